@@ -1,0 +1,31 @@
+"""Unpuzzle states a puzzle declaratively and hands it to an off-the-shelf solver."""
+
+from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat
+from unpuzzle.api.reading import load, load_all, parse
+from unpuzzle.api.solving import check, solve
+from unpuzzle.api.writing import convert, save_picture
+from unpuzzle.core.errors import InputError, OutputError, SolverError, UnpuzzleError, UsageError
+from unpuzzle.core.result import Judgement, Result, Status
+
+__all__ = [
+    "CnfModel",
+    "InputError",
+    "Judgement",
+    "OutputError",
+    "Result",
+    "SolverError",
+    "Status",
+    "UnpuzzleError",
+    "UsageError",
+    "check",
+    "convert",
+    "decode",
+    "export",
+    "load",
+    "load_all",
+    "parse",
+    "save_picture",
+    "solve",
+    "to_cnf",
+    "to_cpsat",
+]

@@ -1,0 +1,1 @@
+"""The calls behind every command. They reach a puzzle only through its `Kind`."""

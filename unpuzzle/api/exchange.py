@@ -1,0 +1,133 @@
+"""Models out to other solvers, and their answers back."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from unpuzzle.api.reading import Location
+from unpuzzle.api.solving import kind_of, solve
+from unpuzzle.core.cnf import Cnf
+from unpuzzle.core.documents import Document
+from unpuzzle.core.errors import InputError, SolverError, UsageError, unknown_choice
+from unpuzzle.core.kind import CnfCodec, Encoding, Kind
+from unpuzzle.core.phrases import printable
+from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.result import Outcome, Result, Status
+from unpuzzle.core.run import Run
+from unpuzzle.core.sources import Source, one_source
+from unpuzzle.encoders import dimacs
+from unpuzzle.models import registry
+from unpuzzle.solvers.answer import Answer, read_answer
+
+_CROSS_CHECK_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class CnfModel:
+    """A puzzle's formula, to add clauses to and hand to any SAT solver."""
+
+    puzzle: Any
+    encoding: Encoding
+
+    @property
+    def cnf(self) -> Cnf:
+        return self.encoding.cnf
+
+    def decode(self, literals: Iterable[int]) -> Any:
+        """The checked solution in a model of the formula."""
+        kind = kind_of(self.puzzle)
+        solution = _codec(kind).decode(self.puzzle, self.cnf.true_names(literals))
+        return kind.vouch_for(self.puzzle, solution, "the SAT solver")
+
+    def dimacs(self) -> str:
+        kind = kind_of(self.puzzle)
+        file = dimacs.ModelFile(kind.name, kind.to_json(self.puzzle), self.encoding)
+        return "".join(dimacs.write(file))
+
+
+def to_cnf(puzzle: AnyPuzzle, **options: Any) -> CnfModel:
+    kind = kind_of(puzzle)
+    kind.check_options("export", options)
+    return CnfModel(puzzle, _codec(kind).encode(puzzle, **options))
+
+
+def to_cpsat(puzzle: AnyPuzzle) -> Any:
+    """An OR-Tools `CpModel` with the puzzle's variables as attributes, and `decode(solver)`."""
+    kind = kind_of(puzzle)
+    if kind.cpsat is None:
+        raise UsageError(f"{kind.name} has no CP-SAT model")
+    return kind.cpsat(puzzle)
+
+
+def formats_of(kind: Kind[Any, Any]) -> list[str]:
+    return ["dimacs"] * bool(kind.cnf) + list(kind.exporters)
+
+
+def export(puzzle: AnyPuzzle, format: str = "dimacs", **options: Any) -> str:
+    """The text of a model's file."""
+    kind = kind_of(puzzle)
+    if format not in formats_of(kind):
+        raise unknown_choice("format", format, formats_of(kind))
+    if format == "dimacs":
+        return to_cnf(puzzle, **options).dimacs()
+    if options:
+        raise UsageError(f"{', '.join(options)} applies only to the dimacs format")
+    return kind.exporters[format](puzzle)
+
+
+def decode(model: Location, answer: Location) -> Result[Any, Any]:
+    """The result that a solver's answer to an exported DIMACS file stands for."""
+    run = Run()
+    loaded = _read_model(_file(model))
+    source = _file(answer)
+    try:
+        outcome = _outcome(loaded, read_answer(source.lines(), loaded.cnf))
+    except InputError as error:
+        raise error.within(source.label) from None
+    run.peak(variables=loaded.cnf.variables, constraints=len(loaded.cnf.clauses))
+    return kind_of(loaded.puzzle).result(loaded.puzzle, "dimacs", outcome, run.seconds, run.stats)
+
+
+def _file(location: Location) -> Source:
+    source = one_source(location)
+    if source.text is not None and "\n" not in source.text:
+        raise InputError("no such file", source=source.label)
+    return source
+
+
+def _codec(kind: Kind[Any, Any]) -> CnfCodec[Any, Any]:
+    if kind.cnf is None:
+        raise UsageError(f"{kind.name} has no CNF")
+    return kind.cnf
+
+
+def _read_model(source: Source) -> CnfModel:
+    try:
+        file = dimacs.read(source.lines(limited=False))
+        name = printable(str(file.puzzle.get("id", source.name)))
+        puzzle = registry.find(file.kind).read(Document(data=file.puzzle), name)
+    except InputError as error:
+        raise error.within(source.label) from None
+    return CnfModel(puzzle, file.encoding)
+
+
+def _outcome(model: CnfModel, answer: Answer) -> Outcome[Any]:
+    if answer.satisfiable:
+        try:
+            return Outcome(Status.SOLVED, (model.decode(answer.true),))
+        except SolverError as error:
+            raise InputError(f"it does not fit the puzzle: {error}") from None
+    if answer.satisfiable is None:
+        return Outcome(Status.UNKNOWN, reason="the solver gave up")
+    if model.encoding.caveat:
+        return Outcome(Status.UNKNOWN, reason=printable(model.encoding.caveat))
+    # The word "unsatisfiable" carries no evidence, and might be the answer to another file.
+    second_opinion = solve(model.puzzle, time_limit=_CROSS_CHECK_SECONDS)
+    if second_opinion.status is Status.SOLVED:
+        raise InputError(
+            "it says unsatisfiable, but the puzzle has a solution: "
+            "it answers another formula, or clauses were added to this one"
+        )
+    backing = second_opinion.reason if second_opinion.status is Status.UNSOLVABLE else ""
+    reason = f"the solver found the formula unsatisfiable; {backing or 'this rests on its word'}"
+    return Outcome(Status.UNSOLVABLE, reason=reason, facts=second_opinion.facts)

@@ -1,0 +1,93 @@
+"""Puzzles from files and text."""
+
+import os
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from unpuzzle.core.documents import Document, documents
+from unpuzzle.core.errors import InputError
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.sources import Source, sources_of
+from unpuzzle.models import registry
+
+Location = str | os.PathLike[str]
+
+
+class Unreadable(NamedTuple):
+    """Stands in a stream of puzzles for one that is bad, so that the rest can go on."""
+
+    name: str
+    error: InputError
+
+
+def parse(kind: str, text: str, **options: Any) -> Any:
+    """The one puzzle in `text`, in any of the kind's forms."""
+    return _only(_read(_kind_reading(kind, options), Source(text=text), options), "the text")
+
+
+def load(kind: str, source: Location, **options: Any) -> Any:
+    """The one puzzle in a file. As on the command line, `source` may be the puzzle itself."""
+    return _only(stream(kind, [source], **options), os.fspath(source))
+
+
+def load_all(kind: str, *sources: Location, **options: Any) -> Iterator[Any]:
+    """Every puzzle in files and folders, read as they are needed."""
+    return map(_or_raise, stream(kind, sources, **options))
+
+
+def stream(
+    kind: str, arguments: Iterable[Location], **options: Any
+) -> Iterator[AnyPuzzle | Unreadable]:
+    found = _kind_reading(kind, options)
+    for argument in arguments:
+        try:
+            sources = sources_of(argument, found.syntax.one_line)
+        except InputError as error:
+            yield Unreadable(error.source or "", error)
+        else:
+            for source in sources:
+                yield from _read(found, source, options)
+
+
+def _kind_reading(name: str, options: dict[str, Any]) -> Kind[Any, Any]:
+    kind = registry.find(name)
+    kind.check_options("read", options)
+    return kind
+
+
+def _read(
+    kind: Kind[Any, Any], source: Source, options: dict[str, Any]
+) -> Iterator[AnyPuzzle | Unreadable]:
+    label, stem = source.label, source.name
+    count = 0
+    try:
+        for count, document in enumerate(documents(source.lines(), kind.syntax), 1):
+            name = stem if count == 1 else f"{stem} #{count}"
+            if not isinstance(document, Document):
+                yield Unreadable(name, document.within(label))
+                continue
+            name = document.title or name
+            try:
+                yield kind.read(document, name, **options)
+            except InputError as error:
+                line = document.start if source.text is None or not label else None
+                yield Unreadable(name, error.within(label, line))
+        if not count:
+            raise InputError(f"there is no puzzle here; one looks like {kind.example}")
+    except InputError as error:
+        yield Unreadable(stem, error.within(label))
+
+
+def _or_raise(item: AnyPuzzle | Unreadable) -> AnyPuzzle:
+    if isinstance(item, Unreadable):
+        raise item.error
+    return item
+
+
+def _only(items: Iterator[AnyPuzzle | Unreadable], label: str) -> AnyPuzzle:
+    first, *others = map(_or_raise, islice(items, 2))
+    if others:
+        raise InputError("it holds several puzzles, and one is needed here", source=label)
+    return first

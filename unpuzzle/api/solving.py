@@ -1,0 +1,108 @@
+"""Solving a puzzle, and checking a person's solution."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from unpuzzle.core.errors import GaveUp, UsageError, unknown_choice
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.result import Judgement, Outcome, Result, Status
+from unpuzzle.core.run import Run
+from unpuzzle.core.text import lines_of
+from unpuzzle.models import registry
+from unpuzzle.solvers import backends
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Request:
+    """How to solve puzzles of one kind. It is checked once, and can be sent to a worker."""
+
+    kind: Kind[Any, Any]
+    engine: str
+    solver: str | None = None
+    time_limit: float | None = None
+    threads: int | None = None
+    seed: int = 0
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if self.engine not in self.kind.engines:
+            raise unknown_choice("engine", self.engine, self.kind.engines)
+        if self.solver is not None:
+            if not self.kind.engines[self.engine].uses_sat:
+                raise UsageError(f"the {self.engine} engine uses no SAT solver")
+            backends.check_name(self.solver)
+        if self.time_limit is not None and not self.time_limit > 0:
+            raise UsageError("the time limit must be more than 0 seconds")
+        if self.threads is not None and not 1 <= self.threads <= 1024:
+            raise UsageError("the number of threads must be from 1 to 1024")
+        if not 0 <= self.seed < 2**31:
+            raise UsageError(f"the seed must be from 0 to {2**31 - 1}")
+        self.kind.check_options("solve", self.options)
+
+    @classmethod
+    def of(
+        cls, kind: Kind[Any, Any], engine: str | None, solver: str | None = None, **settings: Any
+    ) -> "Request":
+        """`engine` may be "sat:glucose4". With none, the first that suits `solver` is taken."""
+        if engine is None:
+            suitable = (name for name, e in kind.engines.items() if e.uses_sat or not solver)
+            engine = next(suitable, next(iter(kind.engines)))
+        engine, _, named = engine.partition(":")
+        return cls(kind, engine, named or solver, **settings)
+
+    @property
+    def label(self) -> str:
+        return f"{self.engine}:{self.solver}" if self.solver else self.engine
+
+    def solve(
+        self,
+        puzzle: AnyPuzzle,
+        on_progress: Progress | None = None,
+        on_step: Callable[[Any], None] | None = None,
+    ) -> Result[Any, Any]:
+        search = self.kind.engines[self.engine].load()  # Imports are no part of the time.
+        run = Run(self.time_limit, self.solver, self.threads, self.seed, on_progress, on_step)
+        try:
+            outcome = self.kind.solve(puzzle, search, run, **self.options)
+        except GaveUp as error:
+            outcome = Outcome(Status.UNKNOWN, reason=str(error))
+        return self.kind.result(puzzle, self.label, outcome, run.seconds, run.stats)
+
+
+def kind_of(puzzle: AnyPuzzle) -> Kind[Any, Any]:
+    if not hasattr(puzzle, "kind"):
+        raise UsageError(f"a puzzle from load() or parse() is needed, not {type(puzzle).__name__}")
+    return registry.find(puzzle.kind)
+
+
+def solve(
+    puzzle: AnyPuzzle,
+    engine: str | None = None,
+    time_limit: float | None = None,
+    *,
+    solver: str | None = None,
+    threads: int | None = None,
+    seed: int = 0,
+    on_progress: Progress | None = None,
+    on_step: Callable[[Any], None] | None = None,
+    **options: Any,
+) -> Result[Any, Any]:
+    """Solve a puzzle. `options` are its kind's own, such as `unique=True`."""
+    settings = {"time_limit": time_limit, "threads": threads, "seed": seed, "options": options}
+    return Request.of(kind_of(puzzle), engine, solver, **settings).solve(
+        puzzle, on_progress, on_step
+    )
+
+
+def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
+    """Judge a solution, given as text or as the `solution` of a result."""
+    kind = kind_of(puzzle)
+    if not isinstance(solution, str):
+        return Judgement.of(kind.check(puzzle, solution) if solution is not None else "it is None")
+    if kind.judge is None:
+        raise UsageError(f"{kind.name} cannot read a solution from text")
+    return kind.judge(puzzle, list(lines_of(solution)))

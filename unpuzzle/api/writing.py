@@ -1,0 +1,56 @@
+"""Puzzles in other forms, and pictures."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from unpuzzle.api.solving import kind_of
+from unpuzzle.core.errors import UsageError, unknown_choice
+from unpuzzle.core.files import replacing
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.result import Result
+from unpuzzle.core.style import Style
+
+
+def forms_of(kind: Kind[Any, Any]) -> list[str]:
+    return ["grid", "json", *kind.writers]
+
+
+def convert(puzzle: AnyPuzzle, to: str, *, ascii: bool = False) -> str:
+    """The puzzle in another form, which reads back as the same puzzle."""
+    kind = kind_of(puzzle)
+    if to == "grid":
+        return f"title: {puzzle.name}\n{kind.draw(puzzle, None, Style(ascii=ascii))}"
+    if to == "json":
+        return json.dumps(kind.to_json(puzzle), ensure_ascii=ascii)
+    if to not in kind.writers:
+        raise unknown_choice("form", to, forms_of(kind))
+    return kind.writers[to](puzzle)
+
+
+def picture_format(path: str | os.PathLike[str]) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in (".svg", ".png"):
+        raise UsageError(f"a picture's name must end in .svg or .png, unlike {os.fspath(path)}")
+    return suffix
+
+
+def save_picture(subject: Result[Any, Any] | AnyPuzzle, path: str | os.PathLike[str]) -> None:
+    """Draw a result, or a puzzle alone, as SVG or PNG according to the file's name."""
+    if isinstance(subject, Result):
+        puzzle, solution = subject.puzzle, subject.solution
+    else:
+        puzzle, solution = subject, None
+    kind, suffix = kind_of(puzzle), picture_format(path)
+    if kind.picture is None:
+        raise UsageError(f"{kind.name} has no pictures")
+    scene = kind.picture(puzzle, solution)
+    with replacing(path) as stream:
+        if suffix == ".svg":
+            stream.write(scene.svg().encode())
+        else:
+            from unpuzzle.core.raster import write_png
+
+            write_png(scene, stream)

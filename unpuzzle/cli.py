@@ -1,0 +1,93 @@
+"""The `solve` command: finds the verb, and turns errors into exit codes."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any, NoReturn
+
+import click
+
+from unpuzzle.commands import parameters
+from unpuzzle.commands import solve as solving
+from unpuzzle.commands.terminal import warn
+from unpuzzle.core.errors import SolverError, UnpuzzleError, unknown_choice
+from unpuzzle.models import registry
+
+_VERBS = ("check", "compare", "convert", "decode", "export")
+
+
+class _Commands(click.Group):
+    """Each kind and each verb is a command, imported only when it is asked for."""
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return [*registry.names(), *_VERBS]
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name in _VERBS:
+            command: click.Command = import_module(f"unpuzzle.commands.{name}").command
+            return command
+        if not registry.has(name):
+            if context.resilient_parsing:
+                return None
+            raise unknown_choice("command", name, self.list_commands(context))
+        return solving.build(registry.find(name))
+
+    def invoke(self, context: click.Context) -> Any:
+        # Caught here, since click would make both exit code 1, which means "no".
+        try:
+            code = super().invoke(context)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            _leave(130)
+        except BrokenPipeError:
+            _leave(0)
+        return code
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog=parameters.examples(
+        "solve traintracks puzzle.txt",
+        "solve traintracks 54-14134544-54234341-48EW.53NE --unique",
+        "solve compare traintracks puzzles/traintracks",
+        "solve export traintracks puzzle.txt -o model.cnf",
+    )
+    + '\n\n\b\nShell completion (or zsh_source, fish_source):\n  eval "$(_SOLVE_COMPLETE=bash_source solve)"'
+    "\n\nExit codes: 0 answered, 1 the answer is no, 2 bad input, 3 gave up, 130 Ctrl-C.",
+)
+@click.version_option(package_name="unpuzzle", message="unpuzzle %(version)s")
+def solve() -> None:
+    """Solve puzzles with constraint solvers, compare them with plain search, export models."""
+
+
+def _leave(code: int) -> NoReturn:
+    """Exit without waiting for a solver's threads, or complaining of a closed pipe."""
+    try:
+        sys.stdout.flush()
+    finally:
+        os._exit(code)
+
+
+def main() -> NoReturn:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        code = solve.main(prog_name="solve", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        code = 2
+    except click.Abort:
+        code = 130
+    except UnpuzzleError as error:
+        warn(f"error: {error}")
+        code = 3 if isinstance(error, SolverError) else 2
+    except MemoryError:
+        warn("error: there is not enough memory for this")
+        code = 3
+    except OSError as error:
+        print(f"error: {error}", file=sys.stderr, flush=True)
+        _leave(2)
+    sys.exit(code or 0)

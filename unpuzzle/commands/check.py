@@ -1,0 +1,44 @@
+"""`solve check KIND PUZZLE SOLUTION`"""
+
+from typing import Any
+
+import click
+
+from unpuzzle.api.reading import load
+from unpuzzle.api.solving import check
+from unpuzzle.commands import parameters
+from unpuzzle.commands.parameters import AnyKind, chosen
+from unpuzzle.commands.terminal import Terminal
+from unpuzzle.core.errors import InputError
+from unpuzzle.core.sources import one_source
+
+
+def build(kind: AnyKind) -> click.Command:
+    @click.command(
+        help="Judge a solution and name the rule that it breaks.\n\nSOLUTION is what `solve` "
+        "prints, as text or JSON, or what a person would write.",
+        epilog=parameters.examples(f"solve check {kind.name} puzzle.txt mine.txt"),
+    )
+    @parameters.source("puzzle")
+    @parameters.source("solution")
+    @parameters.kind_options(kind, "read")
+    @parameters.as_json
+    def command(puzzle: str, solution: str, as_json: bool, **flags: Any) -> int:
+        loaded = load(kind.name, puzzle, **chosen(kind, "read", flags))
+        source = one_source(solution)
+        try:
+            judgement = check(loaded, "\n".join(source.lines()))
+        except InputError as error:
+            raise error.within(source.label) from None
+        terminal = Terminal(as_json)
+        if as_json:
+            verdict = {"correct": judgement.correct, "message": judgement.message}
+            terminal.json({"kind": kind.name, "name": loaded.name, **verdict, **judgement.facts})
+        else:
+            terminal.block(judgement.message)
+        return 0 if judgement else 1
+
+    return command
+
+
+command = parameters.PerKind(build, help="Judge your own solution.")

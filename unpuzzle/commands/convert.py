@@ -1,0 +1,41 @@
+"""`solve convert KIND PUZZLE... --to FORM`"""
+
+from typing import Any
+
+import click
+
+from unpuzzle.api.reading import Unreadable, stream
+from unpuzzle.api.writing import convert, forms_of
+from unpuzzle.commands import parameters
+from unpuzzle.commands.parameters import AnyKind, chosen
+from unpuzzle.commands.terminal import Terminal
+from unpuzzle.core.errors import InputError
+
+
+def build(kind: AnyKind) -> click.Command:
+    @click.command(
+        help="Rewrite puzzles in another form. A form that cannot hold a puzzle refuses it.",
+        epilog=parameters.examples(f"solve convert {kind.name} {kind.example} --to grid"),
+    )
+    @parameters.puzzles
+    @click.option("--to", required=True, type=click.Choice(forms_of(kind)), help="The new form.")
+    @parameters.kind_options(kind, "read")
+    @parameters.ascii
+    def command(puzzles: tuple[str, ...], to: str, ascii: bool, **flags: Any) -> int:
+        terminal = Terminal(ascii=ascii)
+        for item in stream(kind.name, puzzles, **chosen(kind, "read", flags)):
+            if isinstance(item, Unreadable):
+                terminal.error(item.error)
+                continue
+            try:
+                text = convert(item, to, ascii=terminal.style.ascii)
+            except InputError as error:
+                terminal.error(error.within(item.name))
+            else:
+                (terminal.block if "\n" in text else print)(text)
+        return terminal.exit_code
+
+    return command
+
+
+command = parameters.PerKind(build, help="Rewrite puzzles in another form.")

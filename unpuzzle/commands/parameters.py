@@ -1,0 +1,87 @@
+"""Arguments and flags that several commands share, and those that a kind declares."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+from click.shell_completion import CompletionItem
+
+from unpuzzle.core.kind import Kind, Option, Stage
+from unpuzzle.models import registry
+
+AnyKind = Kind[Any, Any]
+
+
+def _complete_files(
+    context: click.Context, parameter: click.Parameter, typed: str
+) -> list[CompletionItem]:
+    return [CompletionItem(typed, type="file")]
+
+
+def source(name: str) -> Callable[[Any], Any]:
+    return click.argument(name, shell_complete=_complete_files)
+
+
+puzzles = click.argument(
+    "puzzles", nargs=-1, required=True, metavar="PUZZLE...", shell_complete=_complete_files
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+ascii = click.option("--ascii", is_flag=True, help="Draw without box characters.")
+threads = click.option("--threads", type=int, metavar="N", help="Threads for each solve.")
+seed = click.option("--seed", type=int, default=0, metavar="N", help="Seed for the solvers.")
+
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def time_limit(default: float | None) -> Callable[[Any], Any]:
+    text = "Give up on a puzzle after this many seconds."
+    return click.option(
+        "--time-limit", type=float, default=default, show_default=True, metavar="S", help=text
+    )
+
+
+def kind_options(kind: AnyKind, *stages: Stage) -> Callable[[Any], Any]:
+    def decorate(command: Any) -> Any:
+        for option in reversed(kind.options_for(*stages)):
+            command = _flag(option)(command)
+        return command
+
+    return decorate
+
+
+def _flag(option: Option) -> Callable[[Any], Any]:
+    name = "--" + option.name.replace("_", "-")
+    if option.type is bool:
+        return click.option(name, is_flag=True, default=None, help=option.help)
+    types = {Path: click.Path(dir_okay=False, path_type=Path)}
+    accepted = (
+        click.Choice(option.choices) if option.choices else types.get(option.type, option.type)
+    )
+    return click.option(name, type=accepted, metavar=option.metavar, help=option.help)
+
+
+def chosen(kind: AnyKind, stage: Stage, values: Mapping[str, Any]) -> dict[str, Any]:
+    """The options of one stage that the user gave."""
+    names = (option.name for option in kind.options_for(stage))
+    return {name: values[name] for name in names if values.get(name) is not None}
+
+
+def examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+
+
+class PerKind(click.Group):
+    """A verb with a subcommand for each kind, so that each has its own flags and help."""
+
+    def __init__(self, build: Callable[[AnyKind], click.Command], **attributes: Any) -> None:
+        super().__init__(**{"subcommand_metavar": "KIND [ARGS]...", **attributes})
+        self.build = build
+
+    def list_commands(self, context: click.Context) -> list[str]:
+        return registry.names()
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        command = self.build(registry.find(name))
+        command.name, command.short_help = name, registry.find(name).summary
+        return command

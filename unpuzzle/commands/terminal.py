@@ -1,0 +1,76 @@
+"""Standard output and standard error: what they can show, and what the exit code will be."""
+
+import json
+import os
+import shutil
+import sys
+from typing import Any, TextIO
+
+from unpuzzle.batch.failure import Failure
+from unpuzzle.core.result import Result, Status
+from unpuzzle.core.style import Style
+
+#: In the order in which they outrank each other.
+EXIT_CODES = {Status.INVALID: 2, Status.UNKNOWN: 3, Status.UNSOLVABLE: 1, Status.SOLVED: 0}
+
+
+def is_lively(stream: TextIO) -> bool:
+    """Whether a stream is a terminal that can redraw and take colour."""
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _encodes_boxes() -> bool:
+    try:
+        "━┃═●".encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        return False
+    return True
+
+
+class Terminal:
+    def __init__(self, as_json: bool = False, ascii: bool = False) -> None:
+        self.as_json = as_json
+        self.style = Style(
+            width=shutil.get_terminal_size((100, 24)).columns,
+            ascii=ascii or not _encodes_boxes(),
+            colour=is_lively(sys.stdout) and not os.environ.get("NO_COLOR"),
+        )
+        self._encode = json.JSONEncoder(ensure_ascii=self.style.ascii).encode
+        self._statuses = {Status.SOLVED}
+        self._blocks = 0
+
+    def note(self, status: Status) -> None:
+        self._statuses.add(status)
+
+    @property
+    def exit_code(self) -> int:
+        return next(code for status, code in EXIT_CODES.items() if status in self._statuses)
+
+    def json(self, data: Any) -> None:
+        sys.stdout.write(self._encode(data) + "\n")
+
+    def block(self, text: str) -> None:
+        """Text about one puzzle, set off from the last as in a file of many."""
+        sys.stdout.write(f"---\n{text}\n" if self._blocks else f"{text}\n")
+        self._blocks += 1
+
+    def result(self, result: Result[Any, Any], **options: Any) -> None:
+        self.note(result.outcome.verdict or result.status)
+        if self.as_json:
+            self.json(result.to_json(**options))
+        else:
+            self.block(result.draw(self.style, **options))
+
+    def failure(self, failure: Failure) -> None:
+        self.error(failure.reason, failure.status)
+        if self.as_json:
+            self.json(failure.to_json())
+
+    def error(self, message: object, status: Status = Status.INVALID) -> None:
+        self.note(status)
+        warn(f"error: {message}")
+
+
+def warn(message: str) -> None:
+    sys.stdout.flush()
+    print(message, file=sys.stderr)

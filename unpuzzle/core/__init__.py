@@ -1,0 +1,1 @@
+"""What every kind of puzzle shares. Nothing here knows a puzzle or a solver."""

@@ -1,0 +1,52 @@
+"""The errors that library code raises. Each message is fit to show to a user as it is."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class UnpuzzleError(Exception):
+    """The base of every error that Unpuzzle raises on purpose."""
+
+
+class InputError(UnpuzzleError):
+    """A file or text cannot be used. `source` and `line` say where, when that is known."""
+
+    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.source = source
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        return f"{place}: {self.cause}" if place else self.cause
+
+    def within(self, source: str | None, line: int | None = None) -> "InputError":
+        """The same error, with whatever it lacked of its place filled in."""
+        if self.source:
+            return self
+        return InputError(self.cause, self.line or line, source)
+
+
+class UsageError(UnpuzzleError):
+    """The request itself is wrong: an unknown engine, or options that do not go together."""
+
+
+class OutputError(UnpuzzleError):
+    """A file cannot be written."""
+
+
+class SolverError(UnpuzzleError):
+    """A solver failed, or gave an answer that the checker rejects."""
+
+
+class GaveUp(UnpuzzleError):
+    """An engine stopped without an answer. The message says why."""
+
+
+def unknown_choice(what: str, given: str, choices: Iterable[str]) -> UsageError:
+    """The error for a name that is not one of `choices`, with the nearest one suggested."""
+    known = list(choices)
+    close = difflib.get_close_matches(given, known, n=1)
+    suggestion = f" Did you mean {close[0]}?" if close else ""
+    return UsageError(f"unknown {what} {given!r}.{suggestion} Choose from: {', '.join(known)}")

@@ -1,0 +1,154 @@
+"""The record with which a kind of puzzle describes itself to the shared code."""
+
+import pkgutil
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal
+
+from unpuzzle.core.cnf import Cnf, Name
+from unpuzzle.core.documents import Syntax
+from unpuzzle.core.errors import SolverError, UsageError, unknown_choice
+from unpuzzle.core.puzzle import P, S
+from unpuzzle.core.result import Judgement, Outcome, Result, Status
+from unpuzzle.core.run import Run
+from unpuzzle.core.scene import Scene
+from unpuzzle.core.style import Style
+
+#: Which of a kind's functions an option is passed to: `read`, `solve`, `draw_result` and
+#: `solution_json`, or the CNF's `encode`.
+Stage = Literal["read", "solve", "show", "export"]
+
+
+@dataclass(frozen=True)
+class Lazy:
+    """A function named as "module:function", so that its libraries load only when it is used."""
+
+    target: str
+
+    def load(self) -> Callable[..., Any]:
+        function: Callable[..., Any] = pkgutil.resolve_name(self.target)
+        return function
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self.load()(*arguments, **options)
+
+
+@dataclass(frozen=True)
+class Option:
+    """A keyword argument in Python, and the flag of the same name on the command line."""
+
+    name: str
+    stage: Stage
+    help: str
+    type: type = bool
+    metavar: str | None = None
+    choices: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Engine:
+    summary: str
+    #: Passed to the kind's `solve`, which calls it.
+    search: Callable[..., Any]
+    #: Whether it runs on `Run.solver`.
+    uses_sat: bool = False
+    #: Whether it reports its steps to `Run.on_step`.
+    watchable: bool = False
+
+    def load(self) -> Callable[..., Any]:
+        return self.search.load() if isinstance(self.search, Lazy) else self.search
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """A puzzle as CNF, with what a reader of the exported file should know."""
+
+    cnf: Cnf
+    #: Lines that explain the named variables.
+    legend: Sequence[str] = ()
+    #: Set when "unsatisfiable" would not prove the puzzle unsolvable: what it shows instead.
+    caveat: str = ""
+
+
+@dataclass(frozen=True)
+class CnfCodec(Generic[P, S]):
+    #: (puzzle, **export options)
+    encode: Callable[..., Encoding]
+    #: Reads a solution from the names of the true variables.
+    decode: Callable[[P, Set[Name]], S]
+
+
+def find_one(puzzle: P, search: Callable[[P, Run], S | None], run: Run) -> Outcome[S]:
+    """The plainest `Kind.solve`: the engine returns a solution, or None if it proved none."""
+    solution = search(puzzle, run)
+    if solution is None:
+        return Outcome(Status.UNSOLVABLE, reason="the engine ruled out every candidate")
+    return Outcome(Status.SOLVED, (solution,))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Kind(Generic[P, S]):
+    name: str
+    summary: str
+    #: A puzzle as one argument, for the examples in the help.
+    example: str
+    options: Sequence[Option] = ()
+
+    syntax: Syntax = field(default_factory=Syntax)
+    #: (document, name, **read options). It reads what `to_json` wrote too.
+    read: Callable[..., P]
+    to_json: Callable[[P], dict[str, Any]]
+    #: The forms besides JSON in which a puzzle can be written.
+    writers: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
+
+    #: The first is the default.
+    engines: Mapping[str, Engine]
+    #: (puzzle, an engine's search, run, **solve options)
+    solve: Callable[..., Outcome[S]] = find_one
+    #: The rule that a solution breaks, or None. It uses no solver.
+    check: Callable[[P, S], str | None]
+    #: Reads and checks a person's solution, given as lines.
+    judge: Callable[[P, Sequence[str]], Judgement] | None = None
+
+    #: A puzzle alone, or with a solution that may be partial.
+    draw: Callable[[P, S | None, Style], str]
+    #: (result, style, **show options)
+    draw_result: Callable[..., str]
+    #: (result, **show options): the keys that a solved result adds to its JSON.
+    solution_json: Callable[..., dict[str, Any]]
+    picture: Callable[[P, S | None], Scene] | None = None
+    #: The partial solutions that lead to a solution, for playing it back.
+    steps: Callable[[P, S], Iterator[S]] | None = None
+
+    cnf: CnfCodec[P, S] | None = None
+    #: The CP-SAT model, as an object with a `decode(solver)` method.
+    cpsat: Callable[[P], Any] | None = None
+    #: Models in forms other than DIMACS, as text.
+    exporters: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
+
+    def options_for(self, *stages: Stage) -> list[Option]:
+        return [option for option in self.options if option.stage in stages]
+
+    def check_options(self, stage: Stage, given: Mapping[str, Any]) -> None:
+        """Refuse a keyword argument that this stage does not take."""
+        for name, value in given.items():
+            option = next((o for o in self.options_for(stage) if o.name == name), None)
+            if option is None:
+                other = next((o.stage for o in self.options if o.name == name), None)
+                belongs = f"; it is a {other} option" if other else ""
+                raise UsageError(f"{self.name} has no {stage} option {name!r}{belongs}")
+            if option.choices and value not in option.choices:
+                raise unknown_choice(name, str(value), option.choices)
+
+    def result(
+        self, puzzle: P, engine: str, outcome: Outcome[S], seconds: float, stats: dict[str, float]
+    ) -> Result[P, S]:
+        """The only way from an outcome to a result, so that no solution escapes the checker."""
+        for solution in outcome.solutions:
+            self.vouch_for(puzzle, solution, engine)
+        return Result(self, puzzle, engine, outcome, seconds, stats)
+
+    def vouch_for(self, puzzle: P, solution: S, origin: str) -> S:
+        if broken := self.check(puzzle, solution):
+            raise SolverError(f"the checker rejects what {origin} found: {broken}")
+        return solution

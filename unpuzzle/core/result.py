@@ -1,0 +1,135 @@
+"""What comes back from solving a puzzle, and from checking a person's solution."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from unpuzzle.core.phrases import duration, plural
+from unpuzzle.core.puzzle import P, S
+from unpuzzle.core.style import Role, Style
+
+if TYPE_CHECKING:
+    from unpuzzle.core.kind import Kind
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    UNSOLVABLE = "unsolvable"
+    UNKNOWN = "unknown"
+    INVALID = "invalid"
+
+
+_ROLES: dict[Status, Role] = {Status.SOLVED: "answer", Status.UNSOLVABLE: "wrong"}
+_EFFORT = ("step", "conflict")
+
+
+class Outcome(NamedTuple, Generic[S]):
+    """What a kind's `solve` found, before it is checked."""
+
+    status: Status
+    solutions: tuple[S, ...] = ()
+    reason: str = ""
+    #: Further findings, as they appear in JSON.
+    facts: Mapping[str, Any] = {}
+    #: Set when the question went beyond "solve it", and the answer to it was not yes.
+    verdict: Status | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Generic[P, S]):
+    """An engine's answer. Every solution in it has passed the kind's checker."""
+
+    kind: "Kind[P, S]"
+    puzzle: P
+    engine: str
+    outcome: Outcome[S]
+    seconds: float
+    stats: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.puzzle.name
+
+    @property
+    def status(self) -> Status:
+        return self.outcome.status
+
+    @property
+    def solution(self) -> S | None:
+        return self.solutions[0] if self.solutions else None
+
+    @property
+    def solutions(self) -> tuple[S, ...]:
+        return self.outcome.solutions
+
+    @property
+    def reason(self) -> str:
+        return self.outcome.reason
+
+    @property
+    def facts(self) -> Mapping[str, Any]:
+        return self.outcome.facts
+
+    def to_json(self, **options: Any) -> dict[str, Any]:
+        """The object that `--json` prints. `options` are the kind's options for showing."""
+        outcome = self.outcome
+        data = {
+            "kind": self.kind.name,
+            "name": self.puzzle.name,
+            "engine": self.engine,
+            "status": outcome.status.value,
+            "seconds": round(self.seconds, 6),
+            "stats": dict(self.stats),
+        }
+        if outcome.reason:
+            data["reason"] = outcome.reason
+        if outcome.solutions:
+            data |= self.kind.solution_json(self, **options)
+        data |= outcome.facts
+        return data
+
+    def draw(self, style: Style | None = None, **options: Any) -> str:
+        """The text that the command prints."""
+        style = style or Style()
+        title = style.paint(f"title: {self.name}", "strong")
+        drawing = self.kind.draw_result(self, style, **options)
+        return f"{title}\n{drawing}\n\n{self.summary(style)}"
+
+    def summary(self, style: Style) -> str:
+        """The status, the time and the engine's effort, and any reason on a line of its own."""
+        status = style.paint(self.status.capitalize(), _ROLES.get(self.status, "given"))
+        effort = [plural(int(self.stats[f"{e}s"]), e) for e in _EFFORT if f"{e}s" in self.stats]
+        line = ", ".join([f"{status} ({self.engine}", duration(self.seconds), *effort]) + ")"
+        return f"{line}\n{self.reason[0].upper()}{self.reason[1:]}." if self.reason else line
+
+    def __str__(self) -> str:
+        return self.draw()
+
+    def __repr__(self) -> str:
+        return f"<Result {self.kind.name} {self.name!r}: {self.status} by {self.engine}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self.kind.picture(self.puzzle, self.solution).svg() if self.kind.picture else None
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What the checker makes of a person's solution. It is true when the solution is right."""
+
+    correct: bool
+    message: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __str__(self) -> str:
+        return self.message
+
+    @classmethod
+    def of(cls, broken_rule: str | None) -> "Judgement":
+        """The judgement that follows from what a kind's `check` returned."""
+        if broken_rule:
+            return cls(False, f"Not a solution: {broken_rule}.")
+        return cls(True, "Correct: it keeps every rule.")

@@ -1,0 +1,1 @@
+"""Building blocks for models. None of them knows a puzzle."""

@@ -1,0 +1,123 @@
+"""Clauses that leave a set of edges one path, with no cycle beside it.
+
+The caller has required the degrees: one edge at each end of the path, and none or two at every
+other node. What is left to rule out is a separate cycle. Each encoding directs the edges and
+then labels the nodes in a way that cannot go round.
+"""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache
+from itertools import count, permutations
+from typing import Any, TypeVar
+
+from unpuzzle.core.cnf import Cnf
+from unpuzzle.encoders.cardinality import at_most_one
+
+Node = TypeVar("Node", bound=Hashable)
+#: The literal that says whether each edge, or each directed arc, is used.
+Links = Mapping[tuple[Node, Node], int]
+
+
+def forbid_cycles(cnf: Cnf, edges: Links[Node], start: Node, end: Node, encoding: str) -> None:
+    ENCODINGS[encoding](cnf, _directed(cnf, edges, start, end), start)
+
+
+def _directed(cnf: Cnf, edges: Links[Node], start: Node, end: Node) -> Links[Node]:
+    """A used edge points one way, and a node has at most one arc in and one out."""
+    arcs: dict[tuple[Node, Node], int] = {}
+    leaving: dict[Node, list[int]] = defaultdict(list)
+    entering: dict[Node, list[int]] = defaultdict(list)
+    for (u, v), edge in edges.items():
+        for tail, head in (u, v), (v, u):
+            arc = arcs[tail, head] = cnf.new()
+            leaving[tail].append(arc)
+            entering[head].append(arc)
+            cnf.add(-arc, edge)
+        cnf.add(-edge, arcs[u, v], arcs[v, u])
+        cnf.add(-arcs[u, v], -arcs[v, u])
+    for group in *leaving.values(), *entering.values():
+        at_most_one(cnf, group)
+    for arc in entering[start] + leaving[end]:
+        cnf.add(-arc)
+    return arcs
+
+
+def _shift_register(cnf: Cnf, arcs: Links[Node], start: Node) -> None:
+    """Each arc steps a linear-feedback shift register, whose period is longer than any cycle.
+
+    It counts like a binary counter, but a step costs one XOR instead of a chain of carries.
+    """
+    nodes = dict.fromkeys([start, *(tail for tail, _ in arcs)])
+    width, tap = _register_longer_than(len(nodes))
+    state = {node: [cnf.new() for _ in range(width)] for node in nodes}
+    following = {}
+    for node, bits in state.items():
+        cnf.add(*bits)  # All zeros would step to itself.
+        a, b, feedback = bits[0], bits[tap], cnf.new()
+        cnf.clauses += [
+            (-a, -b, -feedback),
+            (a, b, -feedback),
+            (a, -b, feedback),
+            (-a, b, feedback),
+        ]
+        following[node] = [*bits[1:], feedback]
+    for (tail, head), arc in arcs.items():
+        for stepped, bit in zip(following[tail], state[head], strict=True):
+            cnf.clauses += [(-arc, -stepped, bit), (-arc, stepped, -bit)]
+    for place, bit in enumerate(state[start]):
+        cnf.add(-bit if place else bit)
+
+
+@cache
+def _register_longer_than(length: int) -> tuple[int, int]:
+    """The width and tap of the narrowest register that visits all its non-zero states."""
+
+    def period(width: int, tap: int) -> int:
+        state = 1
+        for steps in count(1):
+            state = state >> 1 | ((state ^ state >> tap) & 1) << width - 1
+            if state == 1:
+                return steps
+        raise AssertionError
+
+    widths = count(max(2, (length + 1).bit_length()))
+    return next((w, tap) for w in widths for tap in range(1, w) if period(w, tap) == 2**w - 1)
+
+
+def _vertex_elimination(cnf: Cnf, arcs: Links[Node], start: Node) -> None:
+    """Remove the nodes one by one, bridging each path through them, and forbid cycles of two.
+
+    Any cycle shrinks to one of two as its nodes go. Taking the node with the fewest neighbours
+    first keeps the bridges few.
+    """
+    reaches = {pair: cnf.new() for pair in arcs}
+    neighbours: dict[Node, dict[Node, None]] = defaultdict(dict)
+    for (tail, head), arc in arcs.items():
+        cnf.add(-arc, reaches[tail, head])
+        neighbours[tail][head] = None
+
+    tickets = count()
+    queue = [(len(others), next(tickets), node) for node, others in neighbours.items()]
+    heapq.heapify(queue)
+    while queue:
+        degree, _, node = heapq.heappop(queue)
+        if node not in neighbours or degree != len(neighbours[node]):
+            continue
+        others = neighbours.pop(node)
+        for u, v in permutations(others, 2):
+            if (u, v) not in reaches:
+                reaches[u, v] = cnf.new()
+                neighbours[u][v] = None
+            cnf.add(-reaches[u, node], -reaches[node, v], reaches[u, v])
+        for other in others:
+            cnf.add(-reaches[other, node], -reaches[node, other])
+            del neighbours[other][node]
+            heapq.heappush(queue, (len(neighbours[other]), next(tickets), other))
+
+
+ENCODINGS: dict[str, Callable[[Cnf, Links[Any], Any], None]] = {
+    "lfsr": _shift_register,
+    "elimination": _vertex_elimination,
+}

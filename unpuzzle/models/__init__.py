@@ -1,0 +1,1 @@
+"""A folder for each kind of puzzle, and the registry that finds them."""

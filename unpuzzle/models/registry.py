@@ -1,0 +1,44 @@
+"""Finds a kind by its name: among the built-in ones, or through an installed package."""
+
+import copyreg
+import pkgutil
+from functools import cache
+from typing import Any
+
+from unpuzzle.core.errors import UsageError, unknown_choice
+from unpuzzle.core.kind import Kind
+
+_BUILT_IN = {
+    "traintracks": "unpuzzle.models.traintracks:KIND",
+}
+
+
+def names() -> list[str]:
+    return list(_BUILT_IN | _installed())
+
+
+def has(name: str) -> bool:
+    return name in _BUILT_IN or name in _installed()
+
+
+@cache
+def find(name: str) -> Kind[Any, Any]:
+    if not has(name):
+        raise unknown_choice("kind of puzzle", name, names())
+    target = _BUILT_IN.get(name) or _installed()[name]
+    try:
+        kind: Kind[Any, Any] = pkgutil.resolve_name(target)
+    except (ImportError, AttributeError) as error:
+        raise UsageError(f"the package that provides {name} does not load: {error}") from None
+    return kind
+
+
+@cache
+def _installed() -> dict[str, str]:
+    from importlib.metadata import entry_points  # Slow to import, and seldom needed.
+
+    return {point.name: point.value for point in entry_points(group="unpuzzle.kinds")}
+
+
+# A kind travels to a worker process, and back inside a result, as its name.
+copyreg.pickle(Kind, lambda kind: (find, (kind.name,)))

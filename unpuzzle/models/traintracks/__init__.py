@@ -1,0 +1,58 @@
+"""Train Tracks: one track from A to B, with a given number of pieces in each row and column."""
+
+from collections.abc import Iterator, Sequence
+
+from unpuzzle.core.kind import CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.core.result import Judgement
+from unpuzzle.encoders.connectivity import ENCODINGS
+from unpuzzle.models.traintracks import dfs, draw, formats, picture, solve
+from unpuzzle.models.traintracks.check import broken_rule
+from unpuzzle.models.traintracks.formats import objects, solution, tatham, times
+from unpuzzle.models.traintracks.puzzle import Puzzle, Track
+
+
+def _judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
+    return Judgement.of(broken_rule(puzzle, solution.read(puzzle, lines)))
+
+
+def _steps(puzzle: Puzzle, track: Track) -> Iterator[Track]:
+    laid = {}
+    for cell in track.follow(*puzzle.ends[0]):
+        laid[cell] = track.pieces[cell]
+        yield Track(track.width, track.height, dict(laid))
+
+
+KIND = Kind[Puzzle, Track](
+    name=Puzzle.kind,
+    summary="Train Tracks: lay one track from A to B.",
+    example="54-14134544-54234341-48EW.53NE",
+    options=[
+        Option("unique", "solve", "Prove that there is one solution, or show a second."),
+        Option("all", "solve", "List every solution."),
+        Option(
+            "encoding", "export", "How separate loops are ruled out.", str, choices=[*ENCODINGS]
+        ),
+    ],
+    syntax=formats.SYNTAX,
+    read=formats.read,
+    to_json=objects.write,
+    writers={"times": times.write, "tatham": tatham.write, "madness": objects.write_madness},
+    engines={
+        "cpsat": Engine("CP-SAT, with a circuit constraint", Lazy(f"{__name__}.cpsat:tracks")),
+        "sat": Engine(
+            "CNF, with loops cut as they appear", Lazy(f"{__name__}.cnf:tracks"), uses_sat=True
+        ),
+        "dfs": Engine("backtracking in Python, the baseline", dfs.tracks, watchable=True),
+    },
+    solve=solve.solve,
+    check=broken_rule,
+    judge=_judge,
+    draw=draw.grid,
+    draw_result=draw.result,
+    solution_json=draw.result_json,
+    picture=picture.scene,
+    steps=_steps,
+    cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
+    cpsat=Lazy(f"{__name__}.cpsat:build"),
+    exporters={"cpsat": Lazy(f"{__name__}.cpsat:export")},
+)

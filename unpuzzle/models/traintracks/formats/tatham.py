@@ -1,0 +1,72 @@
+"""Simon Tatham's Tracks: a game ID, a URL that holds one, or a save file."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from unpuzzle.core import tatham
+from unpuzzle.core.errors import InputError
+from unpuzzle.core.phrases import plural, quoted
+from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, check_size
+
+_BITS = {"N": 2, "S": 8, "E": 1, "W": 4}
+_DIGITS = {piece: f"{_BITS[piece[0]] + _BITS[piece[1]]:X}" for piece in GLYPHS}
+_PIECES = {digit: piece for piece, digit in _DIGITS.items()}
+_COUNT = re.compile(r"(S?)([0-9]{1,9})")
+
+
+def read(game: tatham.GameId, name: str) -> Puzzle:
+    width, height, description = game
+    check_size(width, height)
+    cells, *clues = description.split(",")
+    if len(clues) != width + height:
+        raise InputError(f"the ID has {len(clues)} counts, and its grid needs {width + height}")
+    cols, exit_column = _counts(clues[:width], "column")
+    rows, entrance_row = _counts(clues[width:], "row")
+    ends = End((entrance_row, 0), "W"), End((height - 1, exit_column), "S")
+    return Puzzle(cols, rows, ends, _pieces(cells, width, height), name=name)
+
+
+def _counts(clues: Sequence[str], line: str) -> tuple[tuple[int, ...], int]:
+    counts, marked = [], []
+    for index, clue in enumerate(clues):
+        if not (match := _COUNT.fullmatch(clue.strip())):
+            raise InputError(f"{quoted(clue)} in the ID is not a count")
+        counts.append(int(match[2]))
+        if match[1]:
+            marked.append(index)
+    if len(marked) != 1:
+        raise InputError(f"the ID marks {plural(len(marked), line)} with S, and must mark one")
+    return tuple(counts), marked[0]
+
+
+def _pieces(text: str, width: int, height: int) -> dict[Cell, Piece]:
+    given, index = {}, 0
+    for symbol in text:
+        if symbol in _PIECES:
+            given[divmod(index, width)] = _PIECES[symbol]
+            index += 1
+        elif "a" <= symbol <= "z":
+            index += ord(symbol) - ord("a") + 1
+        else:
+            raise InputError(f"{quoted(symbol)} in the ID is neither a piece nor a run of cells")
+        if index > width * height:
+            raise InputError(f"the ID describes more than the {width * height} cells of its grid")
+    if index < width * height:
+        raise InputError(f"the ID describes {index} of the {width * height} cells of its grid")
+    return given
+
+
+def write(puzzle: Puzzle) -> str:
+    a, b = check_newspaper_layout(puzzle, "a Tatham ID")
+    cells = ""
+    for is_given, run in groupby(puzzle.cells, puzzle.given.__contains__):
+        if is_given:
+            cells += "".join(_DIGITS[puzzle.given[cell]] for cell in run)
+        else:
+            full, rest = divmod(len(list(run)) - 1, 26)
+            cells += "z" * full + chr(ord("a") + rest)
+    cols = [f"{'S' * (c == b.cell[1])}{count}" for c, count in enumerate(puzzle.cols)]
+    rows = [f"{'S' * (r == a.cell[0])}{count}" for r, count in enumerate(puzzle.rows)]
+    return f"{puzzle.width}x{puzzle.height}:{','.join([cells, *cols, *rows])}"

@@ -1,0 +1,57 @@
+"""The Times code: `54-14134544-54234341-48EW.53NE`. Its rows count from the bottom."""
+
+import re
+
+from unpuzzle.core.errors import InputError
+from unpuzzle.core.phrases import quoted
+from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, piece_of
+
+START = re.compile(r"[0-9]{1,3}-[0-9]\w*-")
+
+_CODE = re.compile(r"([0-9])([0-9])-([0-9]+)-([0-9]+)(?:-(\S*))?")
+_PIECE = re.compile(r"([0-9])([0-9])([NSEW]{2})")
+
+
+def read(text: str, name: str) -> Puzzle:
+    code = _CODE.fullmatch(text.upper())
+    if not code:
+        raise InputError(f"{quoted(text)} is not a Times code: <A><B>-<columns>-<rows>-<pieces>")
+    cols, rows = tuple(map(int, code[3])), tuple(map(int, code[4]))
+
+    def cell(column: int, row: int, what: str) -> Cell:
+        if not (1 <= column <= len(cols) and 1 <= row <= len(rows)):
+            raise InputError(f"{what} is outside the {len(cols)}x{len(rows)} grid")
+        return len(rows) - row, column - 1
+
+    a, b = End(cell(1, int(code[1]), "A"), "W"), End(cell(int(code[2]), 1, "B"), "S")
+    listed: dict[Cell, Piece] = {}
+    for word in filter(None, (code[5] or "").split(".")):
+        match = _PIECE.fullmatch(word)
+        if not match or (piece := piece_of(match[3])) not in GLYPHS:
+            raise InputError(f"{quoted(word)} is not a column, a row and two letters, like 48EW")
+        where = cell(int(match[1]), int(match[2]), f"the piece {word}")
+        if listed.setdefault(where, piece) != piece:
+            raise InputError(f"the piece {word} is in the same cell as another")
+    return Puzzle(cols, rows, (a, b), _straights(a, b) | listed, name=name)
+
+
+def write(puzzle: Puzzle) -> str:
+    a, b = check_newspaper_layout(puzzle, "a Times code")
+    if max(puzzle.width, puzzle.height) > 9:
+        raise InputError("a Times code holds at most 9 rows and 9 columns")
+    pieces = sorted(
+        f"{col + 1}{puzzle.height - row}{piece}"
+        for (row, col), piece in puzzle.given.items() - _straights(a, b).items()
+    )
+    parts = [
+        f"{puzzle.height - a.cell[0]}{b.cell[1] + 1}",
+        "".join(map(str, puzzle.cols)),
+        "".join(map(str, puzzle.rows)),
+        ".".join(pieces),
+    ]
+    return "-".join(filter(None, parts))
+
+
+def _straights(a: End, b: End) -> dict[Cell, Piece]:
+    return {a.cell: "EW", b.cell: "NS"}

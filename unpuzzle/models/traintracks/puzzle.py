@@ -1,0 +1,226 @@
+"""Train Tracks in its own words: cells, sides, pieces, ends, the puzzle and a track."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from unpuzzle.core.errors import InputError
+from unpuzzle.core.phrases import plural
+
+#: (row, column), from 0 at the top left.
+Cell = tuple[int, int]
+#: One of "N", "S", "E" and "W".
+Side = str
+#: The two sides that a piece joins, in the order of SIDES: "NS", "NE", "NW", "SE", "SW", "EW".
+Piece = str
+#: Two neighbouring cells, the upper or left one first.
+Edge = tuple[Cell, Cell]
+
+MAX_SIDE = 200
+SIDES = "NSEW"
+STEP = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1)}
+OPPOSITE = {"N": "S", "S": "N", "E": "W", "W": "E"}
+SIDE_NAMES = {"N": "top", "S": "bottom", "E": "right", "W": "left"}
+GLYPHS = {"EW": "━", "NS": "┃", "SE": "┏", "SW": "┓", "NE": "┗", "NW": "┛"}
+
+
+def piece_of(sides: Iterable[Side]) -> Piece:
+    return "".join(sorted(sides, key=SIDES.index))
+
+
+def beyond(cell: Cell, side: Side) -> Cell:
+    down, right = STEP[side]
+    return cell[0] + down, cell[1] + right
+
+
+def edge_at(cell: Cell, side: Side) -> Edge:
+    other = beyond(cell, side)
+    return (cell, other) if cell < other else (other, cell)
+
+
+def place(cell: Cell) -> str:
+    """A cell as people count it."""
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+class End(NamedTuple):
+    """A border cell, and the side by which the track leaves the grid there."""
+
+    cell: Cell
+    side: Side
+
+    def __str__(self) -> str:
+        return f"the {SIDE_NAMES[self.side]} of {place(self.cell)}"
+
+
+class Line(NamedTuple):
+    """A row or a column, and how many pieces it holds if that is given."""
+
+    name: str
+    cells: list[Cell]
+    pieces: int | None
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Making one checks that it is well formed. Whether it can be solved is the engines' job."""
+
+    kind: ClassVar[str] = "traintracks"
+
+    cols: tuple[int | None, ...]
+    rows: tuple[int | None, ...]
+    #: A, then B.
+    ends: tuple[End, ...]
+    given: Mapping[Cell, Piece] = field(default_factory=dict, hash=False)
+    #: Cells known to hold a piece of some shape, and cells known to hold none.
+    track: frozenset[Cell] = frozenset()
+    empty: frozenset[Cell] = frozenset()
+    name: str = field(default="puzzle", compare=False)
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        self._check_counts()
+        self._check_cells()
+        self._check_ends()
+
+    @property
+    def width(self) -> int:
+        return len(self.cols)
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.cols)
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return [(row, col) for row in range(self.height) for col in range(self.width)]
+
+    @cached_property
+    def edges(self) -> list[Edge]:
+        pairs = ((cell, beyond(cell, side)) for cell in self.cells for side in "ES")
+        return [(cell, other) for cell, other in pairs if other in self]
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The rows, then the columns."""
+        width = self.width
+        return [
+            Line(f"row {r + 1}", self.cells[r * width : (r + 1) * width], count)
+            for r, count in enumerate(self.rows)
+        ] + [
+            Line(f"column {c + 1}", self.cells[c::width], count)
+            for c, count in enumerate(self.cols)
+        ]
+
+    @cached_property
+    def required(self) -> frozenset[Cell]:
+        """Every cell that is known to hold track."""
+        return self.track.union(self.given, (end.cell for end in self.ends))
+
+    def edges_at(self, cell: Cell) -> dict[Side, Edge]:
+        return {side: edge_at(cell, side) for side in SIDES if beyond(cell, side) in self}
+
+    def exits_at(self, cell: Cell) -> list[Side]:
+        return [end.side for end in self.ends if end.cell == cell]
+
+    def _check_counts(self) -> None:
+        for line in self.lines:
+            if line.pieces is not None and not 0 <= line.pieces <= len(line.cells):
+                raise InputError(
+                    f"{line.name} has the count {line.pieces}, "
+                    f"but it has {plural(len(line.cells), 'cell')}"
+                )
+        if None not in self.cols + self.rows:
+            across, down = sum(filter(None, self.cols)), sum(filter(None, self.rows))
+            if across != down:
+                raise InputError(
+                    f"the column counts add up to {across} and the row counts to {down}; "
+                    "they count the same pieces, so one of them is mistyped"
+                )
+
+    def _check_cells(self) -> None:
+        for cell in sorted(self.required | self.empty):
+            if cell not in self:
+                raise InputError(f"{place(cell)} is outside the {self.width}x{self.height} grid")
+        for cell, piece in self.given.items():
+            if piece not in GLYPHS:
+                raise InputError(f"{piece!r} at {place(cell)} is not one of {', '.join(GLYPHS)}")
+        if both := self.required & self.empty:
+            raise InputError(f"{place(min(both))} must hold track, but is marked empty")
+
+    def _check_ends(self) -> None:
+        for end in self.ends:
+            if end.side not in STEP or beyond(*end) in self:
+                raise InputError(f"the end at {place(end.cell)} does not lead off the grid")
+            if end.side not in self.given.get(end.cell, SIDES):
+                raise InputError(f"there is an end at {end}, but the piece there does not reach it")
+        ends = list(dict.fromkeys([*self.ends, *exits(self.given, self.width, self.height)]))
+        if len(ends) > 2:
+            raise InputError(
+                f"there is a third end at {ends[2]}, besides those at {ends[0]} and at {ends[1]}"
+            )
+        if len(set(self.ends)) != 2 or len(self.ends) != 2:
+            raise InputError(
+                f"a track needs two ends, and there {'is one' if self.ends else 'are none'}; "
+                "mark them A and B in the margin, or give pieces that point off the grid"
+            )
+
+
+def check_size(width: int, height: int) -> None:
+    if width < 1 or height < 1:
+        raise InputError("the grid has no cells")
+    if max(width, height) > MAX_SIDE:
+        raise InputError(f"the grid is {width}x{height}, and the limit is {MAX_SIDE}x{MAX_SIDE}")
+
+
+def exits(pieces: Mapping[Cell, Piece], width: int, height: int) -> list[End]:
+    """Where pieces point off the grid. The left comes first, as A does in a newspaper."""
+    ends = (End(cell, side) for side in "WNES" for cell in sorted(pieces) if side in pieces[cell])
+    return [
+        end for end in ends if not (0 <= beyond(*end)[0] < height and 0 <= beyond(*end)[1] < width)
+    ]
+
+
+@dataclass(frozen=True)
+class Track:
+    """Pieces on a grid: a solution, part of one, or a person's attempt."""
+
+    width: int
+    height: int
+    pieces: Mapping[Cell, Piece] = field(hash=False)
+
+    @classmethod
+    def along(cls, puzzle: Puzzle, edges: Iterable[Edge]) -> "Track":
+        """The pieces that the puzzle's ends and these edges make."""
+        sides: dict[Cell, list[Side]] = {}
+        for cell, side in puzzle.ends:
+            sides.setdefault(cell, []).append(side)
+        for first, second in edges:
+            side = "E" if first[0] == second[0] else "S"
+            sides.setdefault(first, []).append(side)
+            sides.setdefault(second, []).append(OPPOSITE[side])
+        return cls(puzzle.width, puzzle.height, {c: piece_of(s) for c, s in sides.items()})
+
+    @property
+    def rows(self) -> list[str]:
+        return [
+            "".join(GLYPHS.get(self.pieces.get((row, col), ""), ".") for col in range(self.width))
+            for row in range(self.height)
+        ]
+
+    def follow(self, cell: Cell, entry: Side) -> Iterator[Cell]:
+        """The cells that a train passes from here, until it runs off the track or comes round."""
+        start = cell
+        while entry in self.pieces.get(cell, ""):
+            yield cell
+            side = self.pieces[cell].replace(entry, "")
+            cell, entry = beyond(cell, side), OPPOSITE[side]
+            if cell == start:
+                return
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)

@@ -1,0 +1,1 @@
+"""Drivers that give every solver a time limit, Ctrl-C and statistics."""

@@ -1,0 +1,96 @@
+"""Runs a SAT back end on a formula that may grow between solves."""
+
+import signal
+from collections.abc import Sequence
+from types import TracebackType
+from typing import Self
+
+import pysolvers
+from pysat.solvers import Solver
+
+from unpuzzle.core.cnf import Cnf
+from unpuzzle.core.run import Run
+from unpuzzle.solvers import backends, external
+
+# CaDiCaL cannot be interrupted, so the clock is read between slices. They are counted in
+# conflicts, not seconds, so that a run does not depend on the speed of the machine.
+_SLICE_WORK = 200_000_000
+_SLICE_CONFLICTS = range(50, 2001)
+
+
+class OverBudget(Exception):
+    """A solve used up the conflicts that it was allowed."""
+
+
+def is_incremental(run: Run) -> bool:
+    """Whether another solve keeps what the last one learned, and so is cheap."""
+    return (run.solver or backends.DEFAULT) in backends.INCREMENTAL
+
+
+class SatSolver:
+    """A context manager. Each solve takes in whatever was added to the formula since the last."""
+
+    def __init__(self, cnf: Cnf, run: Run) -> None:
+        self._cnf = cnf
+        self._run = run
+        self._name = run.solver or backends.DEFAULT
+        self._solver = Solver(name=self._name) if is_incremental(run) else None
+        self._loaded = 0
+        self._conflicts = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        # Ctrl-C leaves a solver in mid-search, where deleting it can abort the process.
+        if self._solver and kind is KeyboardInterrupt:
+            self._solver.solver.delete = lambda: None
+        elif self._solver:
+            self._solver.delete()
+
+    def solve(self, assume: Sequence[int] = (), conflicts: int | None = None) -> set[int] | None:
+        """The true variables of a model, or None if there is none.
+
+        A back end that runs as a program cannot be held to `conflicts`, and runs to the end.
+        """
+        cnf, run = self._cnf, self._run
+        run.peak(variables=cnf.variables, constraints=len(cnf.clauses))
+        if self._solver is None:
+            return external.solve(self._name, cnf, assume, run)
+        with run.building():
+            for clause in cnf.clauses[self._loaded :]:
+                self._solver.add_clause(clause)
+            self._loaded = len(cnf.clauses)
+
+        stop = None if conflicts is None else self._conflicts + conflicts
+        size = _SLICE_WORK // (len(cnf.clauses) + 1)
+        size = min(max(size, _SLICE_CONFLICTS[0]), _SLICE_CONFLICTS[-1])
+        while True:
+            budget = size if stop is None else min(size, stop - self._conflicts)
+            if budget <= 0:
+                raise OverBudget
+            satisfiable = self._slice(self._solver, assume, budget)
+            if satisfiable is not None:
+                return {v for v in self._solver.get_model() if v > 0} if satisfiable else None
+            run.check_time()
+
+    def _slice(self, solver: Solver, assume: Sequence[int], budget: int) -> bool | None:
+        solver.conf_budget(budget)
+        try:
+            satisfiable: bool | None = solver.solve_limited(assume)
+        except pysolvers.error:
+            _rearm_ctrl_c()
+            raise KeyboardInterrupt from None
+        conflicts = solver.accum_stats()["conflicts"]
+        self._run.count(conflicts=conflicts - self._conflicts)
+        self._conflicts = conflicts
+        return satisfiable
+
+
+def _rearm_ctrl_c() -> None:
+    """python-sat jumps out of its signal handler, leaving it installed and the signal blocked."""
+    signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT))
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
