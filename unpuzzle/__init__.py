@@ -6,9 +6,11 @@ from unpuzzle.api.solving import check, solve
 from unpuzzle.api.writing import convert, save_picture
 from unpuzzle.core.errors import InputError, OutputError, SolverError, UnpuzzleError, UsageError
 from unpuzzle.core.result import Judgement, Result, Status
+from unpuzzle.lab.trials import Comparison, compare
 
 __all__ = [
     "CnfModel",
+    "Comparison",
     "InputError",
     "Judgement",
     "OutputError",
@@ -18,6 +20,7 @@ __all__ = [
     "UnpuzzleError",
     "UsageError",
     "check",
+    "compare",
     "convert",
     "decode",
     "export",

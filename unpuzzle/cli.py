@@ -54,7 +54,8 @@ class _Commands(click.Group):
         "solve compare traintracks puzzles/traintracks",
         "solve export traintracks puzzle.txt -o model.cnf",
     )
-    + '\n\n\b\nShell completion (or zsh_source, fish_source):\n  eval "$(_SOLVE_COMPLETE=bash_source solve)"'
+    + "\n\n\b\nShell completion (or zsh_source, fish_source):"
+    '\n  eval "$(_SOLVE_COMPLETE=bash_source solve)"'
     "\n\nExit codes: 0 answered, 1 the answer is no, 2 bad input, 3 gave up, 130 Ctrl-C.",
 )
 @click.version_option(package_name="unpuzzle", message="unpuzzle %(version)s")
@@ -88,6 +89,6 @@ def main() -> NoReturn:
         warn("error: there is not enough memory for this")
         code = 3
     except OSError as error:
-        print(f"error: {error}", file=sys.stderr, flush=True)
+        click.echo(f"error: {error}", err=True)
         _leave(2)
     sys.exit(code or 0)

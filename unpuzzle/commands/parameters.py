@@ -54,7 +54,7 @@ def _flag(option: Option) -> Callable[[Any], Any]:
     name = "--" + option.name.replace("_", "-")
     if option.type is bool:
         return click.option(name, is_flag=True, default=None, help=option.help)
-    types = {Path: click.Path(dir_okay=False, path_type=Path)}
+    types: dict[type, Any] = {Path: click.Path(dir_okay=False, path_type=Path)}
     accepted = (
         click.Choice(option.choices) if option.choices else types.get(option.type, option.type)
     )

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import sys
+from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from unpuzzle.batch.failure import Failure
@@ -53,6 +54,20 @@ class Terminal:
         """Text about one puzzle, set off from the last as in a file of many."""
         sys.stdout.write(f"---\n{text}\n" if self._blocks else f"{text}\n")
         self._blocks += 1
+
+    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """A table whose first column is names and whose others are figures."""
+        from rich import box
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
+        table = Table(box=box.ASCII2 if self.style.ascii else box.SIMPLE_HEAD, show_edge=False)
+        for index, heading in enumerate(headings):
+            table.add_column(Text(heading), justify="right" if index else "left", overflow="fold")
+        for row in rows:
+            table.add_row(*map(Text, row))
+        Console(width=None if sys.stdout.isatty() else 10_000).print(table)
 
     def result(self, result: Result[Any, Any], **options: Any) -> None:
         self.note(result.outcome.verdict or result.status)

@@ -80,7 +80,7 @@ class Result(Generic[P, S]):
             "engine": self.engine,
             "status": outcome.status.value,
             "seconds": round(self.seconds, 6),
-            "stats": dict(self.stats),
+            "stats": {key: round(value, 6) for key, value in self.stats.items()},
         }
         if outcome.reason:
             data["reason"] = outcome.reason

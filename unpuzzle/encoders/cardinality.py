@@ -12,10 +12,7 @@ def exactly(cnf: Cnf, count: int, literals: Sequence[int]) -> None:
     if not 0 <= count <= len(literals):
         contradict(cnf)
     elif literals:
-        _encode(cnf, "equals", count, literals, ENC)
-
-
-ENC = "seqcounter"
+        _encode(cnf, "equals", count, literals, "totalizer")
 
 
 def at_most_one(cnf: Cnf, literals: Sequence[int]) -> None:

@@ -25,7 +25,7 @@ def read_answer(lines: Iterable[str], cnf: Cnf) -> Answer:
     literals: list[int] = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if verdict := _VERDICT.fullmatch(line):
-            verdicts.add(verdict[1] and verdict[1].upper() == "SAT")
+            verdicts.add(verdict[1].upper() == "SAT" if verdict[1] else None)
         elif line[:2] in ("v ", "v\t") or _BARE_LITERALS.fullmatch(line):
             literals += (_literal(word, number) for word in line.removeprefix("v").split())
     if not verdicts:

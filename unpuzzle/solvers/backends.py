@@ -11,7 +11,7 @@ DEFAULT = "cadical195"
 INCREMENTAL = (
     *("cadical103", "cadical153", "cadical195", "cadical300"),
     *("gluecard3", "gluecard4", "glucose3", "glucose4", "glucose42"),
-    *("maplechrono", "maplecm", "maplesat", "mergesat3", "minicard", "minisat22", "minisatgh"),
+    *("maplechrono", "maplecm", "maplesat", "mergesat3", "minicard", "minisat22"),
 )
 #: python-sat's solvers that cannot be stopped, and so run in a process of their own.
 ONE_SHOT = ("kissat404", "lingeling")

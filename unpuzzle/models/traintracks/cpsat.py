@@ -10,6 +10,15 @@ from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.puzzle import Puzzle, Track
 from unpuzzle.solvers import cpsat
 
+# The linear relaxation of a circuit costs far more than it prunes, and there is little in this
+# model for presolve to find.
+PARAMETERS = {
+    "linearization_level": 0,
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+}
+
 
 class TrackModel(cp_model.CpModel):
     """`track[cell]`: the cell holds a piece. `joined[edge]`: the track crosses the edge."""
@@ -83,11 +92,7 @@ def clues_stay(model: TrackModel) -> None:
 def tracks(puzzle: Puzzle, run: Run, limit: int) -> Iterator[Track]:
     with run.building():
         model = build(puzzle)
-    # The linear relaxation of a circuit costs far more here than it prunes.
-    return cpsat.solutions(model, model.read, run, limit, **PARAMS)
-
-
-PARAMS = dict(linearization_level=0)
+    return cpsat.solutions(model, model.read, run, limit, **PARAMETERS)
 
 
 def export(puzzle: Puzzle) -> str:

@@ -1,0 +1,52 @@
+"""What the benchmarks share: timing a whole process, and printing a table as Markdown."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+SOLVE = str(Path(sys.executable).with_name("solve"))
+
+# A child's peak memory starts at its parent's, so a bare interpreter does the measuring.
+_WATCHER = (
+    "import os, sys, time; start = time.perf_counter();"
+    "usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)[2];"
+    "print(time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)"
+)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def process(*command: object, repeat: int = 1, stdin: Path | None = None) -> Cost:
+    """The median wall time and the peak memory of a command. Linux only."""
+    costs = []
+    for _ in range(repeat):
+        with open(stdin or os.devnull) as source:
+            finished = subprocess.run(
+                [sys.executable, "-S", "-c", _WATCHER, *map(str, command)],
+                stdin=source,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
+                text=True,
+                check=True,
+            )
+        if "error" in finished.stderr.lower():
+            raise SystemExit(finished.stderr)
+        seconds, kilobytes = finished.stderr.split()[-2:]
+        costs.append(Cost(float(seconds), int(kilobytes) / 1024))
+    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)

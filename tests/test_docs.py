@@ -1,0 +1,49 @@
+"""Every example in the README and the manual is run."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from tests.support import ROOT, SAMPLES
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+
+
+def without_timings(text):
+    lines = (line.rstrip() for line in text.strip().splitlines())
+    return [re.sub(r"^(Solved|Unsolvable|Unknown) \(.*", r"\1", line) for line in lines]
+
+
+@pytest.fixture(autouse=True)
+def _beside_the_samples(solve, tmp_path):
+    shutil.copytree(SAMPLES, tmp_path / "puzzles")
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_commands_print_what_is_shown(page, solve):
+    for block in blocks(page, "console"):
+        for command, shown in re.findall(r"^\$ solve (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+            finished = solve(*shlex.split(command, comments=True))
+            if shown.strip():
+                assert without_timings(finished.out + finished.err) == without_timings(shown)
+            else:
+                assert finished.code in (0, 1), (command, finished.err)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_python_examples_hold(page):
+    code = "\n".join(blocks(page, "python"))
+    assert "assert " in code
+    exec(compile(code, page.name, "exec"), {"__name__": "example"})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists(), target

@@ -1,0 +1,46 @@
+"""The contract that every kind keeps, on every sample."""
+
+import pickle
+from xml.etree import ElementTree
+
+import pytest
+
+import unpuzzle
+from tests.support import SAMPLES
+from unpuzzle.models import registry
+
+FILES = sorted(path for path in SAMPLES.glob("*/*") if path.stem != "README")
+PUZZLES = [
+    pytest.param(puzzle, id=f"{path.parent.name}/{path.name}/{index}")
+    for path in FILES
+    for index, puzzle in enumerate(unpuzzle.load_all(path.parent.name, path))
+]
+
+
+def test_every_kind_has_samples():
+    assert {path.parent.name for path in FILES} == set(registry.names())
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_no_engine_contradicts_the_default(puzzle):
+    default, *others = registry.find(puzzle.kind).engines
+    result = unpuzzle.solve(puzzle, default)
+    assert result.status == ("unsolvable" if "unsolvable" in puzzle.name.lower() else "solved")
+    for engine in others:
+        assert unpuzzle.solve(puzzle, engine, time_limit=1).status in (result.status, "unknown")
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_what_is_printed_reads_back(puzzle):
+    for form in "grid", "json":
+        for plain in False, True:
+            assert (
+                unpuzzle.parse(puzzle.kind, unpuzzle.convert(puzzle, form, ascii=plain)) == puzzle
+            )
+    result = pickle.loads(pickle.dumps(unpuzzle.solve(puzzle)))
+    assert ElementTree.fromstring(result._repr_svg_()).tag.endswith("svg")
+    if result.solution is None:
+        assert unpuzzle.parse(puzzle.kind, str(result)) == puzzle
+    else:
+        assert unpuzzle.check(puzzle, result.solution)
+        assert unpuzzle.check(puzzle, str(result))

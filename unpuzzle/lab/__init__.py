@@ -1,0 +1,1 @@
+"""Comparing engines: timed runs, their summary and their reports."""
