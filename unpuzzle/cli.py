@@ -1,5 +1,6 @@
 """The `solve` command: finds the verb, and turns errors into exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -72,6 +73,8 @@ def _leave(code: int) -> NoReturn:
 
 
 def main() -> NoReturn:
+    # Importing a solver and building a model make many objects and no garbage.
+    gc.set_threshold(100_000)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -91,4 +94,5 @@ def main() -> NoReturn:
     except OSError as error:
         click.echo(f"error: {error}", err=True)
         _leave(2)
+    gc.freeze()  # Spares the last collection, which takes a tenth of a short run.
     sys.exit(code or 0)

@@ -16,6 +16,7 @@ PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
     [
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode(),
+        f"```text\n{CLEAN}```".replace("┗", "\x1b[33m┗\x1b[0m").replace("5", "５").encode(),
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-be"),
         CLEAN.encode("utf-16-le"),

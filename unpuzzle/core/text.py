@@ -15,7 +15,10 @@ TOO_LARGE = "it is larger than the limit of 256 MB"
 _LOOK_ALIKES = str.maketrans(
     dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # Full-width forms.
 )
+# What comes along when text is copied from a terminal or from Markdown.
+_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*\s*$")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -65,6 +68,8 @@ def _cleaned(lines: Iterable[str], limit: int) -> Iterator[str]:
             raise InputError(TOO_LARGE)
         if "\0" in line:
             raise InputError("this is not a text file")
+        if "\x1b" in line or "```" in line:
+            line = _DECORATION.sub("", line)
         if not line.isascii():
             line = unicodedata.normalize("NFC", line.translate(_LOOK_ALIKES))
         yield line.rstrip(" \r\n\f\v\x1a")

@@ -90,8 +90,14 @@ def forbid_together(cnf: TrackCnf, edges: list[Edge]) -> None:
         contradict(cnf)
 
 
-def encode(puzzle: Puzzle, encoding: str = "lfsr") -> Encoding:
+def default_encoding(puzzle: Puzzle) -> str:
+    """Elimination solves faster, until its size on a wide grid outweighs that."""
+    return "elimination" if len(puzzle.cells) <= 900 else "lfsr"
+
+
+def encode(puzzle: Puzzle, encoding: str | None = None) -> Encoding:
     cnf = build(puzzle)
+    encoding = encoding or default_encoding(puzzle)
     no_loops(cnf, encoding)
     return Encoding(cnf, (*LEGEND, f"Separate loops are ruled out by the {encoding} encoding."))
 
@@ -105,7 +111,7 @@ def tracks(puzzle: Puzzle, run: Run, limit: int) -> Iterator[Track]:
     with run.building():
         cnf = build(puzzle)
         if not sat.is_incremental(run):
-            no_loops(cnf, "lfsr")
+            no_loops(cnf, default_encoding(puzzle))
     with sat.SatSolver(cnf, run) as solver:
         while limit and (true := solver.solve()) is not None:
             edges = [edge for edge, joined in cnf.joined.items() if joined in true]
