@@ -8,6 +8,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from unpuzzle.core.phrases import duration
+
 SOLVE = str(Path(sys.executable).with_name("solve"))
 
 # A child's peak memory starts at its parent's, so a bare interpreter does the measuring.
@@ -44,6 +46,14 @@ def process(*command: object, repeat: int = 1, stdin: Path | None = None) -> Cos
         seconds, kilobytes = finished.stderr.split()[-2:]
         costs.append(Cost(float(seconds), int(kilobytes) / 1024))
     return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def spread(times: Sequence[float], limit: float) -> str:
+    """The median and the worst. A time at the limit is only a bound."""
+    shown = (
+        f"> {limit} s" if t >= limit * 0.99 else duration(t) for t in (median(times), max(times))
+    )
+    return " / ".join(shown)
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -11,7 +11,7 @@ from statistics import median
 import click
 
 import unpuzzle
-from benchmarks.measure import SOLVE, process, table
+from benchmarks.measure import SOLVE, process, spread, table
 from unpuzzle.core.phrases import duration
 from unpuzzle.encoders.connectivity import ENCODINGS
 from unpuzzle.models.traintracks import KIND
@@ -25,12 +25,7 @@ def engines(groups: Groups) -> None:
     def cell(puzzles: Sequence[Puzzle], engine: str) -> str:
         limit = 1 if engine == "dfs" else LIMIT
         results = [unpuzzle.solve(puzzle, engine, limit, threads=1) for puzzle in puzzles]
-        times = [result.seconds for result in results]
-        middle, worst = (
-            f"> {limit} s" if t >= limit * 0.99 else duration(t)
-            for t in (median(times), max(times))
-        )
-        return f"{middle} / {worst}"
+        return spread([result.seconds for result in results], limit)
 
     rows = ([name, *(cell(group, e) for e in KIND.engines)] for name, group in groups.items())
     table(["Median / worst", *KIND.engines], rows)

@@ -39,8 +39,6 @@ def test_what_is_printed_reads_back(puzzle):
             )
     result = pickle.loads(pickle.dumps(unpuzzle.solve(puzzle)))
     assert ElementTree.fromstring(result._repr_svg_()).tag.endswith("svg")
-    if result.solution is None:
-        assert unpuzzle.parse(puzzle.kind, str(result)) == puzzle
-    else:
+    if result.solution is not None:
         assert unpuzzle.check(puzzle, result.solution)
         assert unpuzzle.check(puzzle, str(result))

@@ -52,6 +52,7 @@ class _Commands(click.Group):
     epilog=parameters.examples(
         "solve traintracks puzzle.txt",
         "solve traintracks 54-14134544-54234341-48EW.53NE --unique",
+        "solve pegs english --boards",
         "solve compare traintracks puzzles/traintracks",
         "solve export traintracks puzzle.txt -o model.cnf",
     )

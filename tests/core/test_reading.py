@@ -32,10 +32,12 @@ def test_a_file_reads_the_same_however_it_was_saved(content, tmp_path):
 
 def test_a_file_may_mix_forms_and_name_its_puzzles(tmp_path):
     as_json = unpuzzle.convert(PUZZLE, "json")
-    write_text(tmp_path / "p.txt", f"First\n{CLEAN}---\ntitle: 2\n{EXAMPLE}\n{EXAMPLE}\n{as_json}")
+    write_text(
+        tmp_path / "p.txt", f"First\n{CLEAN}---\ntitle: No. #2\n{EXAMPLE}\n{EXAMPLE}\n{as_json}"
+    )
     puzzles = list(unpuzzle.load_all("traintracks", tmp_path))
     assert puzzles == [PUZZLE] * 4
-    assert [puzzle.name for puzzle in puzzles] == ["First", "2", "p #3", EXAMPLE]
+    assert [puzzle.name for puzzle in puzzles] == ["First", "No. #2", "p #3", EXAMPLE]
 
 
 def test_binary_and_oversized_files_are_refused(tmp_path):

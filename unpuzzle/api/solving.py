@@ -1,7 +1,9 @@
 """Solving a puzzle, and checking a person's solution."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from unpuzzle.core.errors import GaveUp, UsageError, unknown_choice
@@ -9,6 +11,7 @@ from unpuzzle.core.kind import Kind
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Judgement, Outcome, Result, Status
 from unpuzzle.core.run import Run
+from unpuzzle.core.sources import Source
 from unpuzzle.core.text import lines_of
 from unpuzzle.models import registry
 from unpuzzle.solvers import backends
@@ -99,8 +102,14 @@ def solve(
 
 
 def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
-    """Judge a solution, given as text or as the `solution` of a result."""
+    """Judge a solution: text, a file's `Path`, JSON data, a result or a result's `solution`."""
     kind = kind_of(puzzle)
+    if isinstance(solution, Result):
+        solution = solution.solution
+    elif isinstance(solution, Path):
+        solution = "\n".join(Source(solution).lines())
+    elif isinstance(solution, list | dict):
+        solution = json.dumps(solution)
     if not isinstance(solution, str):
         return Judgement.of(kind.check(puzzle, solution) if solution is not None else "it is None")
     if kind.judge is None:

@@ -15,19 +15,19 @@ from unpuzzle.core.style import Style
 
 
 def forms_of(kind: Kind[Any, Any]) -> list[str]:
-    return ["grid", "json", *kind.writers]
+    return list(dict.fromkeys(["grid", "json", *kind.writers]))
 
 
 def convert(puzzle: AnyPuzzle, to: str, *, ascii: bool = False) -> str:
     """The puzzle in another form, which reads back as the same puzzle."""
     kind = kind_of(puzzle)
+    if to in kind.writers:
+        return kind.writers[to](puzzle)
     if to == "grid":
         return f"title: {puzzle.name}\n{kind.draw(puzzle, None, Style(ascii=ascii))}"
     if to == "json":
         return json.dumps(kind.to_json(puzzle), ensure_ascii=ascii)
-    if to not in kind.writers:
-        raise unknown_choice("form", to, forms_of(kind))
-    return kind.writers[to](puzzle)
+    raise unknown_choice("form", to, forms_of(kind))
 
 
 def picture_format(path: str | os.PathLike[str]) -> str:

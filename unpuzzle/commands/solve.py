@@ -27,7 +27,7 @@ def build(kind: AnyKind) -> click.Command:
 
     @click.command(
         help=f"{kind.summary}\n\nPUZZLE is a file, a folder, - for standard input, or the puzzle "
-        f"itself.\n\n\b\nEngines, the default first:\n{engines}",
+        f"itself. {kind.help}\n\n\b\nEngines, the default first:\n{engines}",
         epilog=parameters.examples(
             f"solve {kind.name} puzzle.txt",
             f"solve {kind.name} {kind.example} --picture answer.svg",

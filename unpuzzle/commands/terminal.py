@@ -74,7 +74,7 @@ class Terminal:
         if self.as_json:
             self.json(result.to_json(**options))
         else:
-            self.block(result.draw(self.style, **options))
+            self.block(result.render(self.style, **options))
 
     def failure(self, failure: Failure) -> None:
         self.error(failure.reason, failure.status)

@@ -11,8 +11,13 @@ from unpuzzle.core.fields import required
 from unpuzzle.core.phrases import printable
 from unpuzzle.core.table import PADDING
 
+#: How the line that `solve` prints under a drawing begins.
+STATUS_LINE = re.compile(r"\s*(Solved|Unsolvable|Unknown) \(")
+
 _TITLE = re.compile(r'[\s",;]*title\s*:(.*)', re.I)
 _COMMENT = re.compile(r'(?:^|[\s",;])#.*')
+# A long word with a digit in it is a puzzle's code, perhaps a mistyped one, and no title.
+_CODE = re.compile(r"(?<!\S)(?=\S{0,40}[0-9])\S{12}")
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*([{\]]|$))')
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
@@ -50,11 +55,12 @@ def documents(lines: Iterable[str], syntax: Syntax) -> Iterator[Document | Input
     """Each puzzle's document in turn. Broken JSON is yielded as an error, and the rest go on."""
     block: list[str] = []
     start, title, first = 1, "", True
+    prose = 0  # The number of the last line, while that was a title without its "title:".
     for number, line, is_json in _with_json_joined(lines):
+        named = ":" in line and _TITLE.match(line)
         if "#" in line and syntax.comments and not is_json:
             line = _COMMENT.sub("", line)
         bare = line.strip(PADDING)
-        named = ":" in line and _TITLE.match(line)
         rule = bare.startswith("---") and not bare.strip("-")
         whole = syntax.one_line is not None and syntax.one_line.match(bare)
         if block and (is_json or named or rule or whole):
@@ -76,12 +82,17 @@ def documents(lines: Iterable[str], syntax: Syntax) -> Iterator[Document | Input
         elif not bare or (number == 1 and bare.lower() == "sep="):
             continue
         # Among one-line puzzles a stray line is more likely a mistyped puzzle than a title.
-        elif first and syntax.is_title(bare):
-            title = title or printable(bare)
+        elif first and syntax.is_title(bare) and not _CODE.search(bare):
+            title, prose = title or printable(bare), number
+            continue
         else:
             block, start = [line], number
+        prose = 0
     if block:
         yield Document(block, start, title)
+    elif prose:
+        # Words with no puzzle after them are a mistyped puzzle, and the kind can say how.
+        yield Document([title], prose)
 
 
 def _with_json_joined(lines: Iterable[str]) -> Iterator[tuple[int, str, bool]]:
@@ -130,6 +141,16 @@ def _json_documents(text: str, start: int, title: str) -> Iterator[Document | In
             yield Document((), start, name or title, item)
         else:
             yield InputError("a puzzle in JSON must be an object", start)
+
+
+def solution_lines(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """The numbered lines of a written solution, without its title, comments and status."""
+    for number, line in enumerate(lines, 1):
+        if STATUS_LINE.match(line):
+            return
+        line = _COMMENT.sub("", line)
+        if line.strip(PADDING) and not _TITLE.match(line):
+            yield number, line
 
 
 def json_solution(lines: Sequence[str], key: str) -> Any:

@@ -92,13 +92,15 @@ class Kind(Generic[P, S]):
     summary: str
     #: A puzzle as one argument, for the examples in the help.
     example: str
+    #: What else the help should say.
+    help: str = ""
     options: Sequence[Option] = ()
 
     syntax: Syntax = field(default_factory=Syntax)
     #: (document, name, **read options). It reads what `to_json` wrote too.
     read: Callable[..., P]
     to_json: Callable[[P], dict[str, Any]]
-    #: The forms besides JSON in which a puzzle can be written.
+    #: The forms besides JSON in which a puzzle can be written. "grid" defaults to `draw`.
     writers: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
 
     #: The first is the default.

@@ -89,9 +89,12 @@ class Result(Generic[P, S]):
         data |= outcome.facts
         return data
 
-    def draw(self, style: Style | None = None, **options: Any) -> str:
+    def draw(self, *, width: int = 100, ascii: bool = False, **options: Any) -> str:
         """The text that the command prints."""
-        style = style or Style()
+        self.kind.check_options("show", options)
+        return self.render(Style(width, ascii), **options)
+
+    def render(self, style: Style, **options: Any) -> str:
         title = style.paint(f"title: {self.name}", "strong")
         drawing = self.kind.draw_result(self, style, **options)
         return f"{title}\n{drawing}\n\n{self.summary(style)}"

@@ -1,5 +1,6 @@
 """A picture as a list of plain shapes, and its SVG. One unit is one cell, and y points down."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
@@ -44,6 +45,16 @@ class Label(NamedTuple):
 
 
 Shape = Lines | Box | Disc | Label
+
+
+def arrow(points: Sequence[Point], head: float) -> list[Sequence[Point]]:
+    """The paths of a line through two or more points, with a head at the last."""
+    (x0, y0), (x, y) = points[-2:]
+    angle = math.atan2(y - y0, x - x0)
+    left, right = (
+        (x - head * math.cos(a), y - head * math.sin(a)) for a in (angle - 0.5, angle + 0.5)
+    )
+    return [points, [left, (x, y), right]]
 
 
 @dataclass

@@ -10,6 +10,7 @@ from unpuzzle.core.kind import Kind
 
 _BUILT_IN = {
     "traintracks": "unpuzzle.models.traintracks:KIND",
+    "pegs": "unpuzzle.models.pegs:KIND",
 }
 
 

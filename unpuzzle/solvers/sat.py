@@ -15,7 +15,7 @@ from unpuzzle.solvers import backends, external
 # CaDiCaL cannot be interrupted, so the clock is read between slices. They are counted in
 # conflicts, not seconds, so that a run does not depend on the speed of the machine.
 _SLICE_WORK = 200_000_000
-_SLICE_CONFLICTS = range(50, 2001)
+_SLICE_CONFLICTS = range(50, 20_001)
 
 
 class OverBudget(Exception):
@@ -68,7 +68,9 @@ class SatSolver:
         size = _SLICE_WORK // (len(cnf.clauses) + 1)
         size = min(max(size, _SLICE_CONFLICTS[0]), _SLICE_CONFLICTS[-1])
         while True:
-            budget = size if stop is None else min(size, stop - self._conflicts)
+            # Only the last slices before a time limit are cut to fit.
+            budget = int(size * min(max(run.seconds_left, 0.1), 1))
+            budget = budget if stop is None else min(budget, stop - self._conflicts)
             if budget <= 0:
                 raise OverBudget
             satisfiable = self._slice(self._solver, assume, budget)

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 import unpuzzle
 from tests.models.traintracks import brute_force
-from unpuzzle.core.style import Style
 
 PUZZLE = unpuzzle.parse("traintracks", "42-1420-2221-33SW")
 OPEN = unpuzzle.parse("traintracks", "? ? ?\n- - - 3\n. . . ?\n. . . ?")
@@ -20,6 +19,9 @@ OPEN = unpuzzle.parse("traintracks", "? ? ?\n- - - 3\n. . . ?\n. . . ?")
         "Mine\n  1 4 2 0\nA ew sw x x 2\n  x ne sw x 2\n  x se nw x 2\n  x ns x x 1\n  B",
         ",1,4,2,0\nA,-,SW,,,2\n,,NE,SW,,2\n,,SE,NW,,2\n,,|,,,1",
         '["━┓..", ".┗┓.", ".┏┛.", ".┃.."]',
+        ["━┓..", ".┗┓.", ".┏┛.", ".┃.."],
+        "EW,SW,,\n,NE,SW,\n,SE,NW,\n,NS,,",
+        "━┓\n ┗┓\n ┏┛\n ┃",
     ],
 )
 def test_a_right_solution_is_accepted_however_it_is_written(text):
@@ -44,13 +46,15 @@ def test_the_broken_rule_is_named(puzzle, text, rule):
 
 
 def test_a_grid_of_another_size_is_bad_input():
-    with pytest.raises(unpuzzle.InputError, match="2 rows of 4 cells"):
+    with pytest.raises(unpuzzle.InputError, match="2 rows, not 4"):
         unpuzzle.check(PUZZLE, "━┓..\n.┗┓.")
 
 
 @given(brute_force.puzzles(), st.sampled_from([10, 200]), st.booleans())
 def test_whatever_is_printed_is_accepted(puzzle, width, plain):
     result = unpuzzle.solve(puzzle, "dfs", unique=True)
-    if result.solution:
-        assert unpuzzle.check(puzzle, result.draw(Style(width, plain)))
+    if result.solution is None:
+        assert unpuzzle.parse("traintracks", result.draw(width=width, ascii=plain)) == puzzle
+    else:
+        assert unpuzzle.check(puzzle, result.draw(width=width, ascii=plain))
         assert unpuzzle.check(puzzle, json.dumps(result.to_json()))

@@ -6,7 +6,7 @@ from itertools import combinations
 from unpuzzle.core.cnf import Cnf, Name
 from unpuzzle.core.kind import Encoding
 from unpuzzle.core.run import Run
-from unpuzzle.encoders.cardinality import contradict, exactly
+from unpuzzle.encoders.cardinality import exactly, require_any
 from unpuzzle.encoders.connectivity import forbid_cycles
 from unpuzzle.models.traintracks.puzzle import Edge, Puzzle, Track, edge_at
 from unpuzzle.solvers import sat
@@ -84,10 +84,7 @@ def no_loops(cnf: TrackCnf, encoding: str) -> None:
 
 
 def forbid_together(cnf: TrackCnf, edges: list[Edge]) -> None:
-    if edges:
-        cnf.add(*(-cnf.joined[edge] for edge in edges))
-    else:
-        contradict(cnf)
+    require_any(cnf, [-cnf.joined[edge] for edge in edges])
 
 
 def default_encoding(puzzle: Puzzle) -> str:

@@ -32,8 +32,10 @@ class TrackModel(cp_model.CpModel):
             for a, b in puzzle.edges
         }
 
-    def decode(self, solver: cpsat.Assignment) -> Track:
+    def decode(self, solver: cp_model.CpSolver) -> Track:
         """The checked track in a solver's solution."""
+        if not solver.response_proto.solution:
+            raise SolverError("the solver found no solution to decode")
         track = self.read(solver)
         if broken := broken_rule(self.puzzle, track):
             raise SolverError(f"the checker rejects what CP-SAT found: {broken}")

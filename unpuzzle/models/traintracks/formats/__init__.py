@@ -7,9 +7,13 @@ from unpuzzle.core.tatham import ONE_LINE, SAVE_LINE, game_id
 from unpuzzle.models.traintracks.formats import grid, objects, tatham, times, tokens
 from unpuzzle.models.traintracks.puzzle import Puzzle
 
+_DATE_OR_SIZE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{2,4}|\d+ ?[x×] ?\d+")
+
 
 def _is_title(line: str) -> bool:
-    return tokens.is_prose(line) and not SAVE_LINE.match(line)
+    return bool(tokens.is_prose(line) or _DATE_OR_SIZE.fullmatch(line)) and not SAVE_LINE.match(
+        line
+    )
 
 
 SYNTAX = Syntax(re.compile(f"{times.START.pattern}|{ONE_LINE.pattern}"), _is_title)

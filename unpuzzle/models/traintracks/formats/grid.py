@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from unpuzzle.core.documents import STATUS_LINE
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.phrases import plural, quoted
 from unpuzzle.models.traintracks.formats import tokens
@@ -18,6 +19,7 @@ from unpuzzle.models.traintracks.puzzle import (
     exits,
 )
 
+_TITLES = "a title can always be written as `title: ...`"
 _ROOM = 10 * MAX_SIDE
 
 
@@ -51,6 +53,8 @@ def read(numbered: Sequence[tuple[int, str]], name: str) -> Puzzle:
 
     above, body, below = _margins(lines)
     header = _column_counts(above + below, body)
+    if table and any(b.place - a.place > 1 for a, b in pairwise(header.tokens)):
+        raise InputError("a column has no count; write ? if none is given", header.number)
     rows = [_row(line, header, table is not None) for line in body]
     check_size(len(header.tokens), len(rows))
 
@@ -69,13 +73,17 @@ def read(numbered: Sequence[tuple[int, str]], name: str) -> Puzzle:
 
 
 def _without_footer(numbered: Sequence[tuple[int, str]]) -> tuple[list[int], list[str]]:
-    lines = list(takewhile(lambda line: not tokens.STATUS_LINE.match(line[1]), numbered))
+    if any(text.startswith("Solved (") for _, text in numbered):
+        raise InputError("this is a puzzle beside its solution; `solve convert` prints one alone")
+    lines = list(takewhile(lambda line: not STATUS_LINE.match(line[1]), numbered))
     if len(lines) > _ROOM or any(len(text) > 10 * _ROOM for _, text in lines):
         raise InputError(f"the grid is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
     while lines and tokens.is_prose(lines[-1][1]):
         lines.pop()
     if not lines:
-        raise InputError(f"{quoted(numbered[0][1].strip())} is not a Train Tracks puzzle")
+        raise InputError(
+            f"{quoted(numbered[0][1].strip())} is not a Train Tracks puzzle; {_TITLES}"
+        )
     for number, text in lines:
         if tokens.is_prose(text):
             raise InputError(
@@ -114,7 +122,7 @@ def _margins(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine], lis
 def _column_counts(margins: list[TextLine], body: list[TextLine]) -> TextLine:
     headers = [line for line in margins if line.holds_only_counts]
     if not headers:
-        raise InputError("there is no line of column counts above or below the grid")
+        raise InputError(f"there is no line of column counts above or below the grid; {_TITLES}")
     if not body:
         raise InputError("there are column counts but no rows", headers[0].number)
     header, *others = headers
@@ -179,9 +187,15 @@ def _marked_ends(
     for r, row in enumerate(rows):
         for letter, side in row.markers:
             yield letter, End((r, 0 if side == "W" else len(row.cells) - 1), side)
+    ragged = not delimited and len({row.cells[0].place for row in rows}) > 1
     for lines, r, side in (above, 0, "N"), (below, len(rows) - 1, "S"):
         for line in lines:
             for marker in line.tokens if line.holds_only_markers else ():
+                if ragged and marker.place == 1 and rows[r].cells[0].cell in (UNKNOWN, TRACK):
+                    cause = "the lines have lost their indents; line it up with its column"
+                    raise InputError(
+                        f"it is unclear where {marker.text} stands: {cause}", line.number
+                    )
                 column = _column_of(marker, rows[r].cells, delimited, line.number)
                 yield marker.text.upper(), End((r, column), side)
 

@@ -1,13 +1,11 @@
 """Reads a solution: what `solve` printed, as text or JSON, or a grid that a person filled in."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
-from unpuzzle.core.documents import json_solution
+from unpuzzle.core.documents import json_solution, solution_lines
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.fields import array, string
 from unpuzzle.core.phrases import plural, quoted
-from unpuzzle.core.table import PADDING
 from unpuzzle.models.traintracks.formats import tokens
 from unpuzzle.models.traintracks.formats.tokens import TRACK, UNKNOWN, Token
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, Track, beyond
@@ -18,25 +16,34 @@ Grid = list[list[Token]]
 def read(puzzle: Puzzle, lines: Sequence[str]) -> Track:
     if (rows := json_solution(lines, "solution")) is not None:
         lines = [string(row, "solution") for row in array(rows, "solution")]
-    lines = list(takewhile(lambda line: not tokens.STATUS_LINE.match(line), lines))
-    texts = [line.partition("#")[0] for line in lines if not line.lower().startswith("title:")]
-    texts = [text for text in texts if text.strip(PADDING) and not tokens.is_prose(text)]
-    table = tokens.delimited(texts)
-    tokenised = table or [tokens.spaced(text) for text in texts]
-    for token in (token for line in tokenised for token in line):
-        if not (token.cell or token.is_count or token.is_marker):
-            raise InputError(f"{quoted(token.text)} is not a piece, a . or an x")
+    numbered = {n: text for n, text in solution_lines(lines) if not tokens.is_prose(text)}
+    table = tokens.delimited(list(numbered.values()))
+    tokenised = table or [tokens.spaced(text) for text in numbered.values()]
+    for number, line in zip(numbered, tokenised, strict=True):
+        for token in line:
+            if not (token.cell or token.is_count or token.is_marker):
+                raise InputError(f"{quoted(token.text)} is not a piece, a . or an x", number)
 
-    grid = [cells for line in tokenised if (cells := [token for token in line if token.cell])]
-    if not _fits(grid, puzzle):
-        grid = _under_the_counts(tokenised, puzzle, table is not None) or grid
-    if not _fits(grid, puzzle):
-        widths = " or ".join(map(str, sorted({len(row) for row in grid}))) or "no"
-        raise InputError(
-            f"the solution has {plural(len(grid), 'row')} of {widths} cells, "
-            f"and the puzzle has {puzzle.height} of {puzzle.width}"
-        )
-    return _track(grid, puzzle)
+    typed = [cells for line in tokenised if (cells := [token for token in line if token.cell])]
+    placed = _under_the_counts(tokenised, puzzle, table is not None)
+    for grid in typed, placed, _with_blanks(typed, puzzle, table is not None):
+        if _fits(grid, puzzle):
+            return _track(grid, puzzle)
+    if len(typed) != puzzle.height:
+        raise InputError(f"the solution has {plural(len(typed), 'row')}, not {puzzle.height}")
+    index, row = next((i, row) for i, row in enumerate(typed, 1) if len(row) != puzzle.width)
+    raise InputError(
+        f"row {index} of the solution has {plural(len(row), 'cell')}, not {puzzle.width}"
+    )
+
+
+def _with_blanks(typed: Grid, puzzle: Puzzle, delimited: bool) -> Grid:
+    """A bare grid whose empty cells were left blank, a field or a character for each cell."""
+    places = range(puzzle.width) if delimited else range(1, puzzle.width + 1)
+    if any(t.place not in places or t.cell == UNKNOWN for row in typed for t in row):
+        return []
+    rows = [{token.place: token for token in row} for row in typed]
+    return [[row.get(place, Token(UNKNOWN, place)) for place in places] for row in rows]
 
 
 def _fits(grid: Grid, puzzle: Puzzle) -> bool:

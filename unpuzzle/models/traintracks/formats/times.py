@@ -7,14 +7,14 @@ from unpuzzle.core.phrases import quoted
 from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, piece_of
 
-START = re.compile(r"[0-9]{1,3}-[0-9]\w*-")
+START = re.compile(r"[0-9]{1,3}[-–][0-9]\w*[-–]")
 
 _CODE = re.compile(r"([0-9])([0-9])-([0-9]+)-([0-9]+)(?:-(\S*))?")
 _PIECE = re.compile(r"([0-9])([0-9])([NSEW]{2})")
 
 
 def read(text: str, name: str) -> Puzzle:
-    code = _CODE.fullmatch(text.upper())
+    code = _CODE.fullmatch(text.upper().replace("–", "-"))
     if not code:
         raise InputError(f"{quoted(text)} is not a Times code: <A><B>-<columns>-<rows>-<pieces>")
     cols, rows = tuple(map(int, code[3])), tuple(map(int, code[4]))

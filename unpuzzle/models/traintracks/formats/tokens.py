@@ -24,8 +24,6 @@ _MEANINGS = {symbol: meaning for meaning, symbols in _SPELLINGS.items() for symb
 _TOKEN = re.compile(r'[0-9]+|[NSEWnsew]{2}|[^\s,;"]')
 _SPREADSHEET_NUMBER = re.compile(r"([0-9]+)[.,]0+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-#: How the lines that `solve` prints under a grid begin.
-STATUS_LINE = re.compile(r"\s*(Solved|Unsolvable|Unknown) \(")
 
 
 class Token(NamedTuple):

@@ -1,0 +1,89 @@
+"""Peg solitaire: the engines over several orders of the jumps, the export, and the long counts."""
+
+import json
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+
+import click
+
+import unpuzzle
+from benchmarks.measure import SOLVE, process, spread, table
+from unpuzzle.core.phrases import duration
+from unpuzzle.models.pegs.puzzle import Puzzle
+
+ORDERS = 9
+SLOW_ORDERS = 3
+HORIZON = 16
+
+
+def times(puzzles: Sequence[Puzzle], engine: str, orders: int, limit: float) -> list[float]:
+    results = [unpuzzle.solve(p, engine, limit, seed=s) for p in puzzles for s in range(orders)]
+    return [limit if result.status == "unknown" else result.seconds for result in results]
+
+
+def engines(problems: Sequence[Puzzle]) -> None:
+    command = ["sgt-pegs", "--generate", "40", "9x9random"]
+    ids = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    named = {
+        name: [unpuzzle.parse("pegs", name)] for name in ("english", "french", "diamond", "wiegleb")
+    }
+    groups = [(f"`{name}`, {ORDERS} orders", board, ORDERS) for name, board in named.items()]
+    groups.append((f"{len(problems)} reference problems", list(problems), 1))
+    groups.append(("40 fresh random 9×9", [unpuzzle.parse("pegs", line) for line in ids], 1))
+    table(
+        ["Median / worst", "sat"],
+        ([name, spread(times(puzzles, "sat", orders, 30), 30)] for name, puzzles, orders in groups),
+    )
+    fast = median(times(named["english"], "sat", ORDERS, 30))
+    slow = times(named["english"], "sat-sequential", SLOW_ORDERS, 20)
+    ratio = f"{'over ' * (median(slow) >= 20)}{median(slow) / fast:.0f}×"
+    table(
+        [f"`english`, {SLOW_ORDERS} orders", "Median / worst", "sat is faster by"],
+        [["sat-sequential", spread(slow, 20), ratio]],
+    )
+
+
+def commands(folder: Path) -> None:
+    model = folder / "english.cnf"
+    model.write_text(unpuzzle.export(unpuzzle.parse("pegs", "english"), horizon=HORIZON))
+    runs = ["english", "wiegleb", "english --count-solutions", "english --fewest-moves"]
+    rows = [[f"`solve pegs {run}`", process(SOLVE, "pegs", *run.split())] for run in runs]
+    rows.append(
+        [f"`cadical` on `english`, `--horizon {HORIZON}`", process("cadical", "-t", 120, model)]
+    )
+    table(["Whole command", "Cost"], rows)
+
+
+def long_runs(lines: Sequence[str]) -> None:
+    """The published figures that are too slow for the tests."""
+    english = unpuzzle.parse("pegs", "english")
+    result = unpuzzle.solve(english, count_solutions=True, fewest_moves=True)
+    print(f"\nEnglish game: {result.reason}.")
+    wanted = {unpuzzle.parse("pegs", line): json.loads(line).get("min_moves") for line in lines}
+    results = {
+        puzzle: result if puzzle == english else unpuzzle.solve(puzzle, fewest_moves=True)
+        for puzzle, moves in wanted.items()
+        if moves
+    }
+    matched = sum(
+        r.facts["minimal"] and r.to_json()["moves"] == wanted[p] for p, r in results.items()
+    )
+    slowest = duration(max(r.seconds for r in results.values()))
+    print(f"\n{matched} of {len(results)} known minima are matched and proved, within {slowest}.")
+
+
+@click.command(help=__doc__)
+@click.argument("data", type=click.Path(exists=True, path_type=Path))
+def main(data: Path) -> None:
+    lines = (data / "pegs/problems.jsonl").read_text().splitlines()
+    engines([unpuzzle.parse("pegs", line) for line in lines])
+    with tempfile.TemporaryDirectory() as folder:
+        commands(Path(folder))
+    long_runs(lines)
+
+
+if __name__ == "__main__":
+    main()

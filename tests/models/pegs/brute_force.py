@@ -1,0 +1,50 @@
+"""Random small problems, and every solution found by trying every jump."""
+
+from functools import cache
+
+from hypothesis import strategies as st
+
+from unpuzzle.models.pegs.puzzle import Puzzle
+
+LINES = {"square": [(0, 1), (1, 0)], "triangle": [(0, 1), (1, 0), (1, 1)]}
+
+
+def successors(puzzle, pegs):
+    for row, col in sorted(pegs):
+        for down, right in LINES[puzzle.lattice]:
+            for sign in 1, -1:
+                over, to = ((row + k * sign * down, col + k * sign * right) for k in (1, 2))
+                if over in pegs and to in puzzle.holes and to not in pegs:
+                    yield (row, col), to, pegs - {(row, col), over} | {to}
+
+
+def study(puzzle):
+    """The number of solutions, and the fewest moves or None."""
+
+    @cache
+    def finish(pegs, landed):
+        if pegs == puzzle.goal or (puzzle.goal is None and len(pegs) == 1):
+            return 1, 0
+        ways = [
+            (finish(after, to), source != landed) for source, to, after in successors(puzzle, pegs)
+        ]
+        moves = [fewest + new for (count, fewest), new in ways if count]
+        return sum(count for (count, _), _ in ways), min(moves, default=None)
+
+    return finish(puzzle.start, None)
+
+
+@st.composite
+def puzzles(draw):
+    lattice = draw(st.sampled_from(["square", "triangle"]))
+    cells = [(r, c) for r in range(4) for c in range(4 if lattice == "square" else r + 1)]
+    some = st.sets(st.sampled_from(cells), max_size=3)
+    holes = frozenset(cells) - draw(some)
+    start = holes - draw(some) - {draw(st.sampled_from(cells))}
+    # A goal reached by play is solvable; moving one of its pegs mostly makes it not.
+    goal = start
+    for _ in range(draw(st.integers(0, 12))):
+        if options := list(successors(Puzzle(holes, start, None, lattice), goal)):
+            goal = draw(st.sampled_from(options))[2]
+    near = frozenset(sorted(goal)[1:]) | {draw(st.sampled_from(sorted(holes)))}
+    return Puzzle(holes, start, draw(st.sampled_from([goal, near, None])), lattice)

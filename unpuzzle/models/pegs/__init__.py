@@ -1,0 +1,62 @@
+"""Peg solitaire: jump pegs over each other until the goal is left."""
+
+from collections.abc import Iterator, Sequence
+
+from unpuzzle.core.kind import CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.core.result import Judgement
+from unpuzzle.models.pegs import beam, dfs, draw, formats, picture, solve
+from unpuzzle.models.pegs.boards import NAMED
+from unpuzzle.models.pegs.check import broken_rule
+from unpuzzle.models.pegs.formats import solution, tatham
+from unpuzzle.models.pegs.puzzle import Plan, Puzzle
+
+
+def _judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
+    return Judgement.of(broken_rule(puzzle, solution.read(lines)))
+
+
+def _steps(puzzle: Puzzle, plan: Plan) -> Iterator[Plan]:
+    return (Plan(plan.jumps[:made]) for made in range(len(plan.jumps) + 1))
+
+
+KIND = Kind[Puzzle, Plan](
+    name=Puzzle.kind,
+    summary="Peg solitaire: jump pegs until the goal is left.",
+    example="english",
+    help=f"The named boards are {', '.join(NAMED)}.",
+    options=[
+        Option("vacate", "read", "Start with a peg in every hole but this one.", str, "R,C|d4"),
+        Option("finish", "read", "End with one peg in this hole.", str, "R,C|d4|any"),
+        Option("peg", "read", "The symbol that stands for a peg.", str, "SYMBOL"),
+        Option("symmetries", "solve", "Also list the solution's rotations and reflections."),
+        Option("fewest_moves", "solve", "Minimise the runs of jumps by one peg."),
+        Option("count_solutions", "solve", "Count the solutions and the positions."),
+        Option("boards", "show", "Print every position."),
+        Option("horizon", "export", "Allow only this many parallel steps.", int, "N"),
+    ],
+    syntax=formats.SYNTAX,
+    read=formats.read,
+    to_json=formats.to_json,
+    writers={"grid": formats.to_text, "tatham": tatham.write},
+    engines={
+        "sat": Engine(
+            "SAT planning: relax, then schedule", Lazy(f"{__name__}.relax:plan"), uses_sat=True
+        ),
+        "sat-sequential": Engine(
+            "the textbook encoding, one jump a step",
+            Lazy(f"{__name__}.cnf:plan_sequentially"),
+            uses_sat=True,
+        ),
+        "dfs": Engine("depth-first search in Python, the baseline", dfs.plan),
+        "beam": Engine("beam search in Python, which may miss a plan", beam.plan),
+    },
+    solve=solve.solve,
+    check=broken_rule,
+    judge=_judge,
+    draw=draw.board,
+    draw_result=draw.result,
+    solution_json=draw.result_json,
+    picture=picture.scene,
+    steps=_steps,
+    cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
+)

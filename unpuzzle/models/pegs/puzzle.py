@@ -1,0 +1,128 @@
+"""Peg solitaire in its own words: holes, jumps, the board, the problem and a plan."""
+
+import random
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from unpuzzle.core.errors import InputError
+
+#: (row, column), from 0 at the top left of the drawing. On a triangle, the place in the row.
+Hole = tuple[int, int]
+#: The holes that hold a peg.
+Position = frozenset[Hole]
+
+MAX_HOLES = 400
+DIRECTIONS = {
+    "square": [(0, 1), (1, 0), (0, -1), (-1, 0)],
+    "triangle": [(0, 1), (1, 0), (1, 1), (0, -1), (-1, 0), (-1, -1)],
+}
+HOLE_NAME = re.compile(r"([a-zA-Z]{1,2})([0-9]{1,3})")
+
+
+def column_name(column: int) -> str:
+    """a to z, then aa, ab and so on."""
+    more, last = divmod(column, 26)
+    return (column_name(more - 1) if more else "") + chr(ord("a") + last)
+
+
+def name_of(hole: Hole) -> str:
+    return f"{column_name(hole[1])}{hole[0] + 1}"
+
+
+def hole_named(name: str) -> Hole | None:
+    if not (match := HOLE_NAME.fullmatch(name)):
+        return None
+    column = 0
+    for letter in match[1].lower():
+        column = column * 26 + ord(letter) - ord("a") + 1
+    return int(match[2]) - 1, column - 1
+
+
+class Jump(NamedTuple):
+    source: Hole
+    target: Hole
+
+    @property
+    def over(self) -> Hole:
+        return (self.source[0] + self.target[0]) // 2, (self.source[1] + self.target[1]) // 2
+
+    @property
+    def holes(self) -> tuple[Hole, Hole, Hole]:
+        return self.source, self.over, self.target
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    kind: ClassVar[str] = "pegs"
+
+    holes: frozenset[Hole]
+    start: Position
+    #: None stands for one peg anywhere.
+    goal: Position | None = None
+    lattice: str = "square"
+    name: str = field(default="puzzle", compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.holes:
+            raise InputError("the board has no holes")
+        if len(self.holes) > MAX_HOLES:
+            raise InputError(f"the board has {len(self.holes)} holes, and the limit is {MAX_HOLES}")
+        if max(map(max, self.holes)) >= MAX_HOLES:
+            raise InputError(f"the board spans more than {MAX_HOLES} rows or columns")
+        if outside := (self.start | (self.goal or frozenset())) - self.holes:
+            raise InputError(f"{name_of(min(outside))} is not a hole of the board")
+
+    @cached_property
+    def jumps(self) -> list[Jump]:
+        """Every jump that the board allows, in some position or other."""
+        lines = (
+            Jump((row, col), (row + 2 * down, col + 2 * right))
+            for row, col in sorted(self.holes)
+            for down, right in DIRECTIONS[self.lattice]
+        )
+        return [jump for jump in lines if self.holes.issuperset(jump.holes)]
+
+    def shuffled_jumps(self, seed: int) -> list[Jump]:
+        """The order of the jumps sways a search more than anything else, so a seed decides it."""
+        return random.Random(seed).sample(self.jumps, len(self.jumps))
+
+    @property
+    def length(self) -> int:
+        """How many jumps any solution has, since each takes one peg."""
+        return len(self.start) - (1 if self.goal is None else len(self.goal))
+
+    def is_goal(self, position: Position) -> bool:
+        return len(position) == 1 if self.goal is None else position == self.goal
+
+
+@dataclass(frozen=True)
+class Plan:
+    jumps: tuple[Jump, ...]
+
+    @classmethod
+    def of(cls, jumps: Iterable[Jump]) -> "Plan":
+        return cls(tuple(jumps))
+
+    @property
+    def moves(self) -> list[list[Hole]]:
+        """The runs of jumps by one peg, each as the holes where it stands."""
+        runs: list[list[Hole]] = []
+        for source, target in self.jumps:
+            if runs and runs[-1][-1] == source:
+                runs[-1].append(target)
+            else:
+                runs.append([source, target])
+        return runs
+
+    def positions(self, start: Position) -> Iterator[Position]:
+        """The start, and the position after each jump."""
+        yield start
+        for jump in self.jumps:
+            start = start.symmetric_difference(jump.holes)
+            yield start
+
+    def __str__(self) -> str:
+        return "\n".join("-".join(map(name_of, move)) for move in self.moves)

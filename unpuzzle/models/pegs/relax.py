@@ -1,0 +1,130 @@
+"""The `sat` engine: relax, then schedule.
+
+Finding a plan is hard because of the many orders of its jumps. So one formula picks *which*
+jumps to make, knowing their order only near the two ends, and a second, small one orders them.
+"""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from itertools import count
+from typing import NamedTuple
+
+from unpuzzle.core.cnf import Cnf
+from unpuzzle.core.run import Run
+from unpuzzle.encoders.cardinality import equal, require_any, unary_number, unary_sum
+from unpuzzle.models.pegs.cnf import build, ends_in_the_goal, timeline
+from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, Puzzle
+from unpuzzle.solvers.sat import OverBudget, SatSolver, is_incremental
+
+_END_STEPS = 2
+_SCHEDULE_STEPS = 20
+_SCHEDULE_CONFLICTS = 3_000
+_RELAXATION_CONFLICTS = 20_000
+_PROPOSALS = 3
+_COMPLETE_CONFLICTS = 3_000
+_ROUNDS_BEFORE_COMMITTING = 3
+
+
+class Caps(NamedTuple):
+    #: How often the middle may make one jump, and how many pegs may pass through one hole.
+    repeats: int
+    traffic: int
+
+
+# Tight caps give sets that are far more often schedulable, so looser ones get few turns.
+_ROUND = [*[Caps(1, 4)] * 5, Caps(2, 4), *[Caps(1, 4)] * 5, Caps(2, 6)]
+
+
+class Relaxation(Cnf):
+    """A few real steps at each end, and between them only how often each jump is made."""
+
+    def __init__(self, puzzle: Puzzle, jumps: list[Jump], caps: Caps) -> None:
+        super().__init__()
+        self.caps = caps
+        steps = min(_END_STEPS, puzzle.length // 2)
+        self.opening = timeline(self, puzzle, jumps, steps)
+        self.ending = timeline(self, puzzle, jumps, steps)
+        self.repeats = {jump: unary_number(self, caps.repeats) for jump in jumps}
+        self.used = {jump: self.new() for jump in jumps}
+
+
+def relax(puzzle: Puzzle, jumps: list[Jump], caps: Caps) -> Relaxation:
+    cnf = Relaxation(puzzle, jumps, caps)
+    cnf.opening.fix(0, puzzle.start)
+    ends_in_the_goal(cnf.ending, puzzle)
+    cnf.opening.no_step_is_idle()
+    cnf.ending.no_step_is_idle()
+    for hole in sorted(puzzle.holes):
+        pegs_in_equal_pegs_out(cnf, hole)
+    used_means_made_somewhere(cnf)
+    return cnf
+
+
+def pegs_in_equal_pegs_out(cnf: Relaxation, hole: Hole) -> None:
+    """Across the middle: before + jumps into the hole = after + jumps from or over it."""
+    gains, losses = [[cnf.opening.states[-1][hole]]], [[cnf.ending.states[0][hole]]]
+    for jump, repeats in cnf.repeats.items():
+        if hole in jump.holes:
+            (gains if hole == jump.target else losses).append(repeats)
+    equal(cnf, unary_sum(cnf, gains, cnf.caps.traffic), unary_sum(cnf, losses, cnf.caps.traffic))
+
+
+def used_means_made_somewhere(cnf: Relaxation) -> None:
+    for jump, used in cnf.used.items():
+        places = [step[jump] for step in cnf.opening.steps + cnf.ending.steps]
+        places.append(cnf.repeats[jump][0])
+        cnf.add(-used, *places)
+        cnf.clauses += [(-place, used) for place in places]
+
+
+def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[list[Jump]]:
+    """Sets of jumps that might make a plan.
+
+    One formula's next set is much like its last, so after a few it is built in a new order.
+    """
+    for turn, caps in enumerate(_ROUND, round * len(_ROUND)):
+        with run.building():
+            cnf = relax(puzzle, puzzle.shuffled_jumps(run.seed + (turn << 32)), caps)
+        with SatSolver(cnf, run) as solver, suppress(OverBudget):
+            for _ in range(_PROPOSALS):
+                if (true := solver.solve(conflicts=_RELAXATION_CONFLICTS * (round + 1))) is None:
+                    break
+                yield [jump for jump, used in cnf.used.items() if used in true]
+                require_any(cnf, [used for used in cnf.used.values() if used not in true])
+
+
+def schedule(puzzle: Puzzle, jumps: list[Jump], run: Run) -> Plan | None:
+    """A plan made of these jumps, if one is quickly found."""
+    run.count(schedules=1)
+    with run.building():
+        game = build(puzzle, jumps, min(puzzle.length, _SCHEDULE_STEPS))
+    with SatSolver(game.cnf, run) as solver, suppress(OverBudget):
+        if (true := solver.solve(conflicts=_SCHEDULE_CONFLICTS)) is not None:
+            return Plan.of(game.plan(true))
+    return None
+
+
+def plan(puzzle: Puzzle, run: Run) -> Plan | None:
+    """Rounds of the relaxation, each with the jumps reordered, alternate with the full encoding.
+
+    The relaxation has caps, so only the full encoding can prove that there is no plan.
+    """
+    with ExitStack() as stack:
+        solver = None
+        for round in count():
+            for jumps in proposals(puzzle, run, round):
+                if found := schedule(puzzle, jumps, run):
+                    return found
+            run.report(f"round {round + 1}: no plan yet")
+            # A solver that runs as a program takes no budget, and would never hand back its turn.
+            if not is_incremental(run) and round < _ROUNDS_BEFORE_COMMITTING:
+                continue
+            if solver is None:
+                with run.building():
+                    game = build(puzzle, puzzle.jumps, puzzle.length)
+                    game.no_action_waits()
+                solver = stack.enter_context(SatSolver(game.cnf, run))
+            with suppress(OverBudget):
+                true = solver.solve(conflicts=_COMPLETE_CONFLICTS * (round + 1) ** 2)
+                return None if true is None else Plan.of(game.plan(true))
+    raise AssertionError("count() does not end")
