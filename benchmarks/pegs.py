@@ -15,7 +15,7 @@ from unpuzzle.core.phrases import duration
 from unpuzzle.models.pegs.puzzle import Puzzle
 
 ORDERS = 9
-SLOW_ORDERS = 3
+SLOW_ORDERS = 5
 HORIZON = 16
 
 
@@ -38,11 +38,11 @@ def engines(problems: Sequence[Puzzle]) -> None:
         ([name, spread(times(puzzles, "sat", orders, 30), 30)] for name, puzzles, orders in groups),
     )
     fast = median(times(named["english"], "sat", ORDERS, 30))
-    slow = times(named["english"], "sat-sequential", SLOW_ORDERS, 20)
-    ratio = f"{'over ' * (median(slow) >= 20)}{median(slow) / fast:.0f}×"
+    slow = times(named["english"], "sat-sequential", SLOW_ORDERS, 15)
+    ratio = f"{'over ' * (median(slow) >= 15)}{median(slow) / fast:.0f}×"
     table(
         [f"`english`, {SLOW_ORDERS} orders", "Median / worst", "sat is faster by"],
-        [["sat-sequential", spread(slow, 20), ratio]],
+        [["sat-sequential", spread(slow, 15), ratio]],
     )
 
 

@@ -1,7 +1,7 @@
 """Unpuzzle states a puzzle declaratively and hands it to an off-the-shelf solver."""
 
 from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat
-from unpuzzle.api.reading import load, load_all, parse
+from unpuzzle.api.reading import from_graph, load, load_all, parse
 from unpuzzle.api.solving import check, solve
 from unpuzzle.api.writing import convert, save_picture
 from unpuzzle.core.errors import InputError, OutputError, SolverError, UnpuzzleError, UsageError
@@ -24,6 +24,7 @@ __all__ = [
     "convert",
     "decode",
     "export",
+    "from_graph",
     "load",
     "load_all",
     "parse",

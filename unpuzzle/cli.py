@@ -53,6 +53,7 @@ class _Commands(click.Group):
         "solve traintracks puzzle.txt",
         "solve traintracks 54-14134544-54234341-48EW.53NE --unique",
         "solve pegs english --boards",
+        "solve boggle arm/bes/nim --paths",
         "solve compare traintracks puzzles/traintracks",
         "solve export traintracks puzzle.txt -o model.cnf",
     )
@@ -78,7 +79,7 @@ def main() -> NoReturn:
     gc.set_threshold(100_000)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors="backslashreplace", write_through=False)
     try:
         code = solve.main(prog_name="solve", standalone_mode=False)
     except click.ClickException as error:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from unpuzzle.core.documents import Document, documents
-from unpuzzle.core.errors import InputError
+from unpuzzle.core.errors import InputError, UsageError
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.sources import Source, sources_of
@@ -24,7 +24,8 @@ class Unreadable(NamedTuple):
 
 def parse(kind: str, text: str, **options: Any) -> Any:
     """The one puzzle in `text`, in any of the kind's forms."""
-    return _only(_read(_kind_reading(kind, options), Source(text=text), options), "the text")
+    found, options = _prepared(kind, options)
+    return _only(_read(found, Source(text=text), options), "the text")
 
 
 def load(kind: str, source: Location, **options: Any) -> Any:
@@ -37,10 +38,18 @@ def load_all(kind: str, *sources: Location, **options: Any) -> Iterator[Any]:
     return map(_or_raise, stream(kind, sources, **options))
 
 
+def from_graph(kind: str, graph: Any, **options: Any) -> Any:
+    """A puzzle whose board is a networkx graph."""
+    found, options = _prepared(kind, options)
+    if found.from_graph is None:
+        raise UsageError(f"{kind} cannot be played on a graph")
+    return found.from_graph(graph, **options)
+
+
 def stream(
     kind: str, arguments: Iterable[Location], **options: Any
 ) -> Iterator[AnyPuzzle | Unreadable]:
-    found = _kind_reading(kind, options)
+    found, options = _prepared(kind, options)
     for argument in arguments:
         try:
             sources = sources_of(argument, found.syntax.one_line)
@@ -51,10 +60,10 @@ def stream(
                 yield from _read(found, source, options)
 
 
-def _kind_reading(name: str, options: dict[str, Any]) -> Kind[Any, Any]:
+def _prepared(name: str, options: dict[str, Any]) -> tuple[Kind[Any, Any], dict[str, Any]]:
     kind = registry.find(name)
     kind.check_options("read", options)
-    return kind
+    return kind, kind.prepare(**options)
 
 
 def _read(

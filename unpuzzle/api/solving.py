@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from unpuzzle.core.errors import GaveUp, UsageError, unknown_choice
-from unpuzzle.core.kind import Kind
+from unpuzzle.core.kind import Kind, loaded
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Judgement, Outcome, Result, Status
 from unpuzzle.core.run import Run
@@ -67,10 +67,10 @@ class Request:
         on_progress: Progress | None = None,
         on_step: Callable[[Any], None] | None = None,
     ) -> Result[Any, Any]:
-        search = self.kind.engines[self.engine].load()  # Imports are no part of the time.
+        solve, search = loaded(self.kind.solve), loaded(self.kind.engines[self.engine].search)
         run = Run(self.time_limit, self.solver, self.threads, self.seed, on_progress, on_step)
         try:
-            outcome = self.kind.solve(puzzle, search, run, **self.options)
+            outcome = solve(puzzle, search, run, **self.options)
         except GaveUp as error:
             outcome = Outcome(Status.UNKNOWN, reason=str(error))
         return self.kind.result(puzzle, self.label, outcome, run.seconds, run.stats)

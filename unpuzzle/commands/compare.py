@@ -33,7 +33,7 @@ def build(kind: AnyKind) -> click.Command:
         rows = []
         for item in stream(kind.name, puzzles, **chosen(kind, "read", flags)):
             if isinstance(item, Unreadable):
-                terminal.failure(Failure.of(item, requests[0]))
+                terminal.result(Failure.of(item, requests[0]))
                 continue
             (comparison,) = compare([item], labels, time_limit)
             if not comparison.agree:

@@ -1,23 +1,25 @@
 """`solve KIND PUZZLE...`"""
 
 import sys
-from collections.abc import Iterable
-from itertools import chain, islice
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, count, islice, repeat
 from pathlib import Path
 from typing import Any
 
 import click
 
-from unpuzzle.api.reading import Unreadable, stream
+from unpuzzle.api.reading import stream
 from unpuzzle.api.solving import Request
 from unpuzzle.api.writing import picture_format, save_picture
 from unpuzzle.batch.failure import Failure
+from unpuzzle.batch.stream import Item, in_order
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.parameters import AnyKind, chosen
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
-from unpuzzle.core.errors import OutputError, SolverError
+from unpuzzle.core.errors import OutputError
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Result, Status
+from unpuzzle.core.result import Result
 
 _REPLAY_SECONDS = 0.25
 
@@ -63,21 +65,14 @@ def build(kind: AnyKind) -> click.Command:
             warn("note: --animate needs a terminal, so only the result is shown")
             animate = False
         items = stream(kind.name, puzzles, **chosen(kind, "read", flags))
-        pictures = Pictures(picture, terminal)
-        for item in pictures.counting(items):
-            if isinstance(item, Unreadable):
-                terminal.failure(Failure.of(item, request))
-                continue
-            try:
-                result = _animated(item, request, terminal) if animate else _solved(item, request)
-            except SolverError as error:
-                terminal.failure(
-                    Failure(kind.name, item.name, request.label, str(error), Status.UNKNOWN)
-                )
-                continue
-            terminal.result(result, **chosen(kind, "show", flags))
+        pictures = Pictures(picture, items, terminal)
+        solve_one = partial(_animated, terminal=terminal) if animate else _solved
+        shown = chosen(kind, "show", flags)
+        for results in in_order(pictures.items, request, solve_one):
+            for result in results:
+                terminal.result(result, **shown)
+                pictures.save(result)
             sys.stdout.flush()
-            pictures.save(result)
         return terminal.exit_code
 
     return command
@@ -116,23 +111,19 @@ def _animated(puzzle: AnyPuzzle, request: Request, terminal: Terminal) -> Result
 class Pictures:
     """Saves each result's picture: as F for one puzzle, as F-1, F-2 and so on for several."""
 
-    def __init__(self, path: Path | None, terminal: Terminal) -> None:
+    def __init__(self, path: Path | None, items: Iterator[Item], terminal: Terminal) -> None:
         self.path = path
         self.terminal = terminal
-        self.number = 0
+        ahead = list(islice(items, 2 if path else 0))
+        self.items = chain(ahead, items)
+        self.suffixes = (f"-{number}" for number in count(1)) if len(ahead) > 1 else repeat("")
 
-    def counting(self, items: Iterable[Any]) -> Iterable[Any]:
-        items = iter(items)
-        ahead = list(islice(items, 2 if self.path else 0))
-        for number, item in enumerate(chain(ahead, items), 1):
-            self.number = number if len(ahead) > 1 else 0
-            yield item
-
-    def save(self, result: Result[Any, Any]) -> None:
+    def save(self, result: Result[Any, Any] | Failure) -> None:
         if self.path is None:
             return
-        stem = f"{self.path.stem}-{self.number}" if self.number else self.path.stem
+        path = self.path.with_stem(self.path.stem + next(self.suffixes))
         try:
-            save_picture(result, self.path.with_stem(stem))
+            if isinstance(result, Result):
+                save_picture(result, path)
         except OutputError as error:
             self.terminal.error(error)

@@ -36,9 +36,10 @@ class Terminal:
             ascii=ascii or not _encodes_boxes(),
             colour=is_lively(sys.stdout) and not os.environ.get("NO_COLOR"),
         )
-        self._encode = json.JSONEncoder(ensure_ascii=self.style.ascii).encode
+        self._encode = json.JSONEncoder(ensure_ascii=self.style.ascii, check_circular=False).encode
         self._statuses = {Status.SOLVED}
         self._blocks = 0
+        self._notes: set[str] = set()
 
     def note(self, status: Status) -> None:
         self._statuses.add(status)
@@ -69,17 +70,21 @@ class Terminal:
             table.add_row(*map(Text, row))
         Console(width=None if sys.stdout.isatty() else 10_000).print(table)
 
-    def result(self, result: Result[Any, Any], **options: Any) -> None:
-        self.note(result.outcome.verdict or result.status)
+    def result(self, result: Result[Any, Any] | Failure, **options: Any) -> None:
+        if isinstance(result, Failure):
+            self.error(result.reason, result.status)
+            if self.as_json:
+                self.json(result.to_json())
+            return
+        self.note(result.outcome.verdict or result.outcome.status)
         if self.as_json:
             self.json(result.to_json(**options))
         else:
             self.block(result.render(self.style, **options))
-
-    def failure(self, failure: Failure) -> None:
-        self.error(failure.reason, failure.status)
-        if self.as_json:
-            self.json(failure.to_json())
+        for note in result.kind.notes(result.puzzle) if result.kind.notes else ():
+            if note not in self._notes:
+                self._notes.add(note)
+                warn(f"note: {note}")
 
     def error(self, message: object, status: Status = Status.INVALID) -> None:
         self.note(status)
@@ -88,4 +93,4 @@ class Terminal:
 
 def warn(message: str) -> None:
     sys.stdout.flush()
-    print(message, file=sys.stderr)
+    print(message, file=sys.stderr, flush=True)

@@ -1,9 +1,10 @@
 """The record with which a kind of puzzle describes itself to the shared code."""
 
 import pkgutil
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
 
 from unpuzzle.core.cnf import Cnf, Name
 from unpuzzle.core.documents import Syntax
@@ -13,6 +14,8 @@ from unpuzzle.core.result import Judgement, Outcome, Result, Status
 from unpuzzle.core.run import Run
 from unpuzzle.core.scene import Scene
 from unpuzzle.core.style import Style
+
+T = TypeVar("T")
 
 #: Which of a kind's functions an option is passed to: `read`, `solve`, `draw_result` and
 #: `solution_json`, or the CNF's `encode`.
@@ -25,12 +28,18 @@ class Lazy:
 
     target: str
 
-    def load(self) -> Callable[..., Any]:
+    @cached_property
+    def function(self) -> Callable[..., Any]:
         function: Callable[..., Any] = pkgutil.resolve_name(self.target)
         return function
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return self.load()(*arguments, **options)
+        return self.function(*arguments, **options)
+
+
+def loaded(function: Callable[..., T]) -> Callable[..., T]:
+    """The function with its imports done, so that they are no part of its time."""
+    return function.function if isinstance(function, Lazy) else function
 
 
 @dataclass(frozen=True)
@@ -46,6 +55,16 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Bulk:
+    """An engine's quicker way through many puzzles at once. It may run on several threads."""
+
+    #: The solve option with which it applies.
+    option: str
+    #: (puzzles, run): an outcome for each, or None for one that must be solved alone.
+    solve: Callable[..., Sequence[Outcome[Any] | None]]
+
+
+@dataclass(frozen=True)
 class Engine:
     summary: str
     #: Passed to the kind's `solve`, which calls it.
@@ -54,9 +73,7 @@ class Engine:
     uses_sat: bool = False
     #: Whether it reports its steps to `Run.on_step`.
     watchable: bool = False
-
-    def load(self) -> Callable[..., Any]:
-        return self.search.load() if isinstance(self.search, Lazy) else self.search
+    bulk: Bulk | None = None
 
 
 @dataclass(frozen=True)
@@ -95,10 +112,18 @@ class Kind(Generic[P, S]):
     #: What else the help should say.
     help: str = ""
     options: Sequence[Option] = ()
+    #: How large a puzzle is: its cells, holes or the like.
+    size: Callable[[P], int]
 
     syntax: Syntax = field(default_factory=Syntax)
+    #: Turns the read options into those of `read`, once for all the puzzles of a call.
+    prepare: Callable[..., dict[str, Any]] = dict
     #: (document, name, **read options). It reads what `to_json` wrote too.
     read: Callable[..., P]
+    #: (networkx graph, **read options)
+    from_graph: Callable[..., P] | None = None
+    #: What a user should be told of how a puzzle was read.
+    notes: Callable[[P], Iterable[str]] | None = None
     to_json: Callable[[P], dict[str, Any]]
     #: The forms besides JSON in which a puzzle can be written. "grid" defaults to `draw`.
     writers: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
@@ -109,6 +134,8 @@ class Kind(Generic[P, S]):
     solve: Callable[..., Outcome[S]] = find_one
     #: The rule that a solution breaks, or None. It uses no solver.
     check: Callable[[P, S], str | None]
+    #: What all right solutions of a puzzle have in common, so that engines must agree on it.
+    gist: Callable[[S], Hashable] | None = None
     #: Reads and checks a person's solution, given as lines.
     judge: Callable[[P, Sequence[str]], Judgement] | None = None
 

@@ -67,7 +67,8 @@ class Scene:
 
     @property
     def pixels_per_unit(self) -> float:
-        return min(56, 4000 / max(self.width, self.height))
+        longer = max(self.width, self.height)
+        return min(max(56, 480 / longer), 4000 / longer)
 
     def svg(self) -> str:
         scale = self.pixels_per_unit

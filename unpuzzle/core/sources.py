@@ -4,8 +4,10 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.phrases import printable, shortened
@@ -39,20 +41,38 @@ class Source:
     def lines(self, limited: bool = True) -> Iterator[str]:
         """The clean lines. Only an exported model, which can be huge, is read without a limit."""
         limit = MAX_BYTES if limited else sys.maxsize - 1
-        try:
+        with _reading(self.label):
             if self.text is not None:
                 yield from lines_of(self.text)
             elif self.path is None:
                 yield from decoded_lines(sys.stdin.buffer, limit)
-            elif self.path.stat().st_size > limit:
-                raise InputError(TOO_LARGE)
             else:
-                with self.path.open("rb") as stream:
+                with _opened(self.path, limit) as stream:
                     yield from decoded_lines(stream, limit)
-        except OSError as error:
-            raise InputError(f"cannot read it: {error.strerror}", source=self.label) from None
-        except InputError as error:
-            raise error.within(self.label) from None
+
+
+def read_bytes(path: Path) -> bytes:
+    with _reading(Source(path).label), _opened(path, MAX_BYTES) as stream:
+        content = stream.read(MAX_BYTES + 1)
+        if len(content) > MAX_BYTES:  # A pipe has no size to ask for.
+            raise InputError(TOO_LARGE)
+        return content
+
+
+def _opened(path: Path, limit: int) -> BinaryIO:
+    if path.stat().st_size > limit:
+        raise InputError(TOO_LARGE)
+    return path.open("rb")
+
+
+@contextmanager
+def _reading(label: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot read it: {error.strerror}", source=label) from None
+    except InputError as error:
+        raise error.within(label) from None
 
 
 def sources_of(argument: str | os.PathLike[str], one_line: re.Pattern[str] | None) -> list[Source]:

@@ -12,13 +12,14 @@ from unpuzzle.core.errors import InputError
 MAX_BYTES = 256 * 2**20
 TOO_LARGE = "it is larger than the limit of 256 MB"
 
-_LOOK_ALIKES = str.maketrans(
+_LOOK_ALIKES = (
     dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
     | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # Full-width forms.
 )
+_LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
 # What comes along when text is copied from a terminal or from Markdown.
-_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*\s*$")
+_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*\s*$", re.M)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
@@ -42,12 +43,20 @@ def _encoding_of(head: bytes) -> str:
     return "utf-8"
 
 
+def _codec_of(content: bytes) -> tuple[str, str]:
+    encoding = _encoding_of(content[:512])
+    return encoding, "unpuzzle.cp1252" if encoding == "utf-8" else "replace"
+
+
+def decoded(content: bytes) -> str:
+    """A whole file as clean text, which for a long list is far quicker than line by line."""
+    return next(_cleaned([content.decode(*_codec_of(content))], MAX_BYTES))
+
+
 def decoded_lines(stream: BinaryIO, limit: int) -> Iterator[str]:
     """The clean lines of a byte stream, read as they are needed. The stream stays open."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    encoding = _encoding_of(buffered.peek(512)[:512])
-    errors = "unpuzzle.cp1252" if encoding == "utf-8" else "replace"
-    text = io.TextIOWrapper(buffered, encoding, errors)
+    text = io.TextIOWrapper(buffered, *_codec_of(buffered.peek(512)))
     try:
         yield from _cleaned(iter(lambda: text.readline(MAX_BYTES + 1), ""), limit)
     finally:
@@ -71,5 +80,6 @@ def _cleaned(lines: Iterable[str], limit: int) -> Iterator[str]:
         if "\x1b" in line or "```" in line:
             line = _DECORATION.sub("", line)
         if not line.isascii():
-            line = unicodedata.normalize("NFC", line.translate(_LOOK_ALIKES))
+            line = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], line)
+            line = unicodedata.normalize("NFC", line)
         yield line.rstrip(" \r\n\f\v\x1a")

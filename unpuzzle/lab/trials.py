@@ -20,7 +20,9 @@ class Comparison:
 
     @property
     def agree(self) -> bool:
-        return len({result.status for result in self.results} - {Status.UNKNOWN}) <= 1
+        decided = [result for result in self.results if result.status is not Status.UNKNOWN]
+        gists = {r.kind.gist(r.solution) for r in decided if r.kind.gist and r.solutions}
+        return len({result.status for result in decided}) <= 1 and len(gists) <= 1
 
 
 def requests_for(

@@ -11,6 +11,7 @@ from unpuzzle.core.kind import Kind
 _BUILT_IN = {
     "traintracks": "unpuzzle.models.traintracks:KIND",
     "pegs": "unpuzzle.models.pegs:KIND",
+    "boggle": "unpuzzle.models.boggle:KIND",
 }
 
 

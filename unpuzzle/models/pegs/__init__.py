@@ -34,6 +34,7 @@ KIND = Kind[Puzzle, Plan](
         Option("boards", "show", "Print every position."),
         Option("horizon", "export", "Allow only this many parallel steps.", int, "N"),
     ],
+    size=lambda puzzle: len(puzzle.holes),
     syntax=formats.SYNTAX,
     read=formats.read,
     to_json=formats.to_json,

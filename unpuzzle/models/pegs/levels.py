@@ -19,6 +19,7 @@ from unpuzzle.models.pegs.symmetry import Symmetry
 Array = NDArray[Any]
 
 _CHUNK = 1 << 16  # Small enough to stay in the processor's cache.
+_RECENT = 4_000_038  # One more than a prime.
 _MERGE_BYTES = 64 * 2**20
 _MAX_BYTES = 3 * 2**30
 
@@ -75,8 +76,13 @@ class Levels:
     def neighbours(self, level: Array, backwards: bool = False) -> Array:
         """The level that one jump leads to, or comes from."""
         merged, fresh, waiting = level[:0], [], 0
+        recent = np.zeros(min(4 * len(level), _RECENT), dtype=self.dtype)
         for jumped in self.jumped(level, backwards):
-            fresh.append(jumped.images.min(axis=0))
+            # Most positions come up many times. A lossy hash table spares the sort most repeats.
+            positions = jumped.images.min(axis=0)
+            slots = (positions % (len(recent) - 1)).astype(np.intp)
+            fresh.append(positions[recent[slots] != positions])
+            recent[slots] = positions
             waiting += len(fresh[-1])
             if waiting * self._bytes_each > _MERGE_BYTES:
                 merged, fresh, waiting = _union(merged, fresh), [], 0

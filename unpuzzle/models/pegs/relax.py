@@ -19,7 +19,6 @@ from unpuzzle.solvers.sat import OverBudget, SatSolver, is_incremental
 _END_STEPS = 2
 _SCHEDULE_STEPS = 20
 _SCHEDULE_CONFLICTS = 3_000
-_RELAXATION_CONFLICTS = 20_000
 _PROPOSALS = 3
 _COMPLETE_CONFLICTS = 3_000
 _ROUNDS_BEFORE_COMMITTING = 3
@@ -29,10 +28,13 @@ class Caps(NamedTuple):
     #: How often the middle may make one jump, and how many pegs may pass through one hole.
     repeats: int
     traffic: int
+    #: The budget for one proposal, in the first round.
+    conflicts: int
 
 
-# Tight caps give sets that are far more often schedulable, so looser ones get few turns.
-_ROUND = [*[Caps(1, 4)] * 5, Caps(2, 4), *[Caps(1, 4)] * 5, Caps(2, 6)]
+# A crowded small board needs repeats. On a large one they mostly give sets that cannot be played.
+_TIGHT = Caps(1, 4, 20_000)
+_ROUND = [Caps(2, 4, 2_000), *[_TIGHT] * 6, Caps(2, 4, 5_000), *[_TIGHT] * 6, Caps(2, 6, 5_000)]
 
 
 class Relaxation(Cnf):
@@ -87,7 +89,7 @@ def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[list[Jump]]:
             cnf = relax(puzzle, puzzle.shuffled_jumps(run.seed + (turn << 32)), caps)
         with SatSolver(cnf, run) as solver, suppress(OverBudget):
             for _ in range(_PROPOSALS):
-                if (true := solver.solve(conflicts=_RELAXATION_CONFLICTS * (round + 1))) is None:
+                if (true := solver.solve(conflicts=caps.conflicts * (round + 1))) is None:
                     break
                 yield [jump for jump, used in cnf.used.items() if used in true]
                 require_any(cnf, [used for used in cnf.used.values() if used not in true])

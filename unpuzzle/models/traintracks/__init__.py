@@ -33,6 +33,7 @@ KIND = Kind[Puzzle, Track](
             "encoding", "export", "How separate loops are ruled out.", str, choices=[*ENCODINGS]
         ),
     ],
+    size=lambda puzzle: puzzle.width * puzzle.height,
     syntax=formats.SYNTAX,
     read=formats.read,
     to_json=objects.write,

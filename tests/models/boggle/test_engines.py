@@ -1,0 +1,223 @@
+import hashlib
+import json
+import random
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import unpuzzle
+from tests.support import COMMAND, DATA, interrupted, posix_only, projected_models, reference
+from unpuzzle.models.boggle import graph, sweep
+from unpuzzle.models.boggle.lexicon import lexicon_of
+from unpuzzle.models.boggle.puzzle import Finds, Grid
+from unpuzzle.models.boggle.wordlist import word_list
+
+ENGINES = ["graph", "sat", "dfs"]
+
+
+def parse(text, **options):
+    return unpuzzle.parse("boggle", text, **options)
+
+
+def words_of(puzzle, engine="graph", **options):
+    return unpuzzle.solve(puzzle, engine, **options).solution.words
+
+
+def every_path(rows, wrap, diagonals, letters):
+    height, width = len(rows), len(rows[0])
+    steps = [s for s in product((-1, 0, 1), repeat=2) if diagonals or 0 in s]
+
+    def extend(path, word):
+        yield word, path
+        for down, across in steps if len(word) < letters else ():
+            r, c = path[-1][0] + down, path[-1][1] + across
+            r, c = (r % height, c % width) if wrap else (r, c)
+            if 0 <= r < height and 0 <= c < width and rows[r][c] and (r, c) not in path:
+                yield from extend((*path, (r, c)), word + rows[r][c])
+
+    cells = [(r, c) for r in range(height) for c in range(width) if rows[r][c]]
+    return [found for r, c in cells for found in extend(((r, c),), rows[r][c])]
+
+
+TILES = st.sampled_from(["a", "a", "b", "é", "ab", "aba", "z", None])
+ROWS = st.integers(1, 4).flatmap(
+    lambda width: st.lists(st.lists(TILES, min_size=width, max_size=width), min_size=1, max_size=3)
+)
+LISTS = st.lists(st.text("aabé", min_size=1, max_size=5), min_size=1, max_size=30)
+
+
+@settings(max_examples=150)
+@given(ROWS, LISTS, st.booleans(), st.booleans(), st.integers(1, 3))
+def test_engines_and_exports_agree_with_brute_force(rows, words, wrap, diagonals, shortest):
+    options = {"words": words, "wrap": wrap, "no_diagonals": not diagonals, "min_length": shortest}
+    text = json.dumps({"rows": rows})
+    paths = every_path(rows, wrap, diagonals, 5)
+    truth = {word for word, _ in paths if word in words and len(word) >= shortest}
+    for engine in ENGINES:
+        assert words_of(parse(text, **options), engine) == sorted(truth, key=lambda w: (-len(w), w))
+    word = max(words, key=len)
+    one = parse(text, word=word, **options)
+    assert (unpuzzle.solve(one).status == "solved") == (word in truth)
+    model = unpuzzle.to_cnf(one)
+    decoded = [model.decode(true).path(word) for true in projected_models(model.cnf)]
+    assert sorted(decoded) == sorted({path for spelt, path in paths if spelt == word})
+
+
+@pytest.mark.parametrize("record", reference("boggle/boards.jsonl"))
+def test_reference_boards(record):
+    finds = unpuzzle.solve(parse(json.dumps(record), words=DATA / "boggle/enable2k.txt")).solution
+    assert (finds.count, finds.score) == (record["count"], record["score"])
+    assert hashlib.sha256("\n".join(sorted(finds.words)).encode()).hexdigest() == record["sha256"]
+
+
+@given(st.integers(1, 5), st.integers(1, 5), st.booleans(), st.booleans())
+def test_arrays_built_directly_equal_the_graphs(height, width, wrap, diagonals):
+    grid = Grid(height, width, wrap, diagonals)
+    direct, through_graph = graph.grid_adjacency(grid), graph.graph_adjacency(graph.graph_of(grid))
+    assert [(a.dtype, a.tolist()) for a in direct] == [(a.dtype, a.tolist()) for a in through_graph]
+
+
+def test_one_small_board_runs_without_numba_and_finds_the_same_words():
+    command = [COMMAND[0], "-X", "importtime", *COMMAND[1:], "boggle", "quit/lers/ando", "--json"]
+    finished = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "numba" not in finished.stderr
+    assert json.loads(finished.stdout)["words"] == words_of(parse("quit/lers/ando"), "dfs")
+
+
+def test_threads_find_what_the_baseline_finds():
+    letters = random.Random(1).choices("aeinrstlxyzkw", k=70 * 70)
+    puzzle = parse("/".join("".join(letters[at : at + 70]) for at in range(0, len(letters), 70)))
+    assert words_of(puzzle, threads=3) == words_of(puzzle, "dfs")
+
+
+def test_a_batch_scores_as_its_boards_do_alone(solve):
+    chance = random.Random(2)
+    boards = [
+        "/".join("".join(chance.choices("aeinrstq", k=n)) for _ in range(3))
+        for n in [3, 4] * 5 + [4] * 30
+    ]
+    finished = solve(
+        "boggle", "-", "--score-only", "--qu", "--json", stdin="\n".join([*boards, "a/bc"])
+    )
+    alone = [unpuzzle.solve(parse(board, qu=True)).solution.score for board in boards]
+    assert [result.get("score") for result in finished.objects] == [*alone, None]
+    assert "words" not in finished.objects[0]
+
+
+def test_a_users_own_graph_may_be_directed():
+    ring = nx.cycle_graph("wxyz", nx.DiGraph)
+    nx.set_node_attributes(ring, dict(zip("wxyz", "TEAM", strict=True)), "tile")
+    words = ["team", "mate", "tea", "eat", "met", "tma"]
+    finds = unpuzzle.solve(unpuzzle.from_graph("boggle", ring, words=words)).solution
+    assert (finds.words, finds.path("tea")) == (["team", "tea"], ("w", "x", "y"))
+    assert "tma" in words_of(unpuzzle.from_graph("boggle", ring.to_undirected(), words=words))
+
+
+def test_an_alphabet_larger_than_a_mask():
+    letters = [chr(0x4E00 + index) for index in range(200)]
+    words = ["".join(letters[at : at + 3]) for at in range(198)]
+    assert words_of(parse(" ".join(letters[60:66]), words=words)) == words[60:64]
+
+
+@pytest.mark.parametrize("language", ["ngerman", "dutch", "spanish"])
+def test_debians_lists(language):
+    path = Path("/usr/share/dict", language)
+    if not path.exists():
+        pytest.skip(f"{path} is not installed")
+    board, word = {
+        "ngerman": ("GRÖ/NEß", "größe"),
+        "dutch": ("v r/d IJ", "vrij"),
+        "spanish": ("ni/oñ", "niño"),
+    }[language]
+    assert word in words_of(parse(board, words=path))
+
+
+@pytest.mark.parametrize(
+    ("board", "words", "expected"),
+    [
+        ("/".join(["aaaaa"] * 5), ["a" * n for n in range(20, 28)], range(25, 19, -1)),
+        ("/".join(["aaaa#aaaa"] * 4), ["a" * 16, "a" * 17], [16]),
+        ("/".join(["aaaaaa#b"] * 6), ["a" * 20 + "b", "b" * 4], [4]),
+        ("/".join(["a" * 60] * 60), ["a" * 30, "a" * 29 + "b"], [30]),
+    ],
+)
+def test_repetitive_boards_do_not_hang(board, words, expected, solve, tmp_path):
+    assert list(map(len, words_of(parse(board, words=words), time_limit=60))) == list(expected)
+    (tmp_path / "words").write_text("\n".join(words))
+    finished = solve("boggle", board, board, "--words", "words", "--score-only", "--json")
+    assert [result["count"] for result in finished.objects] == [len(expected)] * 2
+
+
+def test_the_way_out_finds_the_same_words(monkeypatch):
+    puzzle = parse("ste/ral/ind")
+    expected = words_of(puzzle, "dfs")
+    monkeypatch.setattr(sweep, "_allowance", lambda cells: 40)
+    monkeypatch.setattr(sweep, "_UNCOMPILED_CELLS", 0)
+    assert words_of(puzzle) == expected
+
+
+@pytest.fixture(scope="module")
+def endless(tmp_path_factory):
+    path = tmp_path_factory.mktemp("boggle") / "dense.txt"
+    path.write_text("\n".join(row * 500 for row in ["pers", "latg", "sine", "ters"] * 500))
+    return path
+
+
+def test_the_time_limit_reaches_into_the_kernel(endless):
+    assert unpuzzle.solve(unpuzzle.load("boggle", endless), time_limit=3).status == "unknown"
+
+
+@posix_only
+def test_ctrl_c_reaches_into_the_kernel(endless):
+    assert interrupted("boggle", endless, after=6) == (130, "", "")
+
+
+@pytest.mark.parametrize("state", ["damaged", "truncated", "stale", "unwritable", "contended"])
+def test_the_cache_changes_no_result(state, tmp_path, monkeypatch):
+    def compiled(letters):
+        words = ["".join(word) for word in product(letters, repeat=4)]
+        assert lexicon_of.__wrapped__(word_list(words, False)).words == words
+
+    monkeypatch.setenv("UNPUZZLE_CACHE", str(tmp_path))
+    compiled("abcdef")
+    (file,) = tmp_path.iterdir()
+    content = file.read_bytes()
+    file.unlink()
+    if state == "damaged":
+        file.write_bytes(content.replace(b"abca", b"zzzz"))
+    elif state == "truncated":
+        file.write_bytes(content[:999])
+    elif state == "stale":
+        compiled("uvwxyz")
+        next(tmp_path.iterdir()).rename(file)
+    elif state == "unwritable":
+        file.touch()
+        monkeypatch.setenv("UNPUZZLE_CACHE", str(file / "below-a-file"))
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(compiled, ["abcdef"] * (8 if state == "contended" else 1)))
+    assert state == "unwritable" or np.load(file)["text"].tobytes().startswith(b"aaaa\naaab\n")
+
+
+@pytest.mark.parametrize(
+    ("tiles", "fault"),
+    [
+        ({"arm": [0, 1, 8]}, "do not touch"),
+        ({"arm": [0, 1, 4]}, "spell another"),
+        ({"arm": [0, 1, 9]}, "leaves the board"),
+        ({"rare": [1, 0, 1, 4]}, "twice"),
+        ({"arms": [0, 1, 2, 5], "rms": [1, 2, 5]}, "not in the word list"),
+        ({"ar": [0, 1]}, "too short"),
+    ],
+)
+def test_the_checker_rejects(tiles, fault):
+    puzzle = parse("arm/bes/nim")
+    assert fault in unpuzzle.check(puzzle, Finds.of(puzzle, tiles)).message
+    assert not unpuzzle.check(puzzle, replace(Finds.of(puzzle, {"arm": [0, 1, 2]}), score=2))

@@ -1,0 +1,65 @@
+"""Boggle: the words that paths of touching tiles spell."""
+
+from collections.abc import Hashable, Iterator
+from pathlib import Path
+
+from unpuzzle.core.kind import Bulk, CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.models.boggle import draw, formats, picture
+from unpuzzle.models.boggle.puzzle import Finds, Puzzle
+
+
+def _steps(puzzle: Puzzle, finds: Finds) -> Iterator[Finds]:
+    return (Finds.of(puzzle, {word: tiles}) for word, tiles in (finds.tiles or {}).items())
+
+
+def _gist(finds: Finds) -> Hashable:
+    return finds.count, finds.score, *finds.words
+
+
+KIND = Kind[Puzzle, Finds](
+    name=Puzzle.kind,
+    summary="Boggle: find every word on a board.",
+    example="arm/bes/nim",
+    options=[
+        Option("words", "read", "Your own word list, one word a line.", Path, "F"),
+        Option("min_length", "read", "The fewest letters in a word.  [default: 3]", int, "N"),
+        Option("word", "read", "Trace this word, or say why it is not there.", str, "W"),
+        Option("qu", "read", "Read a lone q as the Qu face."),
+        Option("fold_accents", "read", "Drop the accents from tiles and words."),
+        Option("wrap", "read", "Join opposite edges of the board."),
+        Option("no_diagonals", "read", "Let tiles touch only side by side."),
+        Option("score_only", "solve", "Give the count and the score without the words."),
+        Option("paths", "show", "Show where each word lies."),
+        Option("top", "show", "List only the N longest words.", int, "N"),
+    ],
+    size=lambda puzzle: len(puzzle.tiles),
+    syntax=formats.SYNTAX,
+    prepare=formats.prepare,
+    read=formats.read,
+    from_graph=formats.from_graph,
+    to_json=formats.to_json,
+    writers={"grid": formats.to_text, "line": formats.to_line},
+    engines={
+        "graph": Engine(
+            "paths in a graph, pruned by a DAWG, in a compiled kernel",
+            Lazy(f"{__name__}.search:words"),
+            bulk=Bulk("score_only", Lazy(f"{__name__}.search:scores")),
+        ),
+        "sat": Engine(
+            "each candidate word as a path problem", Lazy(f"{__name__}.cnf:words"), uses_sat=True
+        ),
+        "dfs": Engine("prefix-set search in Python, the baseline", Lazy(f"{__name__}.dfs:words")),
+    },
+    solve=Lazy(f"{__name__}.solve:solve"),
+    check=Lazy(f"{__name__}.check:broken_rule"),
+    gist=_gist,
+    judge=Lazy(f"{__name__}.judge:judge"),
+    notes=Lazy(f"{__name__}.solve:notes"),
+    draw=draw.board,
+    draw_result=draw.result,
+    solution_json=draw.result_json,
+    picture=picture.scene,
+    steps=_steps,
+    cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
+    exporters={"graphml": Lazy(f"{__name__}.graph:export")},
+)

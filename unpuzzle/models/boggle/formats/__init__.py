@@ -1,0 +1,133 @@
+"""The forms in which a Boggle board is written, and the options that complete it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from unpuzzle.core.documents import Document, Syntax
+from unpuzzle.core.errors import InputError, UsageError
+from unpuzzle.core.fields import array, integer, required, string
+from unpuzzle.core.phrases import quoted
+from unpuzzle.models.boggle.formats import rows as text
+from unpuzzle.models.boggle.letters import all_letters, normalised
+from unpuzzle.models.boggle.puzzle import BLOCKED, Grid, Network, Puzzle, Rules, packed
+from unpuzzle.models.boggle.wordlist import MAX_LETTERS, WordList, Words, word_list
+
+SYNTAX = Syntax(re.compile(r"[^/0-9:]+/"), text.is_title, comments=False)
+
+
+def prepare(words: Words = None, fold_accents: bool = False, **options: Any) -> dict[str, Any]:
+    """Read the word list once for all the boards."""
+    return {"words": word_list(words, fold_accents), **options}
+
+
+def read(
+    document: Document,
+    name: str,
+    words: WordList = WordList(),  # noqa: B008
+    min_length: int | None = None,
+    word: str | None = None,
+    qu: bool = False,
+    wrap: bool = False,
+    no_diagonals: bool = False,
+) -> Puzzle:
+    if (data := document.data) is None:
+        height, tiles = text.read(document, words.fold_accents)
+    else:
+        height, tiles = _from_json(data, words.fold_accents)
+        wrap, no_diagonals = (
+            wrap or data.get("wrap") is True,
+            no_diagonals or data.get("no_diagonals") is True,
+        )
+        if min_length is None and data.get("min_length") is not None:
+            min_length = integer(data["min_length"], "min_length")
+        if word is None and data.get("word") is not None:
+            word = string(data["word"], "word")
+    grid = Grid(height, len(tiles) // height, wrap, not no_diagonals)
+    return Puzzle(_with_qu(tiles) if qu else tiles, grid, _rules(words, min_length, word), name)
+
+
+def from_graph(
+    graph: Any,
+    words: WordList,
+    min_length: int | None = None,
+    word: str | None = None,
+    qu: bool = False,
+    **grid_options: bool,
+) -> Puzzle:
+    """From a networkx graph whose nodes each have a `tile`."""
+    if any(grid_options.values()):
+        raise UsageError("wrap and no_diagonals apply only to a grid")
+    labels = dict(graph.nodes(data="tile", default=0))
+    for node, label in labels.items():
+        if not isinstance(label, str | None):
+            raise InputError(f"the node {quoted(node)} needs a `tile` that is a string or None")
+    tiles = packed([_tile(label, words.fold_accents) for label in labels.values()])
+    number = {node: index for index, node in enumerate(graph)}
+    arcs = frozenset((number[a], number[b]) for a in graph for b in graph[a] if a != b)
+    rules = _rules(words, min_length, word)
+    return Puzzle(_with_qu(tiles) if qu else tiles, Network(tuple(graph), arcs), rules, "graph")
+
+
+@lru_cache(maxsize=4)
+def _rules(words: WordList, min_length: int | None, word: str | None) -> Rules:
+    if min_length is not None and min_length < 1:
+        raise InputError("the minimum length must be at least 1")
+    if word is not None:
+        word = normalised(word.strip(), words.fold_accents)
+        if not all_letters(word) or len(word) > MAX_LETTERS:
+            raise InputError(f"the word {quoted(word)} must be 1 to {MAX_LETTERS} letters")
+    return Rules(words, min_length or 3, word)
+
+
+def _with_qu(tiles: Sequence[str]) -> Sequence[str]:
+    return tuple("qu" if tile == "q" else tile for tile in tiles) if "q" in tiles else tiles
+
+
+def _tile(value: str | None, fold_accents: bool) -> str:
+    return text.tile(normalised((value or "").strip(), fold_accents), None)
+
+
+def _from_json(data: Mapping[str, Any], fold_accents: bool) -> tuple[int, Sequence[str]]:
+    rows = array(required(data, "rows"), "rows")
+    if rows and all(isinstance(row, str) for row in rows):
+        return text.read(Document(rows), fold_accents)
+    cells = [cell for row in rows for cell in array(row, "rows", len(array(rows[0], "rows")))]
+    return len(rows), packed(
+        [_tile(None if c is None else string(c, "rows"), fold_accents) for c in cells]
+    )
+
+
+def _grid(puzzle: Puzzle) -> Grid:
+    if not isinstance(puzzle.shape, Grid):
+        raise UsageError("a board made from a graph can be written only as GraphML")
+    return puzzle.shape
+
+
+def to_json(puzzle: Puzzle) -> dict[str, Any]:
+    grid, rules = _grid(puzzle), puzzle.rules
+    rows = [[None if tile == BLOCKED else tile for tile in row] for row in puzzle.rows]
+    extras = {"wrap": grid.wrap, "no_diagonals": not grid.diagonals, "word": rules.word}
+    data = {"id": puzzle.name, "rows": rows, "min_length": rules.min_length}
+    return data | {key: value for key, value in extras.items() if value}
+
+
+def to_text(puzzle: Puzzle) -> str:
+    return "\n".join([f"title: {puzzle.name}", *_written_rows(puzzle, " ")])
+
+
+def to_line(puzzle: Puzzle) -> str:
+    rows = _written_rows(puzzle, "" if isinstance(puzzle.tiles, str) else " ")
+    return "/".join(rows) + "/" * (len(rows) == 1)
+
+
+def _written_rows(puzzle: Puzzle, separator: str) -> list[str]:
+    grid = _grid(puzzle)
+    if puzzle.rules.min_length != 3 or grid.wrap or not grid.diagonals:
+        raise InputError("only JSON holds a minimum length, wrapping or a lack of diagonals")
+    if max(map(len, puzzle.tiles)) > text.MAX_TILE:
+        raise InputError(f"only JSON holds tiles of more than {text.MAX_TILE} letters")
+    # The comma keeps a lone tile of several letters from being read as several tiles.
+    lone = "," * (grid.width == 1 and bool(separator))
+    return [separator.join(row) + lone for row in puzzle.rows]

@@ -1,0 +1,57 @@
+"""Scores a player's list of words."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+
+from unpuzzle.core.documents import json_solution, solution_lines
+from unpuzzle.core.fields import array, string
+from unpuzzle.core.phrases import plural, quoted
+from unpuzzle.core.result import Judgement
+from unpuzzle.core.run import Run
+from unpuzzle.models.boggle import KIND, search
+from unpuzzle.models.boggle.letters import normalised
+from unpuzzle.models.boggle.puzzle import Puzzle, score_of
+from unpuzzle.models.boggle.solve import NO_PATH, objection_to, solve
+
+#: In what `solve` prints, the words follow the first of these, each line under the second.
+_TOTAL = re.compile(r"[0-9,]+ words?, [0-9,]+ points?$")
+_HEADING = re.compile(r"^ *[0-9]+ letters?:|^\(and [0-9,]+ more\)")
+_ENTRY = re.compile(r'[^\s,;"]+')
+
+
+def players_words(puzzle: Puzzle, lines: Sequence[str]) -> list[str]:
+    """Each word once, in the player's order. Numbers and bullets between them are passed over."""
+    if (listed := json_solution(lines, "words")) is not None:
+        lines = [string(word, "words") for word in array(listed, "words")]
+    texts = [text for _, text in solution_lines(lines)]
+    start = next((index + 1 for index, text in enumerate(texts) if _TOTAL.match(text)), 0)
+    text = "\n".join(_HEADING.sub("", text) for text in texts[start:])
+    entries = _ENTRY.findall(normalised(text, puzzle.rules.words.fold_accents))
+    return list(dict.fromkeys(e.rstrip(".") for e in entries if any(map(str.isalpha, e))))
+
+
+def judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
+    claimed = players_words(puzzle, lines)
+    solutions = solve(puzzle, search.words, Run()).solutions
+    everything = KIND.vouch_for(puzzle, solutions[0], "graph").words if solutions else []
+    there, offered = set(everything), set(claimed)
+    valid = [word for word in everything if word in offered]
+    missed = [word for word in everything if word not in offered]
+    invalid = {w: objection_to(puzzle, w) or NO_PATH for w in claimed if w not in there}
+    score, possible = score_of(valid), score_of(everything)
+
+    lines = [
+        f"Score: {score:,} of {possible:,}, with {len(valid):,} of {plural(len(there), 'word')}."
+    ]
+    lines += [f"Invalid: {quoted(word)} {reason}." for word, reason in invalid.items()]
+    if missed:
+        lines += textwrap.wrap(f"Missed: {' '.join(missed)}", 100, subsequent_indent="  ")
+    facts = {
+        "score": score,
+        "possible": possible,
+        "valid": valid,
+        "invalid": invalid,
+        "missed": missed,
+    }
+    return Judgement(not invalid, "\n".join(lines), facts)

@@ -1,0 +1,121 @@
+"""Boggle in its own words: tiles, the shape that joins them, the rules in force, and the finds."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from unpuzzle.core.errors import InputError
+from unpuzzle.models.boggle.wordlist import WordList
+
+#: Tiles are numbered in reading order, or in a graph's order. Where one lies is
+#: (row, column) on a grid, else a node of the user's graph.
+Place = Any
+Path = tuple[Place, ...]
+
+BLOCKED = "#"
+MAX_CELLS = 4_000_000
+
+
+def points(letters: int) -> int:
+    return 1 if letters <= 4 else {5: 2, 6: 3, 7: 5}.get(letters, 11)
+
+
+def score_of(words: Iterable[str]) -> int:
+    return sum(points(letters) * count for letters, count in Counter(map(len, words)).items())
+
+
+class Grid(NamedTuple):
+    height: int
+    width: int
+    wrap: bool = False
+    diagonals: bool = True
+
+    def place(self, number: int) -> Place:
+        return divmod(number, self.width)
+
+    def touch(self, firsts: Any, seconds: Any) -> Any:
+        """For two arrays of tile numbers, whether each pair touches."""
+        down = abs(firsts // self.width - seconds // self.width)
+        across = abs(firsts % self.width - seconds % self.width)
+        near_row = (down <= 1) | self.wrap & (down == self.height - 1)
+        near_column = (across <= 1) | self.wrap & (across == self.width - 1)
+        return near_row & near_column & (self.diagonals | (down == 0) | (across == 0))
+
+
+@dataclass(frozen=True)
+class Network:
+    """Any other shape. An undirected edge is two arcs."""
+
+    nodes: tuple[Hashable, ...]
+    #: Between the numbers of tiles.
+    arcs: frozenset[tuple[int, int]]
+
+    def place(self, number: int) -> Place:
+        return self.nodes[number]
+
+    def touch(self, firsts: Any, seconds: Any) -> Any:
+        return [arc in self.arcs for arc in zip(firsts, seconds, strict=True)]
+
+
+Shape = Grid | Network
+
+
+class Rules(NamedTuple):
+    words: WordList = WordList()
+    min_length: int = 3
+    #: Set when the question is only whether this word is on the board.
+    word: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    kind: ClassVar[str] = "boggle"
+
+    #: In the shape's order, in lower case. It is one string if each is a single character.
+    tiles: Sequence[str]
+    shape: Shape
+    rules: Rules = field(default_factory=Rules)
+    name: str = field(default="puzzle", compare=False)
+
+    @property
+    def rows(self) -> list[Sequence[str]]:
+        width = self.shape.width if isinstance(self.shape, Grid) else len(self.tiles)
+        return [self.tiles[start : start + width] for start in range(0, len(self.tiles), width)]
+
+
+def packed(tiles: Sequence[str]) -> Sequence[str]:
+    """Tiles as a `Puzzle` holds them."""
+    check_size(len(tiles))
+    joined = "".join(tiles)
+    return joined if len(joined) == len(tiles) else tuple(tiles)
+
+
+def check_size(cells: int) -> None:
+    if not cells:
+        raise InputError("the board has no tiles")
+    if cells > MAX_CELLS:
+        raise InputError(f"the board is larger than the limit of {MAX_CELLS:,} cells")
+
+
+@dataclass(frozen=True, slots=True)
+class Finds:
+    count: int
+    score: int
+    #: Each word's tiles, longest word first and then alphabetical. None if only the score is asked.
+    tiles: Mapping[str, Sequence[int]] | None = field(default=None, hash=False)
+    shape: Shape | None = None
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, tiles: Mapping[str, Sequence[int]]) -> "Finds":
+        words = sorted(sorted(tiles), key=len, reverse=True)
+        return cls(len(words), score_of(words), {word: tiles[word] for word in words}, puzzle.shape)
+
+    @property
+    def words(self) -> list[str]:
+        return list(self.tiles or ())
+
+    def path(self, word: str) -> Path:
+        if not self.tiles or self.shape is None:
+            raise KeyError(word)
+        return tuple(map(self.shape.place, self.tiles[word]))
