@@ -16,7 +16,7 @@ import unpuzzle
 from benchmarks.measure import SOLVE, process, table
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.lexicon import lexicon_of
-from unpuzzle.models.boggle.sweep import totals
+from unpuzzle.models.boggle.scores import totals
 
 DICE = [
     *["aaeegn", "abbjoo", "achops", "affkps", "aoottw", "cimotu", "deilrx", "delrvy"],

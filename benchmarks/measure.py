@@ -48,12 +48,12 @@ def process(*command: object, repeat: int = 1, stdin: Path | None = None) -> Cos
     return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
 
+def bounded(seconds: float, limit: float) -> str:
+    return f"> {limit} s" if seconds >= limit * 0.99 else duration(seconds)
+
+
 def spread(times: Sequence[float], limit: float) -> str:
-    """The median and the worst. A time at the limit is only a bound."""
-    shown = (
-        f"> {limit} s" if t >= limit * 0.99 else duration(t) for t in (median(times), max(times))
-    )
-    return " / ".join(shown)
+    return f"{bounded(median(times), limit)} / {bounded(max(times), limit)}"
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

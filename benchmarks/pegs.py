@@ -10,12 +10,11 @@ from statistics import median
 import click
 
 import unpuzzle
-from benchmarks.measure import SOLVE, process, spread, table
+from benchmarks.measure import SOLVE, bounded, process, spread, table
 from unpuzzle.core.phrases import duration
 from unpuzzle.models.pegs.puzzle import Puzzle
 
 ORDERS = 9
-SLOW_ORDERS = 5
 HORIZON = 16
 
 
@@ -37,12 +36,13 @@ def engines(problems: Sequence[Puzzle]) -> None:
         ["Median / worst", "sat"],
         ([name, spread(times(puzzles, "sat", orders, 30), 30)] for name, puzzles, orders in groups),
     )
-    fast = median(times(named["english"], "sat", ORDERS, 30))
-    slow = times(named["english"], "sat-sequential", SLOW_ORDERS, 15)
-    ratio = f"{'over ' * (median(slow) >= 15)}{median(slow) / fast:.0f}×"
-    table(
-        [f"`english`, {SLOW_ORDERS} orders", "Median / worst", "sat is faster by"],
-        [["sat-sequential", spread(slow, 15), ratio]],
+    fast, slow = (times(named["english"], e, ORDERS, 30) for e in ("sat", "sat-sequential"))
+    bound = "over " * (max(slow) >= 30)
+    print(
+        f"\n`sat-sequential` on `english`, by order: {', '.join(bounded(t, 30) for t in sorted(slow))}."
+    )
+    print(
+        f"`sat` is {bound}{sum(slow) / sum(fast):.0f}× faster in total, and {median(slow) / median(fast):.0f}× at the median."
     )
 
 

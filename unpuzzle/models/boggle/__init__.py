@@ -43,7 +43,7 @@ KIND = Kind[Puzzle, Finds](
         "graph": Engine(
             "paths in a graph, pruned by a DAWG, in a compiled kernel",
             Lazy(f"{__name__}.search:words"),
-            bulk=Bulk("score_only", Lazy(f"{__name__}.search:scores")),
+            bulk=Bulk("score_only", Lazy(f"{__name__}.scores:scores")),
         ),
         "sat": Engine(
             "each candidate word as a path problem", Lazy(f"{__name__}.cnf:words"), uses_sat=True

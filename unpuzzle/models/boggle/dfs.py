@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from unpuzzle.core.run import Run
+from unpuzzle.models.boggle import trace
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.lexicon import lexicon_of
 from unpuzzle.models.boggle.puzzle import Puzzle
@@ -46,3 +47,8 @@ def words(puzzle: Puzzle, run: Run) -> dict[str, list[int]]:
     finally:
         run.count(steps=steps)
     return found
+
+
+def warm_up(puzzle: Puzzle) -> None:
+    trace.warm_up(puzzle)
+    _listed_prefixes(puzzle.rules.words)

@@ -10,9 +10,8 @@ from typing import Any
 Buffer = Any
 
 LOW_HALF = 0xFFFFFFFF
-#: `tally` holds the boards searched so far, the steps taken, the entries of `found` in use, and
-#: the rank near which the steps ran out.
-BOARDS, STEPS, FOUND, STUCK_AT = range(4)
+#: `tally` holds the steps taken, the entries of `found` in use, and the rank where steps ran out.
+STEPS, FOUND, STUCK_AT = range(3)
 
 
 def popcount(mask: int) -> int:
@@ -37,15 +36,13 @@ def search(
     first_origin: int,
     last_origin: int,
     allowance: int,
-) -> tuple[int, int]:
-    """The count and score of the words that start at these tiles and are not yet `seen`.
+) -> bool:
+    """Find the words that start at these tiles and are not yet `seen`, or run out of steps.
 
     A tile's first symbol is its head; `tails` points to any more in `spellings`, ended by a 0.
-    Unless `found` is empty, each word is appended to it as its rank, its tile count and its tiles.
-    The count is -1 if the search takes more steps than its allowance.
+    Each word is appended to `found` as its rank, its tile count and its tiles.
     """
-    mark = tally[BOARDS] + 1
-    count = score = steps = 0
+    steps = 0
     states[0] = 0
     for origin in range(first_origin, last_origin):
         stack[0] = origin
@@ -57,7 +54,7 @@ def search(
             steps += 1
             if steps > allowance:
                 tally[STUCK_AT] = rank
-                return -1, 0
+                return False
 
             mask, symbol, more = table[state], heads[tile], tails[tile]
             while True:
@@ -74,16 +71,13 @@ def search(
                     break
             path[depth], depth_of[tile], states[depth + 1] = tile, depth, rank << 32 | state
 
-            if mask & 1 and seen[rank] != mark and points[rank]:
-                seen[rank] = mark
-                count += 1
-                score += points[rank]
-                if len(found):
-                    at = tally[FOUND]
-                    found[at], found[at + 1] = rank, depth + 1
-                    for step in range(depth + 1):
-                        found[at + 2 + step] = path[step]
-                    tally[FOUND] = at + depth + 3
+            if mask & 1 and not seen[rank] and points[rank]:
+                seen[rank] = 1
+                at = tally[FOUND]
+                found[at], found[at + 1] = rank, depth + 1
+                for step in range(depth + 1):
+                    found[at + 2 + step] = path[step]
+                tally[FOUND] = at + depth + 3
 
             # Every neighbour is written, and kept only if it fits: a branch here would be
             # mispredicted half the time. A tile is on the path if the path agrees about its depth.
@@ -93,37 +87,4 @@ def search(
                 stack[top & LOW_HALF] = depth + 1 << 32 | other
                 top += mask >> heads[other] & ((place > depth) | (path[place] != other))
     tally[STEPS] += steps
-    return count, score
-
-
-def score_boards(
-    table: Buffer,
-    points: Buffer,
-    starts: Buffer,
-    neighbours: Buffer,
-    heads: Buffer,
-    tails: Buffer,
-    spellings: Buffer,
-    seen: Buffer,
-    depth_of: Buffer,
-    path: Buffer,
-    states: Buffer,
-    stack: Buffer,
-    found: Buffer,
-    tally: Buffer,
-    totals: Buffer,
-    allowance: int,
-    pause_at: int,
-) -> None:
-    """Fill `totals` for boards of one shape that lie end to end, until `pause_at` steps."""
-    cells = len(starts) - 1
-    while tally[BOARDS] < len(totals) and tally[STEPS] < pause_at:
-        board = tally[BOARDS]
-        start = board * cells
-        count, score = search(
-            table, points, starts, neighbours, heads[start:], tails[start:], spellings,
-            seen, depth_of, path, states, stack, found, tally, 0, cells, allowance,
-        )  # fmt: skip
-        totals[board, 0], totals[board, 1] = count, score
-        tally[STEPS] += allowance * (count < 0)
-        tally[BOARDS] += 1
+    return True

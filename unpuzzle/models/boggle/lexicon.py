@@ -22,6 +22,7 @@ class Lexicon:
         self.dawg = Dawg(arrays["table"], int(arrays["nodes"]))
         self.lengths = arrays["lengths"]
         self.skipped = int(arrays["skipped"])
+        self.symbol_count = min(len(arrays["alphabet"]), MAX_SYMBOL)
         self.letters = int(self.lengths.sum())
         self._points: dict[int, Array] = {}
         codes = _codes(len(arrays["alphabet"])).tolist()

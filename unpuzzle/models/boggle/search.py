@@ -1,14 +1,12 @@
 """The `graph` engine: the kernel, and a way out when a repetitive board defeats it."""
 
-from collections.abc import Sequence
-from itertools import groupby
-
-from unpuzzle.core.result import Outcome, Status
 from unpuzzle.core.run import Run
+from unpuzzle.models.boggle import kernel
 from unpuzzle.models.boggle.lexicon import Lexicon, lexicon_of
-from unpuzzle.models.boggle.puzzle import Finds, Puzzle
-from unpuzzle.models.boggle.sweep import sweep, totals
+from unpuzzle.models.boggle.puzzle import Puzzle
+from unpuzzle.models.boggle.sweep import sweep
 from unpuzzle.models.boggle.trace import Tracer
+from unpuzzle.models.boggle.trace import warm_up as warm_up_reading
 
 _FIRST_PREFIX = 6
 
@@ -37,16 +35,8 @@ def words(puzzle: Puzzle, run: Run) -> dict[str, list[int]]:
     return found
 
 
-def scores(puzzles: Sequence[Puzzle], run: Run) -> list[Outcome[Finds] | None]:
-    """Many boards in one call of the kernel. None stands for a board that must be solved alone."""
-    outcomes: list[Outcome[Finds] | None] = []
-    for (_, rules), alike in groupby(puzzles, lambda puzzle: (puzzle.shape, puzzle.rules)):
-        boards = list(alike)
-        if rules.word is not None:
-            outcomes += [None] * len(boards)
-            continue
-        outcomes += [
-            Outcome(Status.SOLVED, (Finds(count, score),)) if count >= 0 else None
-            for count, score in totals(boards, lexicon_of(rules.words), run)
-        ]
-    return outcomes
+def warm_up(puzzle: Puzzle) -> None:
+    from unpuzzle.models.boggle.compiled import compiled
+
+    compiled(kernel.search)
+    warm_up_reading(puzzle)

@@ -1,4 +1,4 @@
-"""Runs the kernel over a board or a batch, in slices short enough to be interrupted."""
+"""Runs the kernel over a board, in slices short enough to be interrupted."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.encoders.dawg import Array
 from unpuzzle.models.boggle import kernel
 from unpuzzle.models.boggle.graph import adjacency_of
-from unpuzzle.models.boggle.kernel import BOARDS, FOUND, STEPS, STUCK_AT
+from unpuzzle.models.boggle.kernel import FOUND, STEPS, STUCK_AT
 from unpuzzle.models.boggle.lexicon import Lexicon
 from unpuzzle.models.boggle.puzzle import Puzzle
 from unpuzzle.models.boggle.wordlist import MAX_LETTERS
@@ -23,7 +23,6 @@ _SLICE_CELLS = 2_048
 #: Far more steps than the densest boards take. Beyond them, the search is going round in circles.
 _STEPS_PER_CELL = 8_000
 _MIN_ALLOWANCE = 1_000_000
-_STEPS_PER_PAUSE = 10_000_000
 #: What plain Python does in about the time that numba takes to start.
 _UNCOMPILED_CELLS, _UNCOMPILED_STEPS = 36, 50_000
 
@@ -38,32 +37,32 @@ class Sweep(NamedTuple):
 
 
 class Job:
-    """The kernel's arrays for boards of one shape under one set of rules."""
+    """The kernel's arrays for a board."""
 
-    def __init__(self, boards: Sequence[Puzzle], lexicon: Lexicon) -> None:
+    def __init__(self, board: Puzzle, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        self.cells = len(boards[0].tiles)
-        self.adjacency = adjacency_of(boards[0].shape)
-        points = lexicon.points(boards[0].rules.min_length)
-        self.inputs = lexicon.dawg.table, points, *self.adjacency, *_spelt(boards, lexicon)
+        self.cells = len(board.tiles)
+        self.adjacency = adjacency_of(board.shape)
+        points = lexicon.points(board.rules.min_length)
+        self.inputs = lexicon.dawg.table, points, *self.adjacency, *spelt([board], lexicon)
 
-    def scratch(self, record: bool) -> list[Array]:
+    def scratch(self) -> list[Array]:
         """What one thread writes to. Pages that it never touches cost nothing."""
         lengths, depths = self.lexicon.lengths, MAX_LETTERS + 2
         degree = int(np.diff(self.adjacency.starts).max())
         sizes = [
-            (len(lengths), np.uint32),
+            (len(lengths), np.uint8),
             (self.cells, np.uint8),
             (depths, np.uint32),
             (depths, np.int64),
             (depths * (degree + 1), np.int64),
         ]
-        found = np.empty((self.lexicon.letters + 2 * len(lengths)) * record, np.uint32)
-        tally = np.array([0, 0, 0, -1], np.int64)
+        found = np.empty(self.lexicon.letters + 2 * len(lengths), np.uint32)
+        tally = np.array([0, 0, -1], np.int64)
         return [*(np.zeros(size, dtype) for size, dtype in sizes), found, tally]
 
 
-def _spelt(boards: Sequence[Puzzle], lexicon: Lexicon) -> tuple[Array, Array, Array]:
+def spelt(boards: Sequence[Puzzle], lexicon: Lexicon) -> tuple[Array, Array, Array]:
     """The kernel's heads, tails and spellings."""
     tiles = list(chain.from_iterable(board.tiles for board in boards))
     numbers = {tile: number for number, tile in enumerate(set(tiles))}
@@ -86,16 +85,18 @@ def _allowance(cells: int) -> int:
 
 def sweep(puzzle: Puzzle, lexicon: Lexicon, run: Run) -> Sweep:
     with run.building():
-        job = Job([puzzle], lexicon)
+        job = Job(puzzle, lexicon)
     is_first = next(_boards_swept) == 0 and "numba" not in sys.modules
     if is_first and job.cells <= _UNCOMPILED_CELLS:
-        scratch = job.scratch(record=True)
+        scratch = job.scratch()
         views = [array.data for array in (*job.inputs, *scratch)]
         arguments: list[Any] = [*views, 0, job.cells, _UNCOMPILED_STEPS]
-        if kernel.search(*arguments)[0] >= 0:
+        if kernel.search(*arguments):
             return _gathered([scratch], run)
     with run.paused():
-        from unpuzzle.models.boggle.compiled import search
+        from unpuzzle.models.boggle.compiled import compiled
+
+        search = compiled(kernel.search)
     return _gathered(_on_threads(job, search, run), run)
 
 
@@ -105,12 +106,12 @@ def _on_threads(job: Job, search: Callable[..., Any], run: Run) -> list[list[Arr
     stop = threading.Event()
 
     def work(band: tuple[int, int]) -> list[Array]:
-        scratch = job.scratch(record=True)
+        scratch = job.scratch()
         for first in range(*band, _SLICE_CELLS):
             last = min(first + _SLICE_CELLS, band[1])
             if stop.is_set() or run.seconds_left <= 0:
                 break
-            if search(*job.inputs, *scratch, first, last, _allowance(last - first))[0] < 0:
+            if not search(*job.inputs, *scratch, first, last, _allowance(last - first)):
                 stop.set()
         return scratch
 
@@ -136,19 +137,3 @@ def _gathered(scratches: list[list[Array]], run: Run) -> Sweep:
             end = at + 2 + entries[at + 1]
             paths[entries[at]], at = entries[at + 2 : end], end
     return Sweep(paths, stuck_at)
-
-
-def totals(boards: Sequence[Puzzle], lexicon: Lexicon, run: Run) -> list[list[int]]:
-    """Each board's count and score. The count is -1 for a board that needs `sweep`."""
-    results = np.full((len(boards), 2), -1, dtype=np.int64)
-    if len(boards[0].tiles) <= _SLICE_CELLS:
-        with run.paused():
-            from unpuzzle.models.boggle.compiled import score_boards
-        job = Job(boards, lexicon)
-        scratch = job.scratch(record=False)
-        tally = scratch[-1]
-        while tally[BOARDS] < len(boards) and run.seconds_left > 0:
-            pause_at = tally[STEPS] + _STEPS_PER_PAUSE
-            score_boards(*job.inputs, *scratch, results, _allowance(job.cells), pause_at)
-    rows: list[list[int]] = results.tolist()
-    return rows

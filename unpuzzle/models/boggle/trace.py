@@ -6,7 +6,8 @@ from functools import cache
 
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.graph import adjacency_of
-from unpuzzle.models.boggle.puzzle import Puzzle
+from unpuzzle.models.boggle.lexicon import lexicon_of
+from unpuzzle.models.boggle.puzzle import Grid, Puzzle
 
 #: For each offset into a word, the tiles that could begin there.
 Layers = list[set[int]]
@@ -103,3 +104,9 @@ class Tracer:
             if needed <= Counter("".join(self.tiles[tile] for tile in island))
             for tile in island
         }
+
+
+def warm_up(puzzle: Puzzle) -> None:
+    """Load the word list and networkx, which no engine should be timed for."""
+    lexicon_of(puzzle.rules.words).lacking([""])
+    adjacency_of(Grid(1, 1))
