@@ -56,7 +56,10 @@ def spread(times: Sequence[float], limit: float) -> str:
     return f"{bounded(median(times), limit)} / {bounded(max(times), limit)}"
 
 
+def markdown(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    first, *rest = (f"| {' | '.join(map(str, row))} |" for row in (headings, *rows))
+    return "\n".join([first, f"|{'---|' * len(headings)}", *rest])
+
+
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print(f"\n{markdown(headings, rows)}", flush=True)

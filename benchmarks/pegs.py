@@ -37,12 +37,11 @@ def engines(problems: Sequence[Puzzle]) -> None:
         ([name, spread(times(puzzles, "sat", orders, 30), 30)] for name, puzzles, orders in groups),
     )
     fast, slow = (times(named["english"], e, ORDERS, 30) for e in ("sat", "sat-sequential"))
-    bound = "over " * (max(slow) >= 30)
-    print(
-        f"\n`sat-sequential` on `english`, by order: {', '.join(bounded(t, 30) for t in sorted(slow))}."
-    )
-    print(
-        f"`sat` is {bound}{sum(slow) / sum(fast):.0f}× faster in total, and {median(slow) / median(fast):.0f}× at the median."
+    total = f"{'over ' * (max(slow) >= 30)}{sum(slow) / sum(fast):.0f}×"
+    by_order = ", ".join(bounded(time, 30) for time in sorted(slow))
+    table(
+        ["`sat-sequential` on `english`, by order", "`sat` is faster in total", "At the median"],
+        [[by_order, total, f"{median(slow) / median(fast):.0f}×"]],
     )
 
 

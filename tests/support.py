@@ -35,6 +35,13 @@ def program(name):
     return shutil.which(name) or pytest.skip(f"{name} is not installed")
 
 
+def fake_solver(folder, script):
+    """A shell script in the place of a DIMACS solver."""
+    (folder / "solver").write_text(f"#!/bin/sh\n{script}\n")
+    (folder / "solver").chmod(0o755)
+    return str(folder / "solver")
+
+
 def projected_models(cnf):
     """Every model of a formula, each once as far as its named variables go."""
     with Solver(name="glucose4", bootstrap_with=cnf.clauses) as solver:

@@ -15,7 +15,7 @@ from unpuzzle.commands.terminal import warn
 from unpuzzle.core.errors import SolverError, UnpuzzleError, unknown_choice
 from unpuzzle.models import registry
 
-_VERBS = ("check", "compare", "convert", "decode", "export")
+_VERBS = ("check", "compare", "convert", "decode", "export", "history")
 
 
 class _Commands(click.Group):
@@ -55,6 +55,7 @@ class _Commands(click.Group):
         "solve pegs english --boards",
         "solve boggle arm/bes/nim --paths",
         "solve compare traintracks puzzles/traintracks",
+        "solve pegs triangle --save; solve history list",
         "solve export traintracks puzzle.txt -o model.cnf",
     )
     + "\n\n\b\nShell completion (or zsh_source, fish_source):"

@@ -1,7 +1,7 @@
 import pytest
 
 import unpuzzle
-from tests.support import EXAMPLE, posix_only, program
+from tests.support import EXAMPLE, fake_solver, posix_only, program
 from unpuzzle.core.cnf import Cnf
 from unpuzzle.solvers import backends
 from unpuzzle.solvers.answer import read_answer
@@ -35,10 +35,8 @@ def test_programs_on_the_path_prove_uniqueness(name):
     [("exit 7", "exit code 7"), ("echo 's SATISFIABLE'; echo 'v 1 0'", "does not fit")],
 )
 def test_a_program_that_fails_or_lies_is_not_believed(script, complaint, tmp_path):
-    (tmp_path / "solver").write_text(f"#!/bin/sh\n{script}\n")
-    (tmp_path / "solver").chmod(0o755)
     with pytest.raises(unpuzzle.SolverError, match=complaint):
-        unpuzzle.solve(PUZZLE, solver=str(tmp_path / "solver"))
+        unpuzzle.solve(PUZZLE, solver=fake_solver(tmp_path, script))
 
 
 @pytest.mark.parametrize(

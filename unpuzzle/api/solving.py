@@ -18,6 +18,8 @@ from unpuzzle.solvers import backends
 
 Progress = Callable[[str], None]
 
+_LONGEST = 21 * 24 * 3600  # The system cannot wait much longer for a program.
+
 
 @dataclass(frozen=True)
 class Request:
@@ -38,8 +40,8 @@ class Request:
             if not self.kind.engines[self.engine].uses_sat:
                 raise UsageError(f"the {self.engine} engine uses no SAT solver")
             backends.check_name(self.solver)
-        if self.time_limit is not None and not self.time_limit > 0:
-            raise UsageError("the time limit must be more than 0 seconds")
+        if self.time_limit is not None and not 0 < self.time_limit < _LONGEST:
+            raise UsageError("the time limit must be more than 0 seconds, and under three weeks")
         if self.threads is not None and not 1 <= self.threads <= 1024:
             raise UsageError("the number of threads must be from 1 to 1024")
         if not 0 <= self.seed < 2**31:
@@ -74,6 +76,10 @@ class Request:
         except GaveUp as error:
             outcome = Outcome(Status.UNKNOWN, reason=str(error))
         return self.kind.result(puzzle, self.label, outcome, run.seconds, run.stats)
+
+    def given_up(self, puzzle: AnyPuzzle, reason: str) -> Result[Any, Any]:
+        """The result of a run that went wrong."""
+        return self.kind.result(puzzle, self.label, Outcome(Status.UNKNOWN, reason=reason), 0, {})
 
 
 def kind_of(puzzle: AnyPuzzle) -> Kind[Any, Any]:

@@ -8,7 +8,7 @@ from unpuzzle.core.result import Status
 
 
 class Failure(NamedTuple):
-    """A puzzle that could not be read, or a run that went wrong."""
+    """A puzzle that could not be read."""
 
     kind: str
     name: str

@@ -1,22 +1,20 @@
 """Solves a stream of puzzles in constant memory, with the results in input order."""
 
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from unpuzzle.api.reading import Unreadable
 from unpuzzle.api.solving import Request
+from unpuzzle.batch.executors import mapped
 from unpuzzle.batch.failure import Failure
 from unpuzzle.core.errors import SolverError
 from unpuzzle.core.kind import Bulk, loaded
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Result, Status
+from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
 
-T = TypeVar("T")
-U = TypeVar("U")
 Item = AnyPuzzle | Unreadable
 Answer = Result[Any, Any] | Failure
 SolveOne = Callable[[AnyPuzzle, Request], Result[Any, Any]]
@@ -31,41 +29,26 @@ def attempt(item: Item, request: Request, solve: SolveOne | None = None) -> Answ
     try:
         return solve(item, request) if solve else request.solve(item)
     except SolverError as error:
-        return Failure(request.kind.name, item.name, request.label, str(error), Status.UNKNOWN)
+        return request.given_up(item, str(error))
 
 
 def in_order(
     items: Iterable[Item], request: Request, solve: SolveOne | None = None
 ) -> Iterator[list[Answer]]:
     """Lists of answers, each as soon as it is ready. `solve` handles a puzzle that goes alone."""
-    bulk = request.kind.engines[request.engine].bulk
-    if bulk and request.options.get(bulk.option):
+    if bulk := bulk_for(request):
         return _in_bulk(iter(items), request, bulk, solve)
     return ([attempt(item, request, solve)] for item in items)
 
 
-def mapped(
-    executor: Executor, work: Callable[[T], U], tasks: Iterable[T], ahead: int
-) -> Iterator[tuple[T, Future[U]]]:
-    """Each task with its future, in order. Unlike `Executor.map`, it reads only a few ahead."""
-    pending: deque[tuple[T, Future[U]]] = deque()
-    try:
-        for task in tasks:
-            pending.append((task, executor.submit(work, task)))
-            while pending and (len(pending) > ahead or pending[0][1].done()):
-                yield pending.popleft()
-        while pending:
-            yield pending.popleft()
-    finally:
-        for _, future in pending:
-            future.cancel()
+def bulk_for(request: Request) -> Bulk | None:
+    bulk = request.kind.engines[request.engine].bulk
+    return bulk if bulk and request.options.get(bulk.option) else None
 
 
 def _in_bulk(
     items: Iterator[Item], request: Request, bulk: Bulk, solve: SolveOne | None
 ) -> Iterator[list[Answer]]:
-    from concurrent.futures import ThreadPoolExecutor
-
     solve_all = loaded(bulk.solve)
 
     def work(chunk: list[Item]) -> tuple[Iterator[Any], float]:

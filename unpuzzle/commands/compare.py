@@ -1,59 +1,134 @@
 """`solve compare KIND PUZZLE...`"""
 
+import sys
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import click
 
 from unpuzzle.api.reading import Unreadable, stream
 from unpuzzle.batch.failure import Failure
-from unpuzzle.commands import parameters
-from unpuzzle.commands.parameters import AnyKind, chosen
-from unpuzzle.commands.terminal import Terminal
-from unpuzzle.core.phrases import duration
-from unpuzzle.core.result import Result, Status
-from unpuzzle.lab.trials import DEFAULT_TIME_LIMIT, compare, requests_for
+from unpuzzle.commands import live, parameters
+from unpuzzle.commands.parameters import OUTPUT_FILE, AnyKind, chosen
+from unpuzzle.commands.terminal import Terminal, warn
+from unpuzzle.core.errors import OutputError
+from unpuzzle.core.files import check_writable
+from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.result import Status
+from unpuzzle.lab.comparison import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Comparison
+from unpuzzle.lab.reports import PLOT_FORMATS, format_of, save_report
+from unpuzzle.lab.trial import Trial
+
+_SETTINGS = (
+    "engines",
+    "time_limit",
+    "threads",
+    "seed",
+    "repeat",
+    "memory_limit",
+    "jobs",
+    "cluster",
+)
 
 
 def build(kind: AnyKind) -> click.Command:
     @click.command(
         help="Time several engines on the same puzzles, and check that they agree.",
-        epilog=parameters.examples(f"solve compare {kind.name} folder --time-limit 5"),
+        epilog=parameters.examples(
+            f"solve compare {kind.name} folder --time-limit 5 --repeat 3 --html report.html",
+            f"solve compare {kind.name} {kind.example} --engines sat:cadical195,sat:glucose4,dfs",
+        ),
     )
     @parameters.puzzles
     @click.option("--engines", metavar="A,B", help=f"[default: {','.join(kind.engines)}]")
+    @click.option(
+        "--repeat", type=int, default=1, metavar="N", help="Runs of each, seed after seed."
+    )
     @parameters.time_limit(DEFAULT_TIME_LIMIT)
+    @click.option(
+        "--memory-limit",
+        default=DEFAULT_MEMORY_LIMIT,
+        show_default=True,
+        metavar="MB",
+        help="Stop a run that uses more.",
+    )
     @parameters.kind_options(kind, "read")
+    @parameters.threads
+    @parameters.seed
+    @parameters.jobs
+    @parameters.cluster
     @parameters.as_json
-    def command(
-        puzzles: tuple[str, ...], engines: str | None, time_limit: float, **flags: Any
-    ) -> int:
-        terminal = Terminal(flags["as_json"])
-        requests = requests_for(kind, engines.split(",") if engines else None, time_limit)
-        labels = [request.label for request in requests]
-        rows = []
+    @click.option("--csv", type=OUTPUT_FILE, metavar="F", help="Write every figure as CSV.")
+    @click.option("--plot", type=OUTPUT_FILE, metavar="F", help="Plot to F.svg, F.png or F.pdf.")
+    @click.option("--html", type=OUTPUT_FILE, metavar="F", help="Write a self-contained report.")
+    @parameters.ascii
+    def command(puzzles: tuple[str, ...], **flags: Any) -> int:
+        terminal = Terminal(flags["as_json"], flags["ascii"])
+        comparison = Comparison.plan(kind, **{name: flags[name] for name in _SETTINGS})
+        files = _files(flags)
+        readable = []
         for item in stream(kind.name, puzzles, **chosen(kind, "read", flags)):
             if isinstance(item, Unreadable):
-                terminal.result(Failure.of(item, requests[0]))
-                continue
-            (comparison,) = compare([item], labels, time_limit)
-            if not comparison.agree:
-                terminal.error(f"the engines disagree on {item.name}", Status.UNSOLVABLE)
-            if all(result.status is Status.UNKNOWN for result in comparison.results):
-                terminal.note(Status.UNKNOWN)
-            for result in comparison.results if terminal.as_json else ():
-                terminal.json(result.to_json())
-            rows.append([item.name, *(_cell(result, time_limit) for result in comparison.results)])
-        if rows and not terminal.as_json:
-            terminal.table(["puzzle", *labels], rows)
+                terminal.result(Failure.of(item, comparison.requests[0]))
+            else:
+                readable.append(item)
+        try:
+            _run(comparison, readable, terminal)
+        finally:
+            if comparison.trials:  # After Ctrl-C too.
+                _report(comparison, files, terminal)
         return terminal.exit_code
 
     return command
 
 
-def _cell(result: Result[Any, Any], time_limit: float) -> str:
-    if result.status is Status.UNKNOWN:
-        return f"> {time_limit:g} s" if result.seconds >= time_limit * 0.99 else "gave up"
-    return duration(result.seconds) + " (no)" * (result.status is Status.UNSOLVABLE)
+def _files(flags: Mapping[str, Any]) -> dict[str, Path]:
+    """By format. They are checked now, so that a mistake does not cost a long run."""
+    files = {format: flags[format] for format in ("csv", "html") if flags[format]}
+    if flags["plot"]:
+        files[format_of(flags["plot"], PLOT_FORMATS)] = flags["plot"]
+    for path in files.values():
+        check_writable(path)
+    return files
+
+
+def _run(comparison: Comparison, puzzles: list[AnyPuzzle], terminal: Terminal) -> None:
+    from unpuzzle.lab.summary import setup
+
+    conditions = setup(comparison)
+    with live.progress_bar(len(puzzles) * len(comparison.requests), terminal.as_json) as advance:
+
+        def on_trial(trial: Trial) -> None:
+            advance()
+            if terminal.as_json:
+                terminal.json(trial.to_json() | {"setup": conditions})
+                sys.stdout.flush()
+
+        comparison.run(puzzles, on_trial)
+
+
+def _report(comparison: Comparison, files: Mapping[str, Path], terminal: Terminal) -> None:
+    from unpuzzle.lab.summary import notes, summary_table, times_table
+
+    if not terminal.as_json:
+        for table in times_table(comparison), summary_table(comparison):
+            terminal.table(*table)
+            print()
+        print("\n".join(notes(comparison)))
+    for trial in comparison.trials:
+        if trial.fate in ("crash", "memory", "wrong"):
+            reason = next(run.result.reason for run in trial.runs if run.fate == trial.fate)
+            warn(f"warning: {trial.result.engine} on {trial.result.name}: {reason}")
+    if any(all(t.fate != "decided" for t in trials) for trials in comparison.by_puzzle()):
+        terminal.note(Status.UNKNOWN)
+    for name in comparison.disagreements:
+        terminal.error(f"THE ENGINES DISAGREE on {name}", Status.UNSOLVABLE)
+    for format, path in files.items():
+        try:
+            save_report(comparison, path, format)
+        except OutputError as error:
+            terminal.error(error)
 
 
 command = parameters.PerKind(build, help="Time engines on the same puzzles.")

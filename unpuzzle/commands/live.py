@@ -4,12 +4,16 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from unpuzzle.commands.terminal import is_lively
+from unpuzzle.core.result import Result
+from unpuzzle.core.style import Style
 
 _QUIET_SECONDS = 0.5
 _FRAME_SECONDS = 0.04
+_REPLAY_SECONDS = 0.25
 _FRAMES_PER_DOUBLING = 100
 
 
@@ -56,3 +60,23 @@ def animation(
                 due += 2 ** (frames // _FRAMES_PER_DOUBLING)
 
         yield show
+
+
+def replay(result: Result[Any, Any], solution: Any, style: Style) -> None:
+    kind, puzzle = result.kind, result.puzzle
+    with animation(lambda step: kind.draw(puzzle, step, style), _REPLAY_SECONDS) as show:
+        for step in kind.steps(puzzle, solution) if kind.steps else ():
+            show(step)
+
+
+@contextmanager
+def progress_bar(total: int, printing: bool) -> Iterator[Callable[[], None]]:
+    """A callback for each finished run. There is no bar if results scroll on the same screen."""
+    if not is_lively(sys.stderr) or (printing and sys.stdout.isatty()):
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        yield partial(bar.advance, bar.add_task(f"{total:,} runs", total=total))

@@ -33,6 +33,10 @@ seed = click.option("--seed", type=int, default=0, metavar="N", help="Seed for t
 
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 
+jobs = click.option("--jobs", type=int, default=1, metavar="N", help="Work in N processes at once.")
+cluster = click.option("--cluster", metavar="ADDRESS", help="Send the work to a Dask scheduler.")
+db = click.option("--db", type=OUTPUT_FILE, metavar="F", help="The database of saved results.")
+
 
 def time_limit(default: float | None) -> Callable[[Any], Any]:
     text = "Give up on a puzzle after this many seconds."

@@ -1,27 +1,21 @@
 """`solve KIND PUZZLE...`"""
 
 import sys
-from collections.abc import Iterator
+from contextlib import closing
 from functools import partial
-from itertools import chain, count, islice, repeat
-from pathlib import Path
 from typing import Any
 
 import click
 
 from unpuzzle.api.reading import stream
 from unpuzzle.api.solving import Request
-from unpuzzle.api.writing import picture_format, save_picture
-from unpuzzle.batch.failure import Failure
-from unpuzzle.batch.stream import Item, in_order
+from unpuzzle.batch.parallel import answers
 from unpuzzle.commands import live, parameters
+from unpuzzle.commands.keeping import Keeper
 from unpuzzle.commands.parameters import AnyKind, chosen
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
-from unpuzzle.core.errors import OutputError
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
-
-_REPLAY_SECONDS = 0.25
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -52,27 +46,36 @@ def build(kind: AnyKind) -> click.Command:
     @click.option(
         "--animate", is_flag=True, help="Play the search or the solution in the terminal."
     )
+    @click.option(
+        "--proof",
+        type=parameters.OUTPUT_FILE,
+        metavar="F",
+        help="Write a DRAT proof of unsolvable or unique, and its CNF.",
+    )
+    @click.option("--save", is_flag=True, help="Keep the result, for `solve history`.")
+    @parameters.db
+    @parameters.jobs
+    @parameters.cluster
     @parameters.threads
     @parameters.seed
     @parameters.as_json
     @parameters.ascii
-    def command(puzzles: tuple[str, ...], picture: Path | None, animate: bool, **flags: Any) -> int:
+    def command(puzzles: tuple[str, ...], animate: bool, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"], flags["ascii"])
         request = _request(kind, animate, flags)
-        if picture:
-            picture_format(picture)
+        keeper = Keeper(flags, request, terminal)
         if animate and not is_lively(sys.stdout):
             warn("note: --animate needs a terminal, so only the result is shown")
             animate = False
-        items = stream(kind.name, puzzles, **chosen(kind, "read", flags))
-        pictures = Pictures(picture, items, terminal)
+        items = keeper.numbering(stream(kind.name, puzzles, **chosen(kind, "read", flags)))
         solve_one = partial(_animated, terminal=terminal) if animate else _solved
         shown = chosen(kind, "show", flags)
-        for results in in_order(pictures.items, request, solve_one):
-            for result in results:
-                terminal.result(result, **shown)
-                pictures.save(result)
-            sys.stdout.flush()
+        with closing(answers(items, request, flags["jobs"], flags["cluster"], solve_one)) as found:
+            for results in found:
+                for result in results:
+                    terminal.result(result, **shown)
+                sys.stdout.flush()
+                keeper.keep(results)
         return terminal.exit_code
 
     return command
@@ -82,6 +85,8 @@ def _request(kind: AnyKind, animate: bool, flags: dict[str, Any]) -> Request:
     engine = flags["engine"]
     if animate and not engine and not flags["solver"]:
         engine = next((name for name, e in kind.engines.items() if e.watchable), None)
+    elif flags["proof"] and not engine:
+        engine = next((name for name, e in kind.engines.items() if e.uses_sat), None)
     settings = {name: flags[name] for name in ("solver", "time_limit", "threads", "seed")}
     return Request.of(kind, engine, options=chosen(kind, "solve", flags), **settings)
 
@@ -101,29 +106,6 @@ def _animated(puzzle: AnyPuzzle, request: Request, terminal: Terminal) -> Result
         with live.animation(draw) as show:
             return request.solve(puzzle, on_step=show)
     result = _solved(puzzle, request)
-    if result.solution is not None and kind.steps:
-        with live.animation(draw, _REPLAY_SECONDS) as show:
-            for step in kind.steps(puzzle, result.solution):
-                show(step)
+    if result.solution is not None:
+        live.replay(result, result.solution, terminal.style)
     return result
-
-
-class Pictures:
-    """Saves each result's picture: as F for one puzzle, as F-1, F-2 and so on for several."""
-
-    def __init__(self, path: Path | None, items: Iterator[Item], terminal: Terminal) -> None:
-        self.path = path
-        self.terminal = terminal
-        ahead = list(islice(items, 2 if path else 0))
-        self.items = chain(ahead, items)
-        self.suffixes = (f"-{number}" for number in count(1)) if len(ahead) > 1 else repeat("")
-
-    def save(self, result: Result[Any, Any] | Failure) -> None:
-        if self.path is None:
-            return
-        path = self.path.with_stem(self.path.stem + next(self.suffixes))
-        try:
-            if isinstance(result, Result):
-                save_picture(result, path)
-        except OutputError as error:
-            self.terminal.error(error)

@@ -56,8 +56,10 @@ class Terminal:
         sys.stdout.write(f"---\n{text}\n" if self._blocks else f"{text}\n")
         self._blocks += 1
 
-    def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-        """A table whose first column is names and whose others are figures."""
+    def table(
+        self, headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1
+    ) -> None:
+        """The columns after the text are figures."""
         from rich import box
         from rich.console import Console
         from rich.table import Table
@@ -65,7 +67,9 @@ class Terminal:
 
         table = Table(box=box.ASCII2 if self.style.ascii else box.SIMPLE_HEAD, show_edge=False)
         for index, heading in enumerate(headings):
-            table.add_column(Text(heading), justify="right" if index else "left", overflow="fold")
+            table.add_column(
+                Text(heading), justify="right" if index >= text_columns else "left", overflow="fold"
+            )
         for row in rows:
             table.add_row(*map(Text, row))
         Console(width=None if sys.stdout.isatty() else 10_000).print(table)

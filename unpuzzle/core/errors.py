@@ -40,6 +40,14 @@ class SolverError(UnpuzzleError):
     """A solver failed, or gave an answer that the checker rejects."""
 
 
+class WrongAnswer(SolverError):
+    """The checker rejects an engine's answer."""
+
+
+class StoreError(UnpuzzleError):
+    """The database cannot be used. It has been left as it was."""
+
+
 class GaveUp(UnpuzzleError):
     """An engine stopped without an answer. The message says why."""
 

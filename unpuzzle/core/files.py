@@ -34,6 +34,12 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise OutputError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
 
 
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Fail now rather than after long work."""
+    if not os.access(path if os.path.exists(path) else Path(path).parent, os.W_OK):
+        raise OutputError(f"cannot write {os.fspath(path)}: its folder is missing or read-only")
+
+
 def write_text(path: str | os.PathLike[str], text: str) -> None:
     with replacing(path) as stream:
         stream.write(text.encode())

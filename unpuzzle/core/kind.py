@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from unpuzzle.core.cnf import Cnf, Name
 from unpuzzle.core.documents import Syntax
-from unpuzzle.core.errors import SolverError, UsageError, unknown_choice
+from unpuzzle.core.errors import UsageError, WrongAnswer, unknown_choice
 from unpuzzle.core.puzzle import P, S
 from unpuzzle.core.result import Judgement, Outcome, Result, Status
 from unpuzzle.core.run import Run
@@ -74,6 +74,10 @@ class Engine:
     #: Whether it reports its steps to `Run.on_step`.
     watchable: bool = False
     bulk: Bulk | None = None
+    #: What its search is written in, which a fair comparison must mention.
+    language: str = "C++"
+    #: Loads what a puzzle needs before a timed run. Without it, the kind's example is solved.
+    warm_up: Callable[[Any], None] | None = None
 
 
 @dataclass(frozen=True)
@@ -93,6 +97,16 @@ class CnfCodec(Generic[P, S]):
     encode: Callable[..., Encoding]
     #: Reads a solution from the names of the true variables.
     decode: Callable[[P, Set[Name]], S]
+
+
+@dataclass(frozen=True)
+class Archive(Generic[P, S]):
+    """A solution as the database keeps it. What has been written must always read back."""
+
+    #: A JSON object whose "steps" are the solution's moves, in order.
+    dump: Callable[[P, S], dict[str, Any]]
+    #: The puzzle, with whatever its JSON form left out, and the solution.
+    restore: Callable[[P, Mapping[str, Any]], tuple[P, S]]
 
 
 def find_one(puzzle: P, search: Callable[[P, Run], S | None], run: Run) -> Outcome[S]:
@@ -149,6 +163,8 @@ class Kind(Generic[P, S]):
     #: The partial solutions that lead to a solution, for playing it back.
     steps: Callable[[P, S], Iterator[S]] | None = None
 
+    archive: Archive[P, S] | None = None
+
     cnf: CnfCodec[P, S] | None = None
     #: The CP-SAT model, as an object with a `decode(solver)` method.
     cpsat: Callable[[P], Any] | None = None
@@ -179,5 +195,5 @@ class Kind(Generic[P, S]):
 
     def vouch_for(self, puzzle: P, solution: S, origin: str) -> S:
         if broken := self.check(puzzle, solution):
-            raise SolverError(f"the checker rejects what {origin} found: {broken}")
+            raise WrongAnswer(f"the checker rejects what {origin} found: {broken}")
         return solution

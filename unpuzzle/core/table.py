@@ -1,7 +1,8 @@
 """Lines that may be a spreadsheet's: fields between tabs, commas or semicolons."""
 
 import csv
-from collections.abc import Sequence
+import io
+from collections.abc import Mapping, Sequence
 
 from unpuzzle.core.errors import InputError
 
@@ -25,3 +26,15 @@ def fields(line: str, delimiter: str) -> list[str]:
     except csv.Error as error:
         raise InputError(f"a line cannot be split into cells: {error}") from None
     return [field.strip() for field in row]
+
+
+def csv_text(records: Sequence[Mapping[str, object]]) -> str:
+    """A table with a heading. Text that a spreadsheet would run as a formula is marked as text."""
+
+    def inert(value: object) -> object:
+        is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{value}" if is_formula else value
+
+    text = io.StringIO()
+    csv.writer(text).writerows([records[0], *(map(inert, row.values()) for row in records)])
+    return text.getvalue()

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from unpuzzle.core.cnf import Cnf
-from unpuzzle.core.errors import GaveUp, InputError, SolverError
+from unpuzzle.core.errors import GaveUp, InputError, SolverError, WrongAnswer
 from unpuzzle.core.run import Run
 from unpuzzle.solvers import backends
 from unpuzzle.solvers.answer import read_answer
@@ -28,7 +28,7 @@ def solve(name: str, cnf: Cnf, assume: Sequence[int], run: Run) -> set[int] | No
     try:
         answer = read_answer(output.splitlines(), formula)
     except InputError as error:
-        raise SolverError(
+        raise (WrongAnswer if "does not fit" in error.cause else SolverError)(
             f"{name} ended with exit code {finished.returncode}, and {error.cause}"
         ) from None
     if answer.satisfiable is None:

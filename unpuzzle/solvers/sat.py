@@ -30,11 +30,12 @@ def is_incremental(run: Run) -> bool:
 class SatSolver:
     """A context manager. Each solve takes in whatever was added to the formula since the last."""
 
-    def __init__(self, cnf: Cnf, run: Run) -> None:
+    def __init__(self, cnf: Cnf, run: Run, with_proof: bool = False) -> None:
         self._cnf = cnf
         self._run = run
         self._name = run.solver or backends.DEFAULT
-        self._solver = Solver(name=self._name) if is_incremental(run) else None
+        logging = {"with_proof": True} if with_proof else {}
+        self._solver = Solver(name=self._name, **logging) if is_incremental(run) else None
         self._loaded = 0
         self._conflicts = 0
 
@@ -77,6 +78,11 @@ class SatSolver:
             if satisfiable is not None:
                 return {v for v in self._solver.get_model() if v > 0} if satisfiable else None
             run.check_time()
+
+    def proof(self) -> str:
+        """The DRAT refutation, once a solve has found no model."""
+        assert self._solver
+        return "".join(f"{line}\n" for line in [*self._solver.get_proof(), "0"])
 
     def _slice(self, solver: Solver, assume: Sequence[int], budget: int) -> bool | None:
         solver.conf_budget(budget)

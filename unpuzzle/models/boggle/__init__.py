@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterator
 from pathlib import Path
 
-from unpuzzle.core.kind import Bulk, CnfCodec, Engine, Kind, Lazy, Option
-from unpuzzle.models.boggle import draw, formats, picture
+from unpuzzle.core.kind import Archive, Bulk, CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.models.boggle import archive, draw, formats, picture
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 
 
@@ -44,11 +44,21 @@ KIND = Kind[Puzzle, Finds](
             "paths in a graph, pruned by a DAWG, in a compiled kernel",
             Lazy(f"{__name__}.search:words"),
             bulk=Bulk("score_only", Lazy(f"{__name__}.scores:scores")),
+            language="Python compiled by numba",
+            warm_up=Lazy(f"{__name__}.search:warm_up"),
         ),
         "sat": Engine(
-            "each candidate word as a path problem", Lazy(f"{__name__}.cnf:words"), uses_sat=True
+            "each candidate word as a path problem",
+            Lazy(f"{__name__}.cnf:words"),
+            uses_sat=True,
+            warm_up=Lazy(f"{__name__}.trace:warm_up"),
         ),
-        "dfs": Engine("prefix-set search in Python, the baseline", Lazy(f"{__name__}.dfs:words")),
+        "dfs": Engine(
+            "prefix-set search in Python, the baseline",
+            Lazy(f"{__name__}.dfs:words"),
+            language="Python",
+            warm_up=Lazy(f"{__name__}.dfs:warm_up"),
+        ),
     },
     solve=Lazy(f"{__name__}.solve:solve"),
     check=Lazy(f"{__name__}.check:broken_rule"),
@@ -60,6 +70,7 @@ KIND = Kind[Puzzle, Finds](
     solution_json=draw.result_json,
     picture=picture.scene,
     steps=_steps,
+    archive=Archive(archive.dump, archive.restore),
     cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
     exporters={"graphml": Lazy(f"{__name__}.graph:export")},
 )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from unpuzzle.core.kind import CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
 from unpuzzle.core.result import Judgement
-from unpuzzle.models.pegs import beam, dfs, draw, formats, picture, solve
+from unpuzzle.models.pegs import archive, beam, dfs, draw, formats, picture, solve
 from unpuzzle.models.pegs.boards import NAMED
 from unpuzzle.models.pegs.check import broken_rule
 from unpuzzle.models.pegs.formats import solution, tatham
@@ -48,8 +48,10 @@ KIND = Kind[Puzzle, Plan](
             Lazy(f"{__name__}.cnf:plan_sequentially"),
             uses_sat=True,
         ),
-        "dfs": Engine("depth-first search in Python, the baseline", dfs.plan),
-        "beam": Engine("beam search in Python, which may miss a plan", beam.plan),
+        "dfs": Engine("depth-first search in Python, the baseline", dfs.plan, language="Python"),
+        "beam": Engine(
+            "beam search in Python, which may miss a plan", beam.plan, language="Python"
+        ),
     },
     solve=solve.solve,
     check=broken_rule,
@@ -59,5 +61,6 @@ KIND = Kind[Puzzle, Plan](
     solution_json=draw.result_json,
     picture=picture.scene,
     steps=_steps,
+    archive=Archive(archive.dump, archive.restore),
     cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
 )

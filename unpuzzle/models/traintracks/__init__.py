@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from unpuzzle.core.kind import CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
 from unpuzzle.core.result import Judgement
 from unpuzzle.encoders.connectivity import ENCODINGS
-from unpuzzle.models.traintracks import dfs, draw, formats, picture, solve
+from unpuzzle.models.traintracks import archive, dfs, draw, formats, picture, solve
 from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.formats import objects, solution, tatham, times
 from unpuzzle.models.traintracks.puzzle import Puzzle, Track
@@ -43,7 +43,9 @@ KIND = Kind[Puzzle, Track](
         "sat": Engine(
             "CNF, with loops cut as they appear", Lazy(f"{__name__}.cnf:tracks"), uses_sat=True
         ),
-        "dfs": Engine("backtracking in Python, the baseline", dfs.tracks, watchable=True),
+        "dfs": Engine(
+            "backtracking in Python, the baseline", dfs.tracks, watchable=True, language="Python"
+        ),
     },
     solve=solve.solve,
     check=broken_rule,
@@ -53,6 +55,7 @@ KIND = Kind[Puzzle, Track](
     solution_json=draw.result_json,
     picture=picture.scene,
     steps=_steps,
+    archive=Archive(archive.dump, archive.restore),
     cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
     cpsat=Lazy(f"{__name__}.cpsat:build"),
     exporters={"cpsat": Lazy(f"{__name__}.cpsat:export")},

@@ -1,0 +1,92 @@
+"""Where work runs: in processes on this machine, or on a Dask cluster. Both are an `Executor`."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, suppress
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from unpuzzle.core.errors import UsageError
+
+if TYPE_CHECKING:
+    from unpuzzle.batch.worker import Crew
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+_CONNECT_SECONDS = 10
+_POLL_SECONDS = 0.2
+
+
+class Site(NamedTuple):
+    executor: Executor
+    #: How many tasks it runs at once.
+    slots: int
+    #: The processes for its threads to work in. A cluster has its own.
+    crew: "Crew | None"
+
+
+def site_for(jobs: int, cluster: str | None) -> AbstractContextManager[Site]:
+    if not 1 <= jobs <= 1024:
+        raise UsageError("the number of jobs must be from 1 to 1024")
+    return _local(jobs) if cluster is None else _remote(cluster)
+
+
+@contextmanager
+def _local(jobs: int) -> Iterator[Site]:
+    from unpuzzle.batch.worker import Crew
+
+    crew = Crew()
+    with ThreadPoolExecutor(jobs) as threads:
+        try:
+            yield Site(threads, jobs, crew)
+        finally:
+            crew.dismiss()
+
+
+@contextmanager
+def _remote(address: str) -> Iterator[Site]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UsageError('a cluster needs the extra: pip install ".[cluster]" in a clone') from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+        except TimeoutError:
+            raise UsageError(f"the Dask scheduler at {address} has no workers") from None
+        yield Site(client.get_executor(pure=False), sum(client.nthreads().values()), None)
+
+
+def mapped(
+    executor: Executor, work: Callable[[T], U], tasks: Iterable[T], ahead: int
+) -> Generator[tuple[T, Future[U]], None, None]:
+    """Each task with its finished future, in order. Unlike `Executor.map`, it reads few ahead.
+
+    On Ctrl-C it first hands over whatever has finished.
+    """
+    pending: deque[tuple[T, Future[U]]] = deque()
+
+    def first() -> tuple[T, Future[U]]:
+        while not pending[0][1].done():
+            with suppress(TimeoutError):  # Windows cannot interrupt a plain wait.
+                pending[0][1].exception(_POLL_SECONDS)
+        return pending.popleft()
+
+    try:
+        for task in tasks:
+            pending.append((task, executor.submit(work, task)))
+            while pending and (len(pending) > ahead or pending[0][1].done()):
+                yield first()
+        while pending:
+            yield first()
+    except KeyboardInterrupt:
+        yield from [entry for entry in pending if entry[1].done()]
+        raise
+    finally:
+        for _, future in pending:
+            future.cancel()

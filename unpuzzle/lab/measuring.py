@@ -1,0 +1,108 @@
+"""One timed run in a worker process, with imports and compilation done beforehand."""
+
+import gc
+import re
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import psutil
+
+from unpuzzle.api.reading import parse
+from unpuzzle.api.solving import Request
+from unpuzzle.batch.worker import MEGABYTE, Crew, Limits, Worker, WorkerLost
+from unpuzzle.core.errors import SolverError, WrongAnswer
+from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.result import Result, Status
+from unpuzzle.lab.trial import Measurement, Trial
+
+_WARM_UP_SECONDS = 120
+_REHEARSAL_SECONDS = 0.1
+#: What a worker may keep from one run before it would colour the next one's peak.
+_LEFTOVER_MEGABYTES = 30
+
+
+class Task(NamedTuple):
+    #: The puzzle's place among those compared.
+    number: int
+    puzzle: AnyPuzzle
+    request: Request
+    repeat: int
+    memory_limit: float
+
+
+@cache
+def _resident_crew() -> Crew:
+    """On a cluster, each machine keeps its own workers for as long as it runs."""
+    return Crew()
+
+
+def run_trial(crew: Crew | None, task: Task) -> Trial:
+    """Each repeat has the next seed, so the spread shows luck as well as noise."""
+    runs: list[Measurement] = []
+    for repeat in range(task.repeat):
+        request = replace(task.request, seed=(task.request.seed + repeat) % 2**31)
+        with (crew or _resident_crew()).worker((request.kind.name, request.label)) as worker:
+            runs.append(_measure(worker, request, task))
+        if sum(run.fate != "decided" for run in runs) * 2 >= task.repeat:
+            break  # The median is settled.
+    return Trial(task.number, runs, task.request.time_limit or 0)
+
+
+def _measure(worker: Worker, request: Request, task: Task) -> Measurement:
+    limit = request.time_limit or 0
+    try:
+        resting = worker.call(_warm_up, request, task.puzzle, limits=Limits(_WARM_UP_SECONDS))
+        worker.prepared = worker.prepared or resting
+        # The engine stops itself at the limit. The margin is for checking and sending the answer.
+        limits = Limits(limit * 1.1 + 2, task.memory_limit)
+        result, peak, after = worker.call(_timed, request, task.puzzle, limits=limits)
+    except (WorkerLost, SolverError, MemoryError) as error:
+        fates = {WrongAnswer: "wrong", SolverError: "crash", MemoryError: "memory"}
+        fate = error.fate if isinstance(error, WorkerLost) else fates[type(error)]
+        failed = request.given_up(task.puzzle, str(error) or "memory ran out")
+        return Measurement(failed, fate, worker.peak_megabytes)
+    if after > worker.prepared + _LEFTOVER_MEGABYTES:
+        worker.kill()
+    result, peak = replace(result, puzzle=task.puzzle), max(peak, worker.peak_megabytes)
+    if result.status is Status.UNKNOWN:
+        return Measurement(result, "timeout" if "time limit" in result.reason else "gave up", peak)
+    if result.seconds > limit:
+        return Measurement(request.given_up(task.puzzle, "it answered late"), "timeout", peak)
+    return Measurement(result, "decided", peak)
+
+
+_rehearsed: set[str] = set()
+
+
+def _warm_up(request: Request, puzzle: AnyPuzzle) -> float:
+    """In the worker. Returns the megabytes in use afterwards."""
+    kind = request.kind
+    if warm_up := kind.engines[request.engine].warm_up:
+        warm_up(puzzle)
+    elif request.label not in _rehearsed:
+        with suppress(SolverError):
+            replace(request, time_limit=_REHEARSAL_SECONDS).solve(parse(kind.name, kind.example))
+    if request.label not in _rehearsed:
+        _rehearsed.add(request.label)
+        gc.freeze()
+    gc.collect()
+    return _megabytes()
+
+
+def _timed(request: Request, puzzle: AnyPuzzle) -> tuple[Result[Any, Any], float, float]:
+    """In the worker. Returns the result, and the megabytes in use at the peak and at the end."""
+    try:
+        Path("/proc/self/clear_refs").write_text("5")  # Linux then starts its peak afresh.
+        status: Path | None = Path("/proc/self/status")
+    except OSError:
+        status = None
+    result = replace(request.solve(puzzle), puzzle=None)
+    peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status else None
+    return result, int(peak[1]) / 1024 if peak else _megabytes(), _megabytes()
+
+
+def _megabytes() -> float:
+    return psutil.Process().memory_info().rss / MEGABYTE

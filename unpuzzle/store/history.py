@@ -1,0 +1,158 @@
+"""Saving results, and getting them back."""
+
+import json
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from sqlite3 import Connection, Row
+from typing import Any
+
+from unpuzzle.core.documents import Document
+from unpuzzle.core.errors import UnpuzzleError, UsageError
+from unpuzzle.core.kind import Archive, Kind
+from unpuzzle.core.result import Outcome, Result, Status
+from unpuzzle.models import registry
+from unpuzzle.store.database import Database, default_path
+
+_LIST = """
+    SELECT id, saved_at, kind, name, engine, status, seconds,
+        (SELECT count(*) FROM solutions WHERE result_id = id) AS solutions
+    FROM results
+    WHERE kind = ifnull(:kind, kind) AND engine = ifnull(:engine, engine)
+        AND status = ifnull(:status, status) AND instr(lower(name), lower(ifnull(:name, name)))
+    ORDER BY id DESC LIMIT ifnull(:limit, -1)
+"""
+_SAVE = """
+    INSERT INTO results
+        (kind, name, engine, status, seconds, reason, puzzle, stats, facts, fingerprint)
+    VALUES
+        (:kind, :name, :engine, :status, :seconds, :reason, :puzzle, :stats, :facts, :fingerprint)
+"""
+_MAX_INTEGER = 2**63 - 1
+
+
+class History:
+    """The database at `path`, else at UNPUZZLE_DB, else in the user's data folder."""
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = default_path() if path is None else Path(path)
+        self._database = Database(self.path)
+
+    def save(self, result: Result[Any, Any]) -> int:
+        """The result's id, once it is on disk. The same solution again gives the same id."""
+        return self.save_all([result])[0]
+
+    def save_all(self, results: Iterable[Result[Any, Any]]) -> list[int]:
+        records = [_record(result) for result in results]
+        return self._database.transact(lambda db: [_save(db, *r) for r in records], write=True)
+
+    def entries(
+        self,
+        *,
+        kind: str | None = None,
+        name: str | None = None,
+        engine: str | None = None,
+        status: str | None = None,
+        limit: int | None = None,
+    ) -> list[dict[str, Any]]:
+        """The latest saved results that match, oldest first. `name` may be part of one."""
+        limit = limit and min(limit, _MAX_INTEGER)
+        filters = {"kind": kind, "name": name, "engine": engine, "status": status, "limit": limit}
+        rows = self._database.transact(lambda db: db.execute(_LIST, filters).fetchall())
+        return [dict(row) for row in reversed(rows)]
+
+    def get(self, id: int) -> Result[Any, Any]:
+        """A saved result, checked again."""
+        row, solutions = self._database.transact(lambda db: (_row(db, id), _solutions(db, id)))
+        kind = registry.find(row["kind"])
+        try:
+            return _restored(kind, row, solutions)
+        except (UnpuzzleError, ValueError, TypeError, LookupError) as error:
+            raise self._database.refusal(f"result {id} is damaged ({error})") from None
+
+    def export(self, id: int) -> dict[str, Any]:
+        """The puzzle in its JSON form, which `solve` reads, with the result under "result"."""
+        result = self.get(id)
+        return result.kind.to_json(result.puzzle) | {"result": result.to_json()}
+
+    def delete(self, *ids: int) -> None:
+        """Delete all of these, or none if one of them is not there."""
+
+        def delete(db: Connection) -> None:
+            found = [(_row(db, id)["id"],) for id in ids]
+            db.executemany("DELETE FROM results WHERE id = ?", found)
+
+        self._database.transact(delete, write=self.path.exists())
+
+
+def _archive(kind: Kind[Any, Any]) -> Archive[Any, Any]:
+    if kind.archive is None:
+        raise UsageError(f"results of {kind.name} cannot be saved")
+    return kind.archive
+
+
+def _record(result: Result[Any, Any]) -> tuple[dict[str, Any], list[str]]:
+    import hashlib
+
+    if result.status is Status.UNKNOWN:
+        raise UsageError(f"{result.name} was not decided, so there is nothing to save")
+    kind, puzzle = result.kind, result.kind.to_json(result.puzzle)
+    solutions = [json.dumps(_archive(kind).dump(result.puzzle, s)) for s in result.solutions]
+    # Where every solution says the same, as Boggle's words do, its details make no difference.
+    first = [kind.gist(s) for s in result.solutions[:1]] if kind.gist else solutions[:1]
+    identity = json.dumps([kind.name, puzzle | {"id": None}, first], sort_keys=True)
+    row = {
+        "kind": kind.name,
+        "name": result.name,
+        "engine": result.engine,
+        "status": result.status.value,
+        "seconds": result.seconds,
+        "reason": result.reason,
+        "puzzle": json.dumps(puzzle, ensure_ascii=False),
+        "stats": json.dumps(result.stats),
+        "facts": json.dumps(dict(result.facts)),
+        "fingerprint": hashlib.sha256(identity.encode()).hexdigest(),
+    }
+    return row, solutions
+
+
+def _save(db: Connection, row: dict[str, Any], solutions: list[str]) -> int:
+    old = db.execute(
+        "SELECT id, facts FROM results WHERE fingerprint = :fingerprint", row
+    ).fetchone()
+    id = int(old["id"] if old else db.execute(_SAVE, row).lastrowid or 0)
+    # What a later run found out, such as a count or uniqueness, is added to what was saved.
+    if old and (facts := json.loads(row["facts"])):
+        merged = json.dumps(json.loads(old["facts"]) | facts)
+        db.execute(
+            "UPDATE results SET facts = ?, reason = ? WHERE id = ?", (merged, row["reason"], id)
+        )
+    kept = _solutions(db, id) or solutions[:1]
+    variants = enumerate(dict.fromkeys([*kept, *solutions[1:]]), 1)
+    db.executemany("INSERT OR IGNORE INTO solutions VALUES (?, ?, ?)", ((id, *v) for v in variants))
+    return id
+
+
+def _row(db: Connection, id: int) -> Row:
+    query = "SELECT * FROM results WHERE id = ?"
+    row: Row | None = db.execute(query, [id if abs(id) <= _MAX_INTEGER else 0]).fetchone()
+    if row is None:
+        raise UsageError(f"there is no saved result {id}; `solve history list` shows them")
+    return row
+
+
+def _solutions(db: Connection, id: int) -> list[str]:
+    query = "SELECT solution FROM solutions WHERE result_id = ? ORDER BY variant"
+    return [row[0] for row in db.execute(query, [id])]
+
+
+def _restored(kind: Kind[Any, Any], row: Row, saved: list[str]) -> Result[Any, Any]:
+    puzzle = kind.read(Document(data=json.loads(row["puzzle"])), row["name"])
+    solutions = []
+    for text in saved:
+        puzzle, solution = _archive(kind).restore(puzzle, json.loads(text))
+        solutions.append(solution)
+    outcome = Outcome(
+        Status(row["status"]), tuple(solutions), row["reason"], json.loads(row["facts"])
+    )
+    return kind.result(puzzle, row["engine"], outcome, row["seconds"], json.loads(row["stats"]))
