@@ -15,13 +15,10 @@ import click
 import unpuzzle
 from benchmarks.measure import SOLVE, process, table
 from unpuzzle.core.run import Run
+from unpuzzle.models.boggle.generate import DICE
 from unpuzzle.models.boggle.lexicon import lexicon_of
 from unpuzzle.models.boggle.scores import totals
 
-DICE = [
-    *["aaeegn", "abbjoo", "achops", "affkps", "aoottw", "cimotu", "deilrx", "delrvy"],
-    *["distty", "eeghnw", "eeinsu", "ehrtvw", "eiosst", "elrtty", "himnqu", "hlnnrz"],
-]
 DENSEST = "pers/latg/sine/ters"
 BIG_LIST = "/usr/share/dict/american-english-insane"
 ROUNDS = 3

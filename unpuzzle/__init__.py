@@ -1,12 +1,17 @@
 """Unpuzzle states a puzzle declaratively and hands it to an off-the-shelf solver."""
 
+from unpuzzle.api.advising import explain, grade, hint, walkthrough
 from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat
 from unpuzzle.api.proving import prove
 from unpuzzle.api.reading import from_graph, load, load_all, parse
 from unpuzzle.api.solving import check, solve
-from unpuzzle.api.writing import convert, save_picture
+from unpuzzle.api.writing import convert, save_booklet, save_picture
+from unpuzzle.batch.generating import generate
 from unpuzzle.batch.parallel import solve_all
+from unpuzzle.core.advice import Advice
 from unpuzzle.core.errors import (
+    GaveUp,
+    Impossible,
     InputError,
     OutputError,
     SolverError,
@@ -20,9 +25,12 @@ from unpuzzle.lab.reports import save_report
 from unpuzzle.store.history import History
 
 __all__ = [
+    "Advice",
     "CnfModel",
     "Comparison",
+    "GaveUp",
     "History",
+    "Impossible",
     "InputError",
     "Judgement",
     "OutputError",
@@ -36,16 +44,22 @@ __all__ = [
     "compare",
     "convert",
     "decode",
+    "explain",
     "export",
     "from_graph",
+    "generate",
+    "grade",
+    "hint",
     "load",
     "load_all",
     "parse",
     "prove",
+    "save_booklet",
     "save_picture",
     "save_report",
     "solve",
     "solve_all",
     "to_cnf",
     "to_cpsat",
+    "walkthrough",
 ]

@@ -12,10 +12,11 @@ import click
 from unpuzzle.commands import parameters
 from unpuzzle.commands import solve as solving
 from unpuzzle.commands.terminal import warn
-from unpuzzle.core.errors import SolverError, UnpuzzleError, unknown_choice
+from unpuzzle.core.errors import GaveUp, Impossible, SolverError, UnpuzzleError, unknown_choice
 from unpuzzle.models import registry
 
-_VERBS = ("check", "compare", "convert", "decode", "export", "history")
+_NO_ANSWER = GaveUp, SolverError
+_VERBS = ("check", "compare", "convert", "decode", "export", "generate", "grade", "hint", "history")
 
 
 class _Commands(click.Group):
@@ -54,6 +55,8 @@ class _Commands(click.Group):
         "solve traintracks 54-14134544-54234341-48EW.53NE --unique",
         "solve pegs english --boards",
         "solve boggle arm/bes/nim --paths",
+        "solve hint traintracks puzzle.txt",
+        "solve generate traintracks --size 10x10 --difficulty hard",
         "solve compare traintracks puzzles/traintracks",
         "solve pegs triangle --save; solve history list",
         "solve export traintracks puzzle.txt -o model.cnf",
@@ -90,7 +93,7 @@ def main() -> NoReturn:
         code = 130
     except UnpuzzleError as error:
         warn(f"error: {error}")
-        code = 3 if isinstance(error, SolverError) else 2
+        code = 1 if isinstance(error, Impossible) else 3 if isinstance(error, _NO_ANSWER) else 2
     except MemoryError:
         warn("error: there is not enough memory for this")
         code = 3

@@ -21,6 +21,11 @@ Progress = Callable[[str], None]
 _LONGEST = 21 * 24 * 3600  # The system cannot wait much longer for a program.
 
 
+def check_time_limit(seconds: float | None) -> None:
+    if seconds is not None and not 0 < seconds < _LONGEST:
+        raise UsageError("the time limit must be more than 0 seconds, and under three weeks")
+
+
 @dataclass(frozen=True)
 class Request:
     """How to solve puzzles of one kind. It is checked once, and can be sent to a worker."""
@@ -40,8 +45,7 @@ class Request:
             if not self.kind.engines[self.engine].uses_sat:
                 raise UsageError(f"the {self.engine} engine uses no SAT solver")
             backends.check_name(self.solver)
-        if self.time_limit is not None and not 0 < self.time_limit < _LONGEST:
-            raise UsageError("the time limit must be more than 0 seconds, and under three weeks")
+        check_time_limit(self.time_limit)
         if self.threads is not None and not 1 <= self.threads <= 1024:
             raise UsageError("the number of threads must be from 1 to 1024")
         if not 0 <= self.seed < 2**31:

@@ -2,15 +2,17 @@
 
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from unpuzzle.api.solving import kind_of
+from unpuzzle.api.solving import kind_of, solve
 from unpuzzle.core.errors import UsageError, unknown_choice
 from unpuzzle.core.files import replacing
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
+from unpuzzle.core.scene import Scene
 from unpuzzle.core.style import Style
 
 
@@ -54,3 +56,18 @@ def save_picture(subject: Result[Any, Any] | AnyPuzzle, path: str | os.PathLike[
             from unpuzzle.core.raster import write_png
 
             write_png(scene, stream)
+
+
+def save_booklet(puzzles: Iterable[AnyPuzzle], path: str | os.PathLike[str]) -> None:
+    """A PDF to print, with the solutions at the back."""
+    from unpuzzle.core.booklet import write_booklet
+
+    parts: dict[str, list[Scene]] = {"Puzzles": [], "Solutions": []}
+    for puzzle in puzzles:
+        kind, solution = kind_of(puzzle), solve(puzzle).solution
+        if kind.picture is None or solution is None:
+            raise UsageError(f"{puzzle.name} has no picture or no solution to put in a booklet")
+        parts["Puzzles"].append(kind.picture(puzzle, None))
+        parts["Solutions"].append((kind.answer_sheet or kind.picture)(puzzle, solution))
+    with replacing(path) as stream:
+        write_booklet(parts, stream)

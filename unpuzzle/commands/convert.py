@@ -32,7 +32,7 @@ def build(kind: AnyKind) -> click.Command:
             except InputError as error:
                 terminal.error(error.within(item.name))
             else:
-                (terminal.block if "\n" in text else print)(text)
+                terminal.puzzle(text)
         return terminal.exit_code
 
     return command

@@ -2,11 +2,13 @@
 
 import sys
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import click
 
+from unpuzzle.api.advising import EXPLAIN_SECONDS, explain
 from unpuzzle.api.reading import stream
 from unpuzzle.api.solving import Request
 from unpuzzle.batch.parallel import answers
@@ -15,7 +17,7 @@ from unpuzzle.commands.keeping import Keeper
 from unpuzzle.commands.parameters import AnyKind, chosen
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Result
+from unpuzzle.core.result import Result, Status
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -53,6 +55,15 @@ def build(kind: AnyKind) -> click.Command:
         help="Write a DRAT proof of unsolvable or unique, and its CNF.",
     )
     @click.option("--save", is_flag=True, help="Keep the result, for `solve history`.")
+    @click.option(
+        "--explain-limit",
+        type=click.FloatRange(0),
+        default=EXPLAIN_SECONDS,
+        show_default=True,
+        hidden=not kind.explain,
+        metavar="S",
+        help='Seconds for explaining "unsolvable"; 0 for none.',
+    )
     @parameters.db
     @parameters.jobs
     @parameters.cluster
@@ -73,7 +84,14 @@ def build(kind: AnyKind) -> click.Command:
         with closing(answers(items, request, flags["jobs"], flags["cluster"], solve_one)) as found:
             for results in found:
                 for result in results:
-                    terminal.result(result, **shown)
+                    if (
+                        kind.explain
+                        and result.status is Status.UNSOLVABLE
+                        and flags["explain_limit"]
+                    ):
+                        _show_explained(result, flags["explain_limit"], terminal, shown)
+                    else:
+                        terminal.result(result, **shown)
                 sys.stdout.flush()
                 keeper.keep(results)
         return terminal.exit_code
@@ -89,6 +107,16 @@ def _request(kind: AnyKind, animate: bool, flags: dict[str, Any]) -> Request:
         engine = next((name for name, e in kind.engines.items() if e.uses_sat), None)
     settings = {name: flags[name] for name in ("solver", "time_limit", "threads", "seed")}
     return Request.of(kind, engine, options=chosen(kind, "solve", flags), **settings)
+
+
+def _show_explained(result: Any, seconds: float, terminal: Terminal, shown: dict[str, Any]) -> None:
+    if terminal.as_json:
+        facts = {**result.facts, **explain(result.puzzle, seconds).data}
+        terminal.result(replace(result, outcome=result.outcome._replace(facts=facts)), **shown)
+    else:
+        terminal.result(result, **shown)
+        sys.stdout.flush()  # The verdict does not wait for the explanation.
+        print(f"\n{explain(result.puzzle, seconds).render(terminal.style)}")
 
 
 def _solved(puzzle: AnyPuzzle, request: Request) -> Result[Any, Any]:

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from unpuzzle.batch.failure import Failure
+from unpuzzle.core.advice import Advice
+from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result, Status
 from unpuzzle.core.style import Style
 
@@ -55,6 +57,17 @@ class Terminal:
         """Text about one puzzle, set off from the last as in a file of many."""
         sys.stdout.write(f"---\n{text}\n" if self._blocks else f"{text}\n")
         self._blocks += 1
+
+    def puzzle(self, text: str) -> None:
+        """A puzzle in any of its forms, so that the whole output reads back."""
+        (self.block if "\n" in text else print)(text)
+
+    def advice(self, puzzle: AnyPuzzle, advice: Advice) -> None:
+        self.note(advice.status)
+        if self.as_json:
+            self.json({"kind": puzzle.kind, "name": puzzle.name, **advice.to_json()})
+        else:
+            self.block(advice.render(self.style))
 
     def table(
         self, headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1

@@ -48,6 +48,10 @@ class StoreError(UnpuzzleError):
     """The database cannot be used. It has been left as it was."""
 
 
+class Impossible(UnpuzzleError):
+    """It is proved that no such puzzle can be made."""
+
+
 class GaveUp(UnpuzzleError):
     """An engine stopped without an answer. The message says why."""
 

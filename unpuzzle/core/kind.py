@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
+from unpuzzle.core.advice import Advice
 from unpuzzle.core.cnf import Cnf, Name
 from unpuzzle.core.documents import Syntax
 from unpuzzle.core.errors import UsageError, WrongAnswer, unknown_choice
@@ -18,8 +19,8 @@ from unpuzzle.core.style import Style
 T = TypeVar("T")
 
 #: Which of a kind's functions an option is passed to: `read`, `solve`, `draw_result` and
-#: `solution_json`, or the CNF's `encode`.
-Stage = Literal["read", "solve", "show", "export"]
+#: `solution_json`, the CNF's `encode`, `hints` or `generate`.
+Stage = Literal["read", "solve", "show", "export", "hint", "generate"]
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,16 @@ class Kind(Generic[P, S]):
     steps: Callable[[P, S], Iterator[S]] | None = None
 
     archive: Archive[P, S] | None = None
+
+    #: (puzzle, run, **hint options): at least one hint, each taking the earlier ones as followed.
+    hints: Callable[..., Iterator[Advice]] | None = None
+    #: More on an unsolvable puzzle than its result's reason.
+    explain: Callable[[P, Run], Advice] | None = None
+    grade: Callable[[P, Run], Advice] | None = None
+    #: (order, run, **generate options)
+    generate: Callable[..., P] | None = None
+    #: A solution for the back of a booklet, where `picture` would not show all of it.
+    answer_sheet: Callable[[P, S], Scene] | None = None
 
     cnf: CnfCodec[P, S] | None = None
     #: The CP-SAT model, as an object with a `decode(solver)` method.

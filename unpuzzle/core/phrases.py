@@ -1,5 +1,7 @@
 """Small pieces of English shared by messages and reports."""
 
+from collections.abc import Iterable
+
 
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
@@ -25,3 +27,9 @@ def shortened(text: str, length: int = 60) -> str:
 def quoted(text: object) -> str:
     """Users' text inside a message."""
     return f"'{shortened(str(text), 40)}'"
+
+
+def listed(items: Iterable[object]) -> str:
+    """As in "a, b and c"."""
+    texts = list(map(str, items))
+    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))

@@ -1,4 +1,4 @@
-"""A scene as PNG, through matplotlib."""
+"""A scene drawn by matplotlib, and as PNG."""
 
 import warnings
 from typing import BinaryIO
@@ -10,24 +10,28 @@ from matplotlib.patches import Circle, Rectangle
 
 from unpuzzle.core.scene import PAPER, Box, Disc, Label, Lines, Scene, Shape
 
-_POINTS_PER_UNIT = 72  # A unit is drawn as an inch.
+_POINTS_PER_INCH = 72
 
 
 def write_png(scene: Scene, stream: BinaryIO) -> None:
     figure = Figure(figsize=(scene.width, scene.height), facecolor=PAPER)
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, scene.width), ylim=(scene.height, 0))
-    axes.set_axis_off()
-    for depth, shape in enumerate(scene.shapes):
-        _draw(axes, shape, depth)
+    paint(figure.add_axes((0, 0, 1, 1)), scene, inches_per_unit=1)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(stream, format="png", dpi=scene.pixels_per_unit)
 
 
-def _draw(axes: Axes, shape: Shape, depth: int) -> None:
+def paint(axes: Axes, scene: Scene, inches_per_unit: float) -> None:
+    axes.set(xlim=(0, scene.width), ylim=(scene.height, 0))
+    axes.set_axis_off()
+    for depth, shape in enumerate(scene.shapes):
+        _draw(axes, shape, depth, inches_per_unit * _POINTS_PER_INCH)
+
+
+def _draw(axes: Axes, shape: Shape, depth: int, points: float) -> None:
     match shape:
         case Lines(paths, colour, width):
-            lines = LineCollection(paths, colors=colour, linewidths=width * _POINTS_PER_UNIT)
+            lines = LineCollection(paths, colors=colour, linewidths=width * points)
             lines.set(capstyle="round", joinstyle="round", zorder=depth)
             axes.add_artist(lines)
         case Box(corner, width, height, colour):
@@ -36,4 +40,4 @@ def _draw(axes: Axes, shape: Shape, depth: int) -> None:
             axes.add_artist(Circle(centre, radius, facecolor=colour, zorder=depth))
         case Label((x, y), text, size, colour):
             label = axes.text(x, y + size * 0.36, text, ha="center", parse_math=False)
-            label.set(fontsize=size * _POINTS_PER_UNIT, color=colour, zorder=depth)
+            label.set(fontsize=size * points, color=colour, zorder=depth)

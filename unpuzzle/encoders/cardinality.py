@@ -15,6 +15,12 @@ def exactly(cnf: Cnf, count: int, literals: Sequence[int]) -> None:
         _encode(cnf, "equals", count, literals, "totalizer")
 
 
+def between(cnf: Cnf, least: int, most: int, literals: Sequence[int]) -> None:
+    _encode(cnf, "atleast", least, literals, "seqcounter")
+    if most < len(literals):
+        _encode(cnf, "atmost", most, literals, "seqcounter")
+
+
 def at_most_one(cnf: Cnf, literals: Sequence[int]) -> None:
     if len(literals) <= _PAIRWISE_UP_TO:
         cnf.clauses += [(-a, -b) for a, b in combinations(literals, 2)]

@@ -79,6 +79,11 @@ class SatSolver:
                 return {v for v in self._solver.get_model() if v > 0} if satisfiable else None
             run.check_time()
 
+    def core(self) -> set[int]:
+        """Assumptions that together left the last solve without a model."""
+        assert self._solver
+        return set(self._solver.get_core() or ())
+
     def proof(self) -> str:
         """The DRAT refutation, once a solve has found no model."""
         assert self._solver

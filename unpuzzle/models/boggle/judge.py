@@ -11,7 +11,7 @@ from unpuzzle.core.result import Judgement
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle import KIND, search
 from unpuzzle.models.boggle.letters import normalised
-from unpuzzle.models.boggle.puzzle import Puzzle, score_of
+from unpuzzle.models.boggle.puzzle import Finds, Puzzle, score_of
 from unpuzzle.models.boggle.solve import NO_PATH, objection_to, solve
 
 #: In what `solve` prints, the words follow the first of these, each line under the second.
@@ -31,10 +31,14 @@ def players_words(puzzle: Puzzle, lines: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(e.rstrip(".") for e in entries if any(map(str.isalpha, e))))
 
 
+def every_word(puzzle: Puzzle, run: Run) -> Finds:
+    solutions = solve(puzzle, search.words, run).solutions
+    return KIND.vouch_for(puzzle, solutions[0], "graph") if solutions else Finds.of(puzzle, {})
+
+
 def judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
     claimed = players_words(puzzle, lines)
-    solutions = solve(puzzle, search.words, Run()).solutions
-    everything = KIND.vouch_for(puzzle, solutions[0], "graph").words if solutions else []
+    everything = every_word(puzzle, Run()).words
     there, offered = set(everything), set(claimed)
     valid = [word for word in everything if word in offered]
     missed = [word for word in everything if word not in offered]

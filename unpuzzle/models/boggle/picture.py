@@ -1,8 +1,10 @@
 """A board with its first word, which is the longest, drawn over the tiles."""
 
 import math
+import textwrap
 from itertools import pairwise
 
+from unpuzzle.core.phrases import plural
 from unpuzzle.core.scene import ACCENT, INK, RULE, TINT, Box, Label, Lines, Point, Scene, arrow
 from unpuzzle.models.boggle.puzzle import BLOCKED, Finds, Grid, Puzzle
 
@@ -37,6 +39,22 @@ def scene(puzzle: Puzzle, finds: Finds | None) -> Scene:
             Label((width / 2, height + 0.2), word, min(0.45, 1.4 * width / len(word)), ACCENT)
         )
     return picture
+
+
+def answer_sheet(puzzle: Puzzle, finds: Finds) -> Scene:
+    """Every word, in lines about as long as the sheet is high."""
+    text = " ".join(finds.words)
+    letters = max(30, round(math.sqrt(2.2 * len(text))))
+    lines = [
+        f"{plural(finds.count, 'word')}, {plural(finds.score, 'point')}",
+        *textwrap.wrap(text, letters),
+    ]
+    size = min(0.3, 20 / letters)
+    width = 0.6 * size * letters
+    labels = [
+        Label((width / 2, 1.3 * size * (row + 1)), line, size) for row, line in enumerate(lines)
+    ]
+    return Scene(puzzle.name, width, 1.3 * size * (len(lines) + 1), [*labels])
 
 
 def _layout(puzzle: Puzzle, focus: int) -> dict[int, Point]:

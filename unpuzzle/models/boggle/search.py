@@ -1,12 +1,14 @@
 """The `graph` engine: the kernel, and a way out when a repetitive board defeats it."""
 
+from dataclasses import replace
+from importlib import import_module
+
 from unpuzzle.core.run import Run
-from unpuzzle.models.boggle import kernel
+from unpuzzle.models.boggle import trace
 from unpuzzle.models.boggle.lexicon import Lexicon, lexicon_of
-from unpuzzle.models.boggle.puzzle import Puzzle
+from unpuzzle.models.boggle.puzzle import Grid, Puzzle
 from unpuzzle.models.boggle.sweep import sweep
 from unpuzzle.models.boggle.trace import Tracer
-from unpuzzle.models.boggle.trace import warm_up as warm_up_reading
 
 _FIRST_PREFIX = 6
 
@@ -36,7 +38,6 @@ def words(puzzle: Puzzle, run: Run) -> dict[str, list[int]]:
 
 
 def warm_up(puzzle: Puzzle) -> None:
-    from unpuzzle.models.boggle.compiled import compiled
-
-    compiled(kernel.search)
-    warm_up_reading(puzzle)
+    import_module("unpuzzle.models.boggle.compiled")
+    words(replace(puzzle, tiles="a", shape=Grid(1, 1)), Run())
+    trace.warm_up(puzzle)

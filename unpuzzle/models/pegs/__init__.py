@@ -32,6 +32,14 @@ KIND = Kind[Puzzle, Plan](
         Option("fewest_moves", "solve", "Minimise the runs of jumps by one peg."),
         Option("count_solutions", "solve", "Count the solutions and the positions."),
         Option("boards", "show", "Print every position."),
+        Option(
+            "board",
+            "generate",
+            "A named board; english unless --size asks for a random one.",
+            str,
+            "NAME",
+            [*NAMED],
+        ),
         Option("horizon", "export", "Allow only this many parallel steps.", int, "N"),
     ],
     size=lambda puzzle: len(puzzle.holes),
@@ -62,5 +70,8 @@ KIND = Kind[Puzzle, Plan](
     picture=picture.scene,
     steps=_steps,
     archive=Archive(archive.dump, archive.restore),
+    hints=Lazy(f"{__name__}.hints:hints"),
+    grade=Lazy(f"{__name__}.hints:grade"),
+    generate=Lazy(f"{__name__}.generate:generate"),
     cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
 )

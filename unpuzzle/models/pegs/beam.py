@@ -9,8 +9,6 @@ from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.bitboard import Bitboard
 from unpuzzle.models.pegs.puzzle import DIRECTIONS, Jump, Plan, Puzzle
 
-_WIDTH = 1_000
-
 
 class Node(NamedTuple):
     #: Pairs of neighbouring pegs, compared with the start. Pegs that stay together can jump on.
@@ -18,7 +16,7 @@ class Node(NamedTuple):
     made: tuple[Jump, ...]
 
 
-def plan(puzzle: Puzzle, run: Run) -> Plan | None:
+def plan(puzzle: Puzzle, run: Run, width: int = 1_000) -> Plan | None:
     board = Bitboard(puzzle, puzzle.shuffled_jumps(run.seed))
     near = {
         (row, col): sum(board.bit.get((row + r, col + c), 0) for r, c in DIRECTIONS[puzzle.lattice])
@@ -27,8 +25,8 @@ def plan(puzzle: Puzzle, run: Run) -> Plan | None:
     around = {jump: [near[hole] for hole in jump.holes] for jump in puzzle.jumps}
     beam, dropped = {board.start: Node(0, ())}, False
     for _ in range(puzzle.length):
-        if len(beam) > _WIDTH:
-            best = heapq.nlargest(_WIDTH, beam.items(), key=lambda entry: entry[1].pairs)
+        if len(beam) > width:
+            best = heapq.nlargest(width, beam.items(), key=lambda entry: entry[1].pairs)
             beam, dropped = dict(best), True
         run.count(steps=len(beam))
         run.check_time()
@@ -37,7 +35,7 @@ def plan(puzzle: Puzzle, run: Run) -> Plan | None:
         if board.goal in (None, position):
             return Plan(node.made)
     if dropped:
-        raise GaveUp(f"a beam of {_WIDTH:,} positions found no plan, which proves nothing")
+        raise GaveUp(f"a beam of {width:,} positions found no plan, which proves nothing")
     return None
 
 

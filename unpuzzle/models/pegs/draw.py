@@ -47,18 +47,22 @@ def _labelled(
     return "\n".join(line.rstrip() for line in (rows + letters if triangle else letters + rows))
 
 
-def result(result: Result[Puzzle, Plan], style: Style, boards: bool = False) -> str:
-    puzzle = result.puzzle
+def problem(puzzle: Puzzle, plan: Plan | None, facts: Mapping[str, Any], style: Style) -> str:
+    """The start, beside the goal and any pagoda function among the facts."""
     shown = [f"Start\n{_pegs(puzzle, puzzle.start, style)}"]
     if puzzle.goal is not None:
         shown.append(f"Goal\n{_pegs(puzzle, puzzle.goal, style)}")
-    elif result.solution:
-        shown.append(f"Finish\n{board(puzzle, result.solution, style)}")
-    if pagoda := result.facts.get("pagoda"):
+    elif plan:
+        shown.append(f"Finish\n{board(puzzle, plan, style)}")
+    if pagoda := facts.get("pagoda"):
         weights = {(row, col): str(weight) for row, col, weight in pagoda}
         shown.append(f"Weights\n{_labelled(puzzle, weights, style)}")
+    return style.beside(shown)
 
-    sections = [style.beside(shown)]
+
+def result(result: Result[Puzzle, Plan], style: Style, boards: bool = False) -> str:
+    puzzle = result.puzzle
+    sections = [problem(puzzle, result.solution, result.facts, style)]
     if result.solution:
         sections.append(_moves(result.solutions, style))
     if result.solution and result.solution.jumps and boards:

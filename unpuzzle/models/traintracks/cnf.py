@@ -8,6 +8,7 @@ from unpuzzle.core.kind import Encoding
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.cardinality import exactly, require_any
 from unpuzzle.encoders.connectivity import forbid_cycles
+from unpuzzle.models.traintracks import KIND
 from unpuzzle.models.traintracks.puzzle import Edge, Puzzle, Track, edge_at
 from unpuzzle.solvers import sat
 
@@ -17,6 +18,14 @@ LEGEND = (
     "joined(r,c,s,d): the track runs between the cells (r,c) and (s,d).",
     "Projected on these variables, the models are exactly the solutions.",
 )
+
+#: The two corners at the ends of each side of a cell.
+_CORNERS = {
+    "N": [(0, 0), (0, 1)],
+    "S": [(1, 0), (1, 1)],
+    "W": [(0, 0), (1, 0)],
+    "E": [(0, 1), (1, 1)],
+}
 
 
 class TrackCnf(Cnf):
@@ -78,6 +87,26 @@ def no_smallest_loops(cnf: TrackCnf) -> None:
             forbid_together(cnf, square)
 
 
+def the_track_parts_two_regions(cnf: TrackCnf) -> None:
+    """Colour the grid's corners by the side of the track that they lie on.
+
+    The degrees imply this, but a SAT solver is poor at finding parity arguments for itself.
+    """
+    puzzle = cnf.puzzle
+    colour = {(r, c): cnf.new() for r in range(puzzle.height + 1) for c in range(puzzle.width + 1)}
+    cnf.add(colour[0, 0])
+    for row, col in puzzle.cells:
+        inner, exits = puzzle.edges_at((row, col)), puzzle.exits_at((row, col))
+        for side, corners in _CORNERS.items():
+            a, b = (colour[row + r, col + c] for r, c in corners)
+            if side not in inner:
+                b = -b if side in exits else b
+                cnf.clauses += [(a, -b), (-a, b)]
+            elif side in "SE":
+                on = cnf.joined[inner[side]]
+                cnf.clauses += [(-on, a, b), (-on, -a, -b), (on, a, -b), (on, -a, b)]
+
+
 def no_loops(cnf: TrackCnf, encoding: str) -> None:
     a, b = cnf.puzzle.ends
     forbid_cycles(cnf, cnf.joined, a.cell, b.cell, encoding)
@@ -120,6 +149,10 @@ def tracks(puzzle: Puzzle, run: Run, limit: int) -> Iterator[Track]:
                 yield track
             for forbidden in loops or [edges]:
                 forbid_together(cnf, forbidden)
+
+
+def checked_tracks(puzzle: Puzzle, run: Run, limit: int) -> list[Track]:
+    return [KIND.vouch_for(puzzle, track, "sat") for track in tracks(puzzle, run, limit)]
 
 
 def _stray_loops(puzzle: Puzzle, track: Track) -> Iterator[list[Edge]]:

@@ -1,5 +1,6 @@
 """Puzzles and tracks as text. A puzzle drawn alone is in the grid form, and reads back."""
 
+from collections.abc import Collection
 from typing import Any
 
 from unpuzzle.core.result import Result
@@ -10,25 +11,46 @@ _GIVEN_GLYPHS = {"EW": "═", "NS": "║", "SE": "╔", "SW": "╗", "NE": "╚"
 _ASCII_GLYPHS = {"EW": "-", "NS": "|"}
 
 
-def grid(puzzle: Puzzle, track: Track | None, style: Style) -> str:
+#: ("row", index), ("column", index) or ("cell", cell).
+Stars = Collection[tuple[str, Any]]
+
+
+def marked(puzzle: Puzzle, stars: Stars, style: Style) -> str:
+    """The puzzle with a * at each of these counts and cells."""
+    return grid(puzzle, None, style, set(stars))
+
+
+def grid(puzzle: Puzzle, track: Track | None, style: Style, stars: Stars = ()) -> str:
     """The puzzle's clues, or a track with the given pieces marked."""
     cols = [_count(count) for count in puzzle.cols]
-    pitch = max(*map(len, cols), 2 if style.ascii else 1) + 1
+    pitch = max(*map(len, cols), 2 if style.ascii else 1) + 1 + bool(stars)
     letters = dict(zip(puzzle.ends, "AB", strict=True))
     right_margin = any(end.side == "E" for end in letters)
 
-    def marker(cell: Cell, side: str) -> str:
-        letter = letters.get(End(cell, side))
+    def marker(at: Cell, side: str) -> str:
+        letter = letters.get(End(at, side))
         return style.paint(letter, "strong") if letter else " "
+
+    def starred(text: str, what: str, where: object) -> str:
+        """The star takes the last space before the text."""
+        gap, _, rest = text.rpartition(" ")
+        return gap + style.paint("*", "wrong") + rest if (what, where) in stars else text
+
+    def cell(at: Cell) -> str:
+        return starred(_cell(puzzle, track, at, pitch, style), "cell", at)
 
     def markers(row: int, side: str) -> str:
         return " " + "".join(" " * (pitch - 1) + marker((row, c), side) for c in range(len(cols)))
 
-    lines = [" " + "".join(count.rjust(pitch) for count in cols), markers(0, "N")]
+    lines = [
+        " " + "".join(starred(count.rjust(pitch), "column", c) for c, count in enumerate(cols)),
+        markers(0, "N"),
+    ]
     for row, count in enumerate(puzzle.rows):
-        cells = "".join(_cell(puzzle, track, (row, c), pitch, style) for c in range(len(cols)))
+        cells = "".join(cell((row, c)) for c in range(len(cols)))
         right = f" {marker((row, len(cols) - 1), 'E')}" if right_margin else ""
-        lines.append(f"{marker((row, 0), 'W')}{cells}{right} {_count(count)}")
+        total = starred(" " * (1 + bool(stars)) + _count(count), "row", row)
+        lines.append(f"{marker((row, 0), 'W')}{cells}{right}{total}")
     lines.append(markers(puzzle.height - 1, "S"))
     return "\n".join(line.rstrip() for line in lines if line.strip())
 

@@ -1,9 +1,9 @@
 """Train Tracks in its own words: cells, sides, pieces, ends, the puzzle and a track."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.phrases import plural
@@ -121,6 +121,9 @@ class Puzzle:
         """Every cell that is known to hold track."""
         return self.track.union(self.given, (end.cell for end in self.ends))
 
+    def as_fields(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
     def edges_at(self, cell: Cell) -> dict[Side, Edge]:
         return {side: edge_at(cell, side) for side in SIDES if beyond(cell, side) in self}
 
@@ -137,9 +140,10 @@ class Puzzle:
         if None not in self.cols + self.rows:
             across, down = sum(filter(None, self.cols)), sum(filter(None, self.rows))
             if across != down:
-                raise InputError(
+                raise SumsDiffer(
+                    self,
                     f"the column counts add up to {across} and the row counts to {down}; "
-                    "they count the same pieces, so one of them is mistyped"
+                    "they count the same pieces, so one of them is mistyped",
                 )
 
     def _check_cells(self) -> None:
@@ -168,6 +172,14 @@ class Puzzle:
                 f"a track needs two ends, and there {'is one' if self.ends else 'are none'}; "
                 "mark them A and B in the margin, or give pieces that point off the grid"
             )
+
+
+class SumsDiffer(InputError):
+    """Keeps the fields of the puzzle that was refused, to look for the mistyped count."""
+
+    def __init__(self, refused: Puzzle, cause: str) -> None:
+        super().__init__(cause)
+        self.fields = refused.as_fields()
 
 
 def check_size(width: int, height: int) -> None:

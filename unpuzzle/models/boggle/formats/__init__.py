@@ -45,7 +45,7 @@ def read(
         if word is None and data.get("word") is not None:
             word = string(data["word"], "word")
     grid = Grid(height, len(tiles) // height, wrap, not no_diagonals)
-    return Puzzle(_with_qu(tiles) if qu else tiles, grid, _rules(words, min_length, word), name)
+    return Puzzle(_with_qu(tiles) if qu else tiles, grid, rules_of(words, min_length, word), name)
 
 
 def from_graph(
@@ -66,12 +66,12 @@ def from_graph(
     tiles = packed([_tile(label, words.fold_accents) for label in labels.values()])
     number = {node: index for index, node in enumerate(graph)}
     arcs = frozenset((number[a], number[b]) for a in graph for b in graph[a] if a != b)
-    rules = _rules(words, min_length, word)
+    rules = rules_of(words, min_length, word)
     return Puzzle(_with_qu(tiles) if qu else tiles, Network(tuple(graph), arcs), rules, "graph")
 
 
 @lru_cache(maxsize=4)
-def _rules(words: WordList, min_length: int | None, word: str | None) -> Rules:
+def rules_of(words: WordList, min_length: int | None, word: str | None) -> Rules:
     if min_length is not None and min_length < 1:
         raise InputError("the minimum length must be at least 1")
     if word is not None:

@@ -21,7 +21,8 @@ _SPELLINGS = {
     TRACK: "+",
 }
 _MEANINGS = {symbol: meaning for meaning, symbols in _SPELLINGS.items() for symbol in symbols}
-_TOKEN = re.compile(r'[0-9]+|[NSEWnsew]{2}|[^\s,;"]')
+# The stars of a hint are passed over, so that its grid reads back.
+_TOKEN = re.compile(r'[0-9]+|[NSEWnsew]{2}|[^\s,;"*]')
 _SPREADSHEET_NUMBER = re.compile(r"([0-9]+)[.,]0+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 

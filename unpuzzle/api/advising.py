@@ -1,0 +1,68 @@
+"""Hints, explanations of "unsolvable", and grades."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from unpuzzle.api.solving import check_time_limit, kind_of
+from unpuzzle.core.advice import Advice
+from unpuzzle.core.errors import GaveUp, UsageError
+from unpuzzle.core.kind import loaded
+from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.result import Status
+from unpuzzle.core.run import Run
+
+EXPLAIN_SECONDS = 5.0
+
+
+def walkthrough(
+    puzzle: AnyPuzzle, time_limit: float | None = None, **options: Any
+) -> Iterator[Advice]:
+    """Hint after hint, each taking the earlier ones as followed."""
+    kind = kind_of(puzzle)
+    kind.check_options("hint", options)
+    hints = _offered(kind.hints, f"{kind.name} has no hints", time_limit)
+    try:
+        yield from hints(puzzle, Run(time_limit), **options)
+    except GaveUp as error:
+        yield _undecided(error)
+
+
+def hint(puzzle: AnyPuzzle, time_limit: float | None = None, **options: Any) -> Advice:
+    return next(walkthrough(puzzle, time_limit, **options))
+
+
+def explain(puzzle: AnyPuzzle, time_limit: float | None = EXPLAIN_SECONDS) -> Advice:
+    """Why an unsolvable puzzle is so, and what would mend it."""
+    kind = kind_of(puzzle)
+    return _ask(
+        kind.explain, f"{kind.name} has no explanation beyond a result's reason", puzzle, time_limit
+    )
+
+
+def grade(puzzle: AnyPuzzle, time_limit: float | None = None) -> Advice:
+    kind = kind_of(puzzle)
+    return _ask(kind.grade, f"{kind.name} has no grades", puzzle, time_limit)
+
+
+def _offered(function: Callable[..., Any] | None, refusal: str, time_limit: float | None) -> Any:
+    check_time_limit(time_limit)
+    if function is None:
+        raise UsageError(refusal)
+    return loaded(function)
+
+
+def _ask(
+    function: Callable[..., Advice] | None,
+    refusal: str,
+    puzzle: AnyPuzzle,
+    time_limit: float | None,
+) -> Advice:
+    try:
+        advice: Advice = _offered(function, refusal, time_limit)(puzzle, Run(time_limit))
+    except GaveUp as error:
+        return _undecided(error)
+    return advice
+
+
+def _undecided(error: GaveUp) -> Advice:
+    return Advice(f"There is no more to say: {error}.", status=Status.UNKNOWN)

@@ -1,0 +1,27 @@
+"""What a kind says of a puzzle short of its solution: a hint, an explanation or a grade."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from unpuzzle.core.result import Status
+from unpuzzle.core.style import Style
+
+
+@dataclass(frozen=True)
+class Advice:
+    reason: str
+    #: The same for a program, as it appears in JSON.
+    data: Mapping[str, Any] = field(default_factory=dict)
+    #: Unsolvable when the news is bad, and unknown when time ran out.
+    status: Status = Status.SOLVED
+    drawing: Callable[[Style], str] | None = field(default=None, repr=False, compare=False)
+
+    def render(self, style: Style) -> str:
+        return f"{self.drawing(style)}\n\n{self.reason}" if self.drawing else self.reason
+
+    def to_json(self) -> dict[str, Any]:
+        return {"reason": self.reason, **self.data}
+
+    def __str__(self) -> str:
+        return self.render(Style())

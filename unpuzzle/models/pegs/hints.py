@@ -1,0 +1,60 @@
+"""Whether a position can still be won, and how hard a problem is."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from unpuzzle.core.advice import Advice
+from unpuzzle.core.errors import GaveUp
+from unpuzzle.core.phrases import plural
+from unpuzzle.core.result import Outcome, Status
+from unpuzzle.core.run import Run
+from unpuzzle.models.pegs import KIND, beam, draw, relax
+from unpuzzle.models.pegs.puzzle import Plan, Puzzle
+from unpuzzle.models.pegs.solve import solve
+
+_WIDTHS = {"easy": (1, 2), "medium": (4, 8, 16)}
+
+
+def _decided(puzzle: Puzzle, run: Run) -> Outcome[Plan]:
+    return KIND.result(puzzle, "sat", solve(puzzle, relax.plan, run), 0, {}).outcome
+
+
+def hints(puzzle: Puzzle, run: Run) -> Iterator[Advice]:
+    outcome = _decided(puzzle, run)
+    if not outcome.solutions:
+        data = {"winnable": False, **outcome.facts}
+        drawing = partial(draw.problem, puzzle, None, outcome.facts)
+        yield Advice(
+            f"It can no longer be won: {outcome.reason}.", data, Status.UNSOLVABLE, drawing
+        )
+        return
+    jumps = outcome.solutions[0].jumps
+    for made, jump in enumerate(jumps):
+        reason = f"It can still be won, and {Plan((jump,))} keeps it so."
+        data = {"winnable": True, "jump": list(map(list, jump))}
+        yield Advice(reason, data, drawing=partial(draw.board, puzzle, Plan(jumps[:made])))
+    yield Advice("It is won.", {"winnable": True})
+
+
+def measure(puzzle: Puzzle, run: Run) -> tuple[str, int | None]:
+    """A solvable problem's grade, by the narrowest beam that solves it.
+
+    The beam is a player who keeps the pegs together, and follows that many lines at once.
+    """
+    for name, widths in _WIDTHS.items():
+        for width in widths:
+            run.check_time()
+            with suppress(GaveUp):
+                if beam.plan(puzzle, Run(), width) is not None:
+                    return name, width
+    return "hard", None
+
+
+def grade(puzzle: Puzzle, run: Run) -> Advice:
+    if not _decided(puzzle, run).solutions:
+        return Advice("no grade: it has no solution", {"grade": None}, Status.UNSOLVABLE)
+    name, width = measure(puzzle, run)
+    lines = plural(width, "line") if width else f"more than {_WIDTHS['medium'][-1]} lines"
+    reason = f"{name}: a player who keeps the pegs together must follow {lines} at once"
+    return Advice(reason, {"grade": name, "beam_width": width})
