@@ -17,7 +17,7 @@ def main(data: Path) -> None:
     lines = [unpuzzle.convert(p, "json") for p in published if p.width == p.height == 8]
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for count in 1_000, 10_000:
+        for count in 500, 10_000:
             (batch := Path(folder, "batch.jsonl")).write_text(
                 "\n".join(islice(cycle(lines), count))
             )

@@ -159,3 +159,14 @@ def test_a_full_disk_is_a_clear_error_and_the_answers_are_printed(db):
     out, err = process.communicate()
     assert (process.returncode, out.count("Solved"), "disk is full" in err) == (2, 8, True)
     assert len(unpuzzle.History(db).entries()) == 4 + err.count("saved ")
+
+
+def test_an_export_never_replaces_what_it_reads(db, solve, tmp_path):
+    (tmp_path / "p").write_text("xx.")
+    before = db.read_bytes()
+    assert (
+        solve("history", "export", "-o", db).code
+        == solve("export", "pegs", "p", "-o", "p").code
+        == 2
+    )
+    assert (db.read_bytes(), (tmp_path / "p").read_text()) == (before, "xx.")

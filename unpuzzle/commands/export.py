@@ -10,7 +10,7 @@ from unpuzzle.api.exchange import export, formats_of
 from unpuzzle.api.reading import load
 from unpuzzle.commands import parameters
 from unpuzzle.commands.parameters import AnyKind, chosen
-from unpuzzle.core.files import write_text
+from unpuzzle.core.files import check_distinct, write_text
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -34,6 +34,7 @@ def build(kind: AnyKind) -> click.Command:
         if output is None or str(output) == "-":
             sys.stdout.write(text)
         else:
+            check_distinct(output, puzzle)
             write_text(output, text)
 
     return command

@@ -10,7 +10,7 @@ import click
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
 from unpuzzle.core.errors import UsageError
-from unpuzzle.core.files import write_text
+from unpuzzle.core.files import check_distinct, write_text
 from unpuzzle.core.phrases import duration, plural
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
@@ -72,8 +72,10 @@ def replay(id: int, variant: int, db: Path | None, as_json: bool, ascii: bool) -
     if variant > len(result.solutions) or not kind.steps or not kind.archive:
         raise UsageError(f"result {id} has {plural(len(result.solutions), 'solution')} to replay")
     solution = result.solutions[variant - 1]
+    if not (steps := kind.archive.dump(puzzle, solution)["steps"]):
+        raise UsageError(f"result {id} was saved with no steps to replay")
     if as_json:
-        for number, step in enumerate(kind.archive.dump(puzzle, solution)["steps"], 1):
+        for number, step in enumerate(steps, 1):
             terminal.json({"number": number, "step": step})
     elif is_lively(sys.stdout):
         live.replay(result, solution, terminal.style)
@@ -93,6 +95,7 @@ def export(ids: tuple[int, ...], output: Path | None, db: Path | None) -> None:
     history = History(db)
     records = map(history.export, ids or [entry["id"] for entry in history.entries()])
     if output:
+        check_distinct(output, history.path)
         write_text(output, "".join(json.dumps(r, ensure_ascii=False) + "\n" for r in records))
     else:
         terminal = Terminal(as_json=True)

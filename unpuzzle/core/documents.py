@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from unpuzzle.core.errors import InputError
@@ -49,6 +50,11 @@ class Document(NamedTuple):
     def numbered(self) -> list[tuple[int, str]]:
         """The lines that are not blank, with their numbers in the file."""
         return [(n, line) for n, line in enumerate(self.lines, self.start) if line.strip(PADDING)]
+
+    def paragraphs(self) -> list[list[str]]:
+        """The runs of lines between blank ones."""
+        runs = groupby(self.lines, lambda line: bool(line.strip(PADDING)))
+        return [list(run) for filled, run in runs if filled]
 
 
 def documents(lines: Iterable[str], syntax: Syntax) -> Iterator[Document | InputError]:

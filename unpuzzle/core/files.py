@@ -34,6 +34,11 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise OutputError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
 
 
+def check_distinct(output: Path, source: str | os.PathLike[str]) -> None:
+    if output.exists() and os.path.exists(source) and output.samefile(source):
+        raise OutputError(f"cannot write {output}: it is the file being read")
+
+
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Fail now rather than after long work."""
     if not os.access(path if os.path.exists(path) else Path(path).parent, os.W_OK):

@@ -54,8 +54,10 @@ class SatSolver:
     def solve(self, assume: Sequence[int] = (), conflicts: int | None = None) -> set[int] | None:
         """The true variables of a model, or None if there is none.
 
-        A back end that runs as a program cannot be held to `conflicts`, and runs to the end.
+        A back end that runs as a program cannot be held to `conflicts`, unless that is 0.
         """
+        if conflicts == 0:
+            raise OverBudget
         cnf, run = self._cnf, self._run
         run.peak(variables=cnf.variables, constraints=len(cnf.clauses))
         if self._solver is None:

@@ -50,6 +50,7 @@ def test_boards_are_read_and_written(text, rows):
         ("arm\nbe\nnim", {}, "line 2: row 2 has 2 tiles"),
         ("Monday\narm\nbes", {}, "title:"),
         ("a 1 m\nb e s", {}, "line 1: '1' is not a tile"),
+        ("arm\nbes\nnim\n\ncat\ndog\nfox", {}, "several boards"),
         ("arm bes nim", {}, "join rows with /"),
         ('{"rows": [["a"], ["b", "c"]]}', {}, "list of 2"),
         ('{"rows": []}', {}, "no tiles"),

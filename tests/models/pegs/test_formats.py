@@ -41,6 +41,9 @@ def test_peg_settles_which_symbol_is_which():
     ("text", "options", "cause"),
     [
         ("xx*x", {}, "say with --peg"),
+        ("\txx\nxxx.\n\txx", {}, "tab"),
+        ("xx.\nxxx\nxxx\n\n...\n.x.\n...", {}, "several boards"),
+        ("xx.\nGoal", {}, "no goal is drawn"),
         ("xo.x", {}, "two symbols"),
         ("xx.\nx?x", {}, "line 2: '\\?' is neither"),
         ("  .\n x x\nx x x", {}, "lattice: triangle"),
@@ -69,7 +72,10 @@ def test_whatever_is_printed_reads_back(puzzle):
         assert unpuzzle.check(puzzle, json.dumps(result.to_json(boards=True)))
 
 
-@pytest.mark.parametrize("moves", ["a1-c1, d1-b1", "1. A1 to C1\n2. d1→b1", "a1 c1\nd1 b1"])
+@pytest.mark.parametrize(
+    "moves",
+    ["a1-c1, d1-b1", "1. A1 to C1\n2. d1→b1", "a1 c1\nd1 b1", "a1xc1 d1b1", "1,1 -> 1,3\n1,4-1,2"],
+)
 def test_a_persons_moves_are_read(moves):
     assert unpuzzle.check(ROW, moves)
 

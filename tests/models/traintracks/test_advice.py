@@ -10,8 +10,9 @@ from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, SAMPLES, program, reference
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks import hints, rules
+from unpuzzle.models.traintracks.clues import clues_of, switchboard
 from unpuzzle.models.traintracks.lattice import Lattice
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Puzzle
+from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
 
@@ -109,6 +110,16 @@ def test_a_slip_is_explained_after_the_verdict(slipped, solve):
     assert (
         "conflict" not in solve("traintracks", slipped, "--json", "--explain-limit", 0).objects[0]
     )
+
+
+def test_a_conflict_that_rests_on_the_shape_of_the_grid_is_minimal():
+    """The track would go up through row 7 and have no room to come back."""
+    rows = (None,) * 6 + (2,) + (None,) * 3
+    ends = End((8, 0), "W"), End((9, 7), "S")
+    puzzle = Puzzle((None,) * 10, rows, ends, {(6, 3): "NE", (6, 6): "NE"})
+    with switchboard(puzzle, Run()) as board:
+        *_, (conflict, minimal) = board.shrunk(board.clash(clues_of(puzzle)))
+    assert (len(conflict), minimal) == (2, True)
 
 
 def test_sums_that_differ_suggest_the_count():

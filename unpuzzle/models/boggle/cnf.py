@@ -83,7 +83,7 @@ def words(puzzle: Puzzle, run: Run) -> dict[str, list[int]]:
 
 def encode(puzzle: Puzzle) -> Encoding:
     if (word := puzzle.rules.word) is None:
-        raise UsageError("a Boggle formula is about one word; name it with --word")
+        raise UsageError("a formula needs --word; for the board's graph, use --format graphml")
     board = Tracer(puzzle, Run())
     return Encoding(build(board, word, board.layers(word)), LEGEND)
 

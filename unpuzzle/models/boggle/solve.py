@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from unpuzzle.core.phrases import plural, quoted
 from unpuzzle.core.result import Outcome, Status
 from unpuzzle.core.run import Run
+from unpuzzle.models.boggle.formats.rows import SQUARES
 from unpuzzle.models.boggle.lexicon import lexicon_of
-from unpuzzle.models.boggle.puzzle import Finds, Puzzle, score_of
+from unpuzzle.models.boggle.puzzle import Finds, Grid, Puzzle, score_of
 
 #: An engine gives every word that the rules ask for, with the numbers of its tiles.
 Search = Callable[[Puzzle, Run], Mapping[str, Sequence[int]]]
@@ -45,6 +46,12 @@ def objection_to(puzzle: Puzzle, word: str) -> str | None:
 def notes(puzzle: Puzzle) -> Iterator[str]:
     if "q" in puzzle.tiles:
         yield "a lone q is read as the letter q; add --qu to read it as the Qu face"
+    if (
+        isinstance(grid := puzzle.shape, Grid)
+        and grid.width in SQUARES
+        and grid.height < grid.width
+    ):
+        yield f"rows of {grid.width} tiles are one wide board; write square boards as arm/bes/nim"
     words = puzzle.rules.words
     if words.content is not None and (skipped := lexicon_of(words).skipped):
         yield f"{words.name}: skipped {plural(skipped, 'line')} with more than letters"

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.cardinality import exactly
 from unpuzzle.models.traintracks import cnf as model
+from unpuzzle.models.traintracks import lemmas
 from unpuzzle.models.traintracks.puzzle import Cell, Puzzle, place
 from unpuzzle.solvers.sat import OverBudget, SatSolver
 
@@ -125,7 +126,8 @@ class Switchboard:
 def switchboard(puzzle: Puzzle, run: Run) -> Iterator[Switchboard]:
     with run.building():
         cnf = model.build(Puzzle((None,) * puzzle.width, (None,) * puzzle.height, puzzle.ends))
-        model.the_track_parts_two_regions(cnf)
+        lemmas.the_track_parts_two_regions(cnf)
+        lemmas.track_in_a_line_comes_from_a(cnf)
         model.no_loops(cnf, model.default_encoding(puzzle))
     with SatSolver(cnf, run) as solver:
         yield Switchboard(cnf, solver)

@@ -19,13 +19,7 @@ LEGEND = (
     "Projected on these variables, the models are exactly the solutions.",
 )
 
-#: The two corners at the ends of each side of a cell.
-_CORNERS = {
-    "N": [(0, 0), (0, 1)],
-    "S": [(1, 0), (1, 1)],
-    "W": [(0, 0), (1, 0)],
-    "E": [(0, 1), (1, 1)],
-}
+_LAZY_CONFLICTS = 300
 
 
 class TrackCnf(Cnf):
@@ -87,26 +81,6 @@ def no_smallest_loops(cnf: TrackCnf) -> None:
             forbid_together(cnf, square)
 
 
-def the_track_parts_two_regions(cnf: TrackCnf) -> None:
-    """Colour the grid's corners by the side of the track that they lie on.
-
-    The degrees imply this, but a SAT solver is poor at finding parity arguments for itself.
-    """
-    puzzle = cnf.puzzle
-    colour = {(r, c): cnf.new() for r in range(puzzle.height + 1) for c in range(puzzle.width + 1)}
-    cnf.add(colour[0, 0])
-    for row, col in puzzle.cells:
-        inner, exits = puzzle.edges_at((row, col)), puzzle.exits_at((row, col))
-        for side, corners in _CORNERS.items():
-            a, b = (colour[row + r, col + c] for r, c in corners)
-            if side not in inner:
-                b = -b if side in exits else b
-                cnf.clauses += [(a, -b), (-a, b)]
-            elif side in "SE":
-                on = cnf.joined[inner[side]]
-                cnf.clauses += [(-on, a, b), (-on, -a, -b), (on, a, -b), (on, -a, b)]
-
-
 def no_loops(cnf: TrackCnf, encoding: str) -> None:
     a, b = cnf.puzzle.ends
     forbid_cycles(cnf, cnf.joined, a.cell, b.cell, encoding)
@@ -133,13 +107,21 @@ def decode(puzzle: Puzzle, true: Set[Name]) -> Track:
 
 
 def tracks(puzzle: Puzzle, run: Run, limit: int) -> Iterator[Track]:
-    """Solve without the rule against loops, and forbid each loop only when it turns up."""
+    """Forbid each loop only when it turns up. Once the search proves hard, forbid them all."""
     with run.building():
         cnf = build(puzzle)
-        if not sat.is_incremental(run):
-            no_loops(cnf, default_encoding(puzzle))
+    patience: int | None = _LAZY_CONFLICTS if sat.is_incremental(run) else 0
     with sat.SatSolver(cnf, run) as solver:
-        while limit and (true := solver.solve()) is not None:
+        while limit:
+            try:
+                true = solver.solve(conflicts=patience)
+            except sat.OverBudget:
+                with run.building():
+                    no_loops(cnf, default_encoding(puzzle))
+                patience = None
+                continue
+            if true is None:
+                return
             edges = [edge for edge, joined in cnf.joined.items() if joined in true]
             track = Track.along(puzzle, edges)
             loops = list(_stray_loops(puzzle, track))

@@ -13,7 +13,7 @@ from unpuzzle.models.boggle.puzzle import BLOCKED, MAX_CELLS, check_size, packed
 
 MAX_TILE = 3
 
-_SQUARES = (9, 16, 25, 36)
+SQUARES = (9, 16, 25, 36)
 _SEPARATORS = re.compile(r'[\s,;"]+')
 _LONG_WORD = re.compile(rf"[^\W\d_]{{{MAX_TILE + 1}}}")
 
@@ -40,6 +40,9 @@ def read(document: Document, fold_accents: bool) -> tuple[int, Sequence[str]]:
         check_size(MAX_CELLS + 1 if numbered else 0)
     texts = [normalised(row, fold_accents) for _, row in numbered]
     table = _split(texts, standing_alone=len(texts) == 1 and "/" not in lines[0])
+    heights = [len(rows) for rows in document.paragraphs()]
+    if len(heights) > 1 and set(heights) == {len(table[0])} and len(table[0]) > 2:
+        raise InputError("this looks like several boards; put a line --- between them")
     numbers = [number for number, _ in numbered] * len(table)
     return len(table), _checked(table, numbers)
 
@@ -54,7 +57,7 @@ def _split(texts: list[str], standing_alone: bool) -> list[list[str]]:
     readings = [[row] if len(row) > 1 else _unseparated(row[0]) for row in words]
     if standing_alone and len(words[0]) == 1:
         for tiles in readings[0]:
-            if len(tiles) in _SQUARES:
+            if len(tiles) in SQUARES:
                 side = math.isqrt(len(tiles))
                 return [tiles[start : start + side] for start in range(0, len(tiles), side)]
     widths = set.intersection(*({len(tiles) for tiles in row} for row in readings))

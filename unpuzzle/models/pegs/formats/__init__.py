@@ -16,7 +16,7 @@ from unpuzzle.models.pegs.boards import NAMED
 from unpuzzle.models.pegs.formats import drawing, tatham
 from unpuzzle.models.pegs.puzzle import Hole, Puzzle, hole_named
 
-_HEADING = re.compile(r"(start|goal|lattice)\s*:\s*(.*)", re.I)
+_HEADING = re.compile(r"(start|goal|lattice)\s*(?::|$)\s*(.*)", re.I)
 _COORDINATES = re.compile(r"([0-9]{1,3})\s*,\s*([0-9]{1,3})")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
@@ -64,6 +64,9 @@ def _as_written(document: Document, peg: str | None) -> Puzzle:
         return NAMED[first.lower()]
     if len(lines) == 1 and _is_prose(first):
         raise InputError(str(unknown_choice("board", first, NAMED)))
+    shapes = [[len(row) for row in rows] for rows in document.paragraphs()]
+    if len(shapes) > 1 and len(shapes[0]) > 2 and all(shape == shapes[0] for shape in shapes):
+        raise InputError("this looks like several boards; put `goal:` or a line --- between them")
     return _from_text(lines, peg)
 
 
@@ -85,6 +88,8 @@ def _from_text(lines: list[tuple[int, str]], peg: str | None) -> Puzzle:
             raise InputError(f"draw the {word} on the lines below this one", number)
         elif not value:
             rows = blocks[word] = []
+    if blocks.get("goal") == []:
+        raise InputError("no goal is drawn under `goal:`", lines[-1][0])
     return drawing.read(blocks["start"], blocks.get("goal"), lattice, peg, dedent=True)
 
 

@@ -32,6 +32,10 @@ def _symbols(rows: Rows, lattice: str, dedent: bool, peg: str | None) -> dict[Ho
         raise InputError(f"the board is larger than the limit of {MAX_HOLES} holes")
     texts = [text.lower() for _, text in rows]
     delimiter = delimiter_of(texts)
+    if not delimiter and 0 < sum("\t" in text for text in texts) < len(texts):
+        raise InputError(
+            "some rows are indented with a tab, whose width is unknown; use spaces or #"
+        )
     cells = [fields(t, delimiter) if delimiter else list(t.expandtabs()) for t in texts]
     marks = [{col: cell for col, cell in enumerate(row) if cell.strip()} for row in cells]
     known = _PEGS | _EMPTIES | _EITHER | {_NO_HOLE}
@@ -39,7 +43,7 @@ def _symbols(rows: Rows, lattice: str, dedent: bool, peg: str | None) -> dict[Ho
         for symbol in row.values():
             if symbol not in known and (peg is None or len(symbol) > 1):
                 cause = "is neither a peg (x), an empty hole (.) nor a place with no hole (#)"
-                raise InputError(f"{quoted(symbol)} {cause}", number)
+                raise InputError(f"{quoted(symbol)} {cause}; leave out any labels", number)
     if lattice == "triangle":
         placed = _on_a_triangle(rows, marks)
     else:

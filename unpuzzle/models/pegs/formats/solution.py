@@ -9,11 +9,14 @@ from unpuzzle.core.documents import json_solution, solution_lines
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.fields import array, integer
 from unpuzzle.core.phrases import quoted
-from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, hole_named
+from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, hole_named, name_of
 
 _HOLE = r"\b[a-z]{1,2}[0-9]{1,3}\b"
 _DASH = r"\s*(?:->|[-–—>→:]|to\b)\s*"
 _MOVE = re.compile(rf"{_HOLE}(?:{_DASH}{_HOLE})+", re.I)
+#: As in d2d4 or d2xd4, and a hole as row,column.
+_RUN_TOGETHER = re.compile(r"(?<=[0-9])x?(?=[a-z][0-9])", re.I)
+_NUMBERED = re.compile(r"\b([1-9][0-9]{0,2}), ?([1-9][0-9]{0,2})\b(?!\.)")
 #: Headings in what `solve` prints, after which the first solution's moves are over.
 _END = re.compile(r"Variant 2\b|Positions$")
 _NO_MOVES = "No jump is needed"
@@ -34,6 +37,8 @@ def read(lines: Sequence[str]) -> Plan:
 
 
 def _moves(line: str, number: int) -> Iterator[list[str]]:
+    line = _RUN_TOGETHER.sub("-", line)
+    line = _NUMBERED.sub(lambda hole: name_of((int(hole[1]) - 1, int(hole[2]) - 1)), line)
     moves = _MOVE.findall(line)
     loose = re.findall(_HOLE, _MOVE.sub(" ", line), re.I)
     if loose and (moves or len(loose) == 1):
