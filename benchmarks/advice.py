@@ -146,7 +146,7 @@ def main(data: Path) -> None:
         if len(p.cells) <= 400 and unpuzzle.solve(p, unique=True).facts.get("unique")
     ]
     hints(unique)
-    corrections([puzzle for puzzle in unique if len(puzzle.cells) <= 150][::2])
+    corrections([puzzle for puzzle in unique if len(puzzle.cells) <= 150 and puzzle.given][::3])
     generators()
     best_boards(data / "boggle/enable2k.txt")
 
