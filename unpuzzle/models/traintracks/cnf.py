@@ -20,6 +20,7 @@ LEGEND = (
 )
 
 _LAZY_CONFLICTS = 300
+_ELIMINATION_CELLS = 900
 
 
 class TrackCnf(Cnf):
@@ -92,7 +93,7 @@ def forbid_together(cnf: TrackCnf, edges: list[Edge]) -> None:
 
 def default_encoding(puzzle: Puzzle) -> str:
     """Elimination solves faster, until its size on a wide grid outweighs that."""
-    return "elimination" if len(puzzle.cells) <= 900 else "lfsr"
+    return "elimination" if len(puzzle.cells) <= _ELIMINATION_CELLS else "lfsr"
 
 
 def encode(puzzle: Puzzle, encoding: str | None = None) -> Encoding:
@@ -110,7 +111,10 @@ def tracks(puzzle: Puzzle, run: Run, limit: int) -> Iterator[Track]:
     """Forbid each loop only when it turns up. Once the search proves hard, forbid them all."""
     with run.building():
         cnf = build(puzzle)
-    patience: int | None = _LAZY_CONFLICTS if sat.is_incremental(run) else 0
+    # On the largest grids the complete rule costs more than it saves.
+    patience = _LAZY_CONFLICTS if len(puzzle.cells) <= _ELIMINATION_CELLS else None
+    if not sat.is_incremental(run):
+        patience = 0
     with sat.SatSolver(cnf, run) as solver:
         while limit:
             try:
