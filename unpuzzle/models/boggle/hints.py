@@ -24,9 +24,10 @@ def hints(puzzle: Puzzle, run: Run, found: str | Path | Iterable[str] = ()) -> I
     lengths = Counter(map(len, remaining))
     for word in remaining:
         start, place = word[: len(word) // 2], finds.path(word)[0]
-        counts = listed(f"{count:,} of {plural(n, 'letter')}" for n, count in lengths.items())
+        counts = listed(f"{count:,} with {plural(n, 'letter')}" for n, count in lengths.items())
         where = f"row {place[0] + 1}, column {place[1] + 1}" if isinstance(place, tuple) else place
-        reason = f"Still to find: {counts}. One of {len(word)} begins '{start}' at {where}."
+        one = f"A word of {plural(len(word), 'letter')} begins '{start}' at {where}."
+        reason = f"Words still to find: {counts}. {one}"
         data = {
             "remaining": {str(n): c for n, c in lengths.items()},
             "start": start,
