@@ -52,8 +52,8 @@ class Worker:
         self.alive = True
         #: The most memory seen during the last call with limits, with any programs that it ran.
         self.peak_megabytes = 0.0
-        #: For the caller to note what the process has been prepared for.
-        self.prepared: Any = None
+        #: What it held after its first warm-up, as noted by a caller that times runs.
+        self.resting_megabytes = 0.0
 
     def call(self, function: Callable[..., T], *arguments: Any, limits: Limits | None = None) -> T:
         message = pickle.dumps((function, arguments))

@@ -54,8 +54,10 @@ def run_trial(crew: Crew | None, task: Task) -> Trial:
 def _measure(worker: Worker, request: Request, task: Task) -> Measurement:
     limit = request.time_limit or 0
     try:
-        resting = worker.call(_warm_up, request, task.puzzle, limits=Limits(_WARM_UP_SECONDS))
-        worker.prepared = worker.prepared or resting
+        is_new, patience = not worker.resting_megabytes, Limits(_WARM_UP_SECONDS)
+        resting = worker.call(_warm_up, request, task.puzzle, is_new, limits=patience)
+        if is_new:
+            worker.resting_megabytes = resting
         # The engine stops itself at the limit. The margin is for checking and sending the answer.
         limits = Limits(limit * 1.1 + 2, task.memory_limit)
         result, peak, after = worker.call(_timed, request, task.puzzle, limits=limits)
@@ -64,7 +66,7 @@ def _measure(worker: Worker, request: Request, task: Task) -> Measurement:
         fate = error.fate if isinstance(error, WorkerLost) else fates[type(error)]
         failed = request.given_up(task.puzzle, str(error) or "memory ran out")
         return Measurement(failed, fate, worker.peak_megabytes)
-    if after > worker.prepared + _LEFTOVER_MEGABYTES:
+    if after > worker.resting_megabytes + _LEFTOVER_MEGABYTES:
         worker.kill()
     result, peak = replace(result, puzzle=task.puzzle), max(peak, worker.peak_megabytes)
     if result.status is Status.UNKNOWN:
@@ -74,19 +76,15 @@ def _measure(worker: Worker, request: Request, task: Task) -> Measurement:
     return Measurement(result, "decided", peak)
 
 
-_rehearsed: set[str] = set()
-
-
-def _warm_up(request: Request, puzzle: AnyPuzzle) -> float:
+def _warm_up(request: Request, puzzle: AnyPuzzle, is_new: bool) -> float:
     """In the worker. Returns the megabytes in use afterwards."""
     kind = request.kind
     if warm_up := kind.engines[request.engine].warm_up:
         warm_up(puzzle)
-    elif request.label not in _rehearsed:
+    elif is_new:
         with suppress(SolverError):
             replace(request, time_limit=_REHEARSAL_SECONDS).solve(parse(kind.name, kind.example))
-    if request.label not in _rehearsed:
-        _rehearsed.add(request.label)
+    if is_new:
         gc.freeze()
     gc.collect()
     return _megabytes()

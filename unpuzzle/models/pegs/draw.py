@@ -7,6 +7,7 @@ from unpuzzle.core.phrases import plural
 from unpuzzle.core.result import Result
 from unpuzzle.core.style import Style
 from unpuzzle.models.pegs.formats import drawing
+from unpuzzle.models.pegs.formats.solution import NO_MOVES
 from unpuzzle.models.pegs.puzzle import Hole, Plan, Position, Puzzle, column_name
 
 
@@ -73,7 +74,7 @@ def result(result: Result[Puzzle, Plan], style: Style, boards: bool = False) -> 
 def _moves(plans: tuple[Plan, ...], style: Style) -> str:
     first = plans[0]
     if not first.jumps:
-        return "No jump is needed."
+        return f"{NO_MOVES}."
     size = f"{plural(len(first.jumps), 'jump')} in {plural(len(first.moves), 'move')}"
     lists = [
         "\n".join(f"{number:3}. {move}" for number, move in enumerate(str(plan).split(), 1))

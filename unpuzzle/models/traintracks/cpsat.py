@@ -6,7 +6,7 @@ from ortools.sat.python import cp_model
 
 from unpuzzle.core.errors import SolverError
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.check import broken_rule
+from unpuzzle.models.traintracks import KIND
 from unpuzzle.models.traintracks.puzzle import Puzzle, Track
 from unpuzzle.solvers import cpsat
 
@@ -36,10 +36,7 @@ class TrackModel(cp_model.CpModel):
         """The checked track in a solver's solution."""
         if not solver.response_proto.solution:
             raise SolverError("the solver found no solution to decode")
-        track = self.read(solver)
-        if broken := broken_rule(self.puzzle, track):
-            raise SolverError(f"the checker rejects what CP-SAT found: {broken}")
-        return track
+        return KIND.vouch_for(self.puzzle, self.read(solver), "CP-SAT")
 
     def read(self, solver: cpsat.Assignment) -> Track:
         return Track.along(self.puzzle, (e for e, on in self.joined.items() if solver.value(on)))

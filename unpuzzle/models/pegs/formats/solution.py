@@ -19,7 +19,7 @@ _RUN_TOGETHER = re.compile(r"(?<=[0-9])x?(?=[a-z][0-9])", re.I)
 _NUMBERED = re.compile(r"\b([1-9][0-9]{0,2}), ?([1-9][0-9]{0,2})\b(?!\.)")
 #: Headings in what `solve` prints, after which the first solution's moves are over.
 _END = re.compile(r"Variant 2\b|Positions$")
-_NO_MOVES = "No jump is needed"
+NO_MOVES = "No jump is needed"
 
 
 def read(lines: Sequence[str]) -> Plan:
@@ -31,7 +31,7 @@ def read(lines: Sequence[str]) -> Plan:
             break
         for move in _moves(line, number):
             found += (Jump(*pair) for pair in pairwise(filter(None, map(hole_named, move))))
-    if not found and not any(line.startswith(_NO_MOVES) for line in lines):
+    if not found and not any(line.startswith(NO_MOVES) for line in lines):
         raise InputError("there are no moves here; write them like d2-d4")
     return Plan.of(found)
 
