@@ -23,6 +23,7 @@ from unpuzzle.core.result import Judgement, Result, Status
 from unpuzzle.lab.comparison import Comparison, compare
 from unpuzzle.lab.reports import save_report
 from unpuzzle.store.history import History
+from unpuzzle.web.server import serve
 
 __all__ = [
     "Advice",
@@ -57,6 +58,7 @@ __all__ = [
     "save_booklet",
     "save_picture",
     "save_report",
+    "serve",
     "solve",
     "solve_all",
     "to_cnf",

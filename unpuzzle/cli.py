@@ -16,7 +16,10 @@ from unpuzzle.core.errors import GaveUp, Impossible, SolverError, UnpuzzleError,
 from unpuzzle.models import registry
 
 _NO_ANSWER = GaveUp, SolverError
-_VERBS = ("check", "compare", "convert", "decode", "export", "generate", "grade", "hint", "history")
+_VERBS = (
+    *("check", "compare", "convert", "decode", "export"),
+    *("generate", "grade", "hint", "history", "serve"),
+)
 
 
 class _Commands(click.Group):
@@ -55,6 +58,7 @@ class _Commands(click.Group):
         "solve traintracks 54-14134544-54234341-48EW.53NE --unique",
         "solve pegs english --boards",
         "solve boggle arm/bes/nim --paths",
+        "solve serve",
         "solve hint traintracks puzzle.txt",
         "solve generate traintracks --size 10x10 --difficulty hard",
         "solve compare traintracks puzzles/traintracks",

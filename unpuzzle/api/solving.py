@@ -120,8 +120,15 @@ def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
         solution = "\n".join(Source(solution).lines())
     elif isinstance(solution, list | dict):
         solution = json.dumps(solution)
-    if not isinstance(solution, str):
-        return Judgement.of(kind.check(puzzle, solution) if solution is not None else "it is None")
-    if kind.judge is None:
+    if isinstance(solution, str) and kind.judge:
+        return kind.judge(puzzle, list(lines_of(solution)))
+    if isinstance(solution, str):
+        solution = read_solution(puzzle, solution)
+    return Judgement.of(kind.check(puzzle, solution) if solution is not None else "it is None")
+
+
+def read_solution(puzzle: AnyPuzzle, text: str) -> Any:
+    kind = kind_of(puzzle)
+    if kind.read_solution is None:
         raise UsageError(f"{kind.name} cannot read a solution from text")
-    return kind.judge(puzzle, list(lines_of(solution)))
+    return kind.read_solution(puzzle, list(lines_of(text)))

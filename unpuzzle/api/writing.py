@@ -1,5 +1,6 @@
 """Puzzles in other forms, and pictures."""
 
+import io
 import json
 import os
 from collections.abc import Iterable
@@ -36,26 +37,31 @@ def picture_format(path: str | os.PathLike[str]) -> str:
     suffix = Path(path).suffix.lower()
     if suffix not in (".svg", ".png"):
         raise UsageError(f"a picture's name must end in .svg or .png, unlike {os.fspath(path)}")
-    return suffix
+    return suffix[1:]
 
 
 def save_picture(subject: Result[Any, Any] | AnyPuzzle, path: str | os.PathLike[str]) -> None:
     """Draw a result, or a puzzle alone, as SVG or PNG according to the file's name."""
+    content = picture(subject, picture_format(path))
+    with replacing(path) as stream:
+        stream.write(content)
+
+
+def picture(subject: Result[Any, Any] | AnyPuzzle, format: str) -> bytes:
     if isinstance(subject, Result):
         puzzle, solution = subject.puzzle, subject.solution
     else:
         puzzle, solution = subject, None
-    kind, suffix = kind_of(puzzle), picture_format(path)
+    kind = kind_of(puzzle)
     if kind.picture is None:
         raise UsageError(f"{kind.name} has no pictures")
     scene = kind.picture(puzzle, solution)
-    with replacing(path) as stream:
-        if suffix == ".svg":
-            stream.write(scene.svg().encode())
-        else:
-            from unpuzzle.core.raster import write_png
+    if format == "svg":
+        return scene.svg().encode()
+    from unpuzzle.core.raster import write_png
 
-            write_png(scene, stream)
+    write_png(scene, stream := io.BytesIO())
+    return stream.getvalue()
 
 
 def save_booklet(puzzles: Iterable[AnyPuzzle], path: str | os.PathLike[str]) -> None:

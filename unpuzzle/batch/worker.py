@@ -55,6 +55,10 @@ class Worker:
         #: What it held after its first warm-up, as noted by a caller that times runs.
         self.resting_megabytes = 0.0
 
+    @property
+    def has_ended(self) -> bool:
+        return not self.alive or self._process.poll() is not None
+
     def call(self, function: Callable[..., T], *arguments: Any, limits: Limits | None = None) -> T:
         message = pickle.dumps((function, arguments))
         done = threading.Event()

@@ -7,7 +7,7 @@ import click
 from unpuzzle.api.reading import load
 from unpuzzle.api.solving import check
 from unpuzzle.commands import parameters
-from unpuzzle.commands.parameters import AnyKind, chosen
+from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.sources import one_source
@@ -24,7 +24,7 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.kind_options(kind, "read")
     @parameters.as_json
     def command(puzzle: str, solution: str, as_json: bool, **flags: Any) -> int:
-        loaded = load(kind.name, puzzle, **chosen(kind, "read", flags))
+        loaded = load(kind.name, puzzle, **kind.chosen("read", flags))
         source = one_source(solution)
         try:
             judgement = check(loaded, "\n".join(source.lines()))
@@ -32,8 +32,7 @@ def build(kind: AnyKind) -> click.Command:
             raise error.within(source.label) from None
         terminal = Terminal(as_json)
         if as_json:
-            verdict = {"correct": judgement.correct, "message": judgement.message}
-            terminal.json({"kind": kind.name, "name": loaded.name, **verdict, **judgement.facts})
+            terminal.json({"kind": kind.name, "name": loaded.name, **judgement.to_json()})
         else:
             terminal.block(judgement.message)
         return 0 if judgement else 1

@@ -10,7 +10,7 @@ import click
 from unpuzzle.api.reading import Unreadable, stream
 from unpuzzle.batch.failure import Failure
 from unpuzzle.commands import live, parameters
-from unpuzzle.commands.parameters import OUTPUT_FILE, AnyKind, chosen
+from unpuzzle.commands.parameters import OUTPUT_FILE, AnyKind
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.errors import OutputError
 from unpuzzle.core.files import check_writable
@@ -68,7 +68,7 @@ def build(kind: AnyKind) -> click.Command:
         comparison = Comparison.plan(kind, **{name: flags[name] for name in _SETTINGS})
         files = _files(flags)
         readable = []
-        for item in stream(kind.name, puzzles, **chosen(kind, "read", flags)):
+        for item in stream(kind.name, puzzles, **kind.chosen("read", flags)):
             if isinstance(item, Unreadable):
                 terminal.result(Failure.of(item, comparison.requests[0]))
             else:

@@ -9,7 +9,7 @@ import click
 from unpuzzle.api.exchange import export, formats_of
 from unpuzzle.api.reading import load
 from unpuzzle.commands import parameters
-from unpuzzle.commands.parameters import AnyKind, chosen
+from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.core.files import check_distinct, write_text
 
 
@@ -29,8 +29,8 @@ def build(kind: AnyKind) -> click.Command:
     )
     @parameters.kind_options(kind, "read", "export")
     def command(puzzle: str, output: Path | None, format: str, **flags: Any) -> None:
-        loaded = load(kind.name, puzzle, **chosen(kind, "read", flags))
-        text = export(loaded, format, **chosen(kind, "export", flags))
+        loaded = load(kind.name, puzzle, **kind.chosen("read", flags))
+        text = export(loaded, format, **kind.chosen("export", flags))
         if output is None or str(output) == "-":
             sys.stdout.write(text)
         else:

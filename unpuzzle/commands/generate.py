@@ -11,7 +11,7 @@ import click
 from unpuzzle.api.writing import convert, forms_of, save_booklet
 from unpuzzle.batch.generating import generate
 from unpuzzle.commands import live, parameters
-from unpuzzle.commands.parameters import AnyKind, chosen
+from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 from unpuzzle.core.files import check_writable
 from unpuzzle.core.order import DIFFICULTIES
@@ -57,7 +57,7 @@ def build(kind: AnyKind) -> click.Command:
         terminal, made = Terminal(ascii=flags["ascii"]), []
         if pdf:
             check_writable(pdf)
-        settings = {name: flags[name] for name in _SETTINGS} | chosen(kind, "generate", flags)
+        settings = {name: flags[name] for name in _SETTINGS} | kind.chosen("generate", flags)
         with (
             closing(generate(kind.name, count, **settings)) as puzzles,
             live.progress_bar(count, printing=True) as advance,

@@ -9,7 +9,7 @@ from unpuzzle.api.advising import grade
 from unpuzzle.api.reading import Unreadable, stream
 from unpuzzle.batch.failure import Failure
 from unpuzzle.commands import parameters
-from unpuzzle.commands.parameters import AnyKind, chosen
+from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 
 
@@ -24,7 +24,7 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.as_json
     def command(puzzles: tuple[str, ...], time_limit: float | None, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"])
-        for item in stream(kind.name, puzzles, **chosen(kind, "read", flags)):
+        for item in stream(kind.name, puzzles, **kind.chosen("read", flags)):
             if isinstance(item, Unreadable):
                 terminal.result(Failure(kind.name, item.name, "", str(item.error)))
                 continue

@@ -8,7 +8,7 @@ import click
 from unpuzzle.api import advising
 from unpuzzle.api.reading import load
 from unpuzzle.commands import parameters
-from unpuzzle.commands.parameters import AnyKind, chosen
+from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 
 
@@ -25,8 +25,8 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.ascii
     def command(puzzle: str, walkthrough: bool, time_limit: float | None, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"], flags["ascii"])
-        loaded = load(kind.name, puzzle, **chosen(kind, "read", flags))
-        hints = advising.walkthrough(loaded, time_limit, **chosen(kind, "hint", flags))
+        loaded = load(kind.name, puzzle, **kind.chosen("read", flags))
+        hints = advising.walkthrough(loaded, time_limit, **kind.chosen("hint", flags))
         for advice in islice(hints, None if walkthrough else 1):
             terminal.advice(loaded, advice)
         return terminal.exit_code

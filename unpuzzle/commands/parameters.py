@@ -1,6 +1,6 @@
 """Arguments and flags that several commands share, and those that a kind declares."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -63,12 +63,6 @@ def _flag(option: Option) -> Callable[[Any], Any]:
         click.Choice(option.choices) if option.choices else types.get(option.type, option.type)
     )
     return click.option(name, type=accepted, metavar=option.metavar, help=option.help)
-
-
-def chosen(kind: AnyKind, stage: Stage, values: Mapping[str, Any]) -> dict[str, Any]:
-    """The options of one stage that the user gave."""
-    names = (option.name for option in kind.options_for(stage))
-    return {name: values[name] for name in names if values.get(name) is not None}
 
 
 def examples(*lines: str) -> str:

@@ -14,7 +14,7 @@ from unpuzzle.api.solving import Request
 from unpuzzle.batch.parallel import answers
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.keeping import Keeper
-from unpuzzle.commands.parameters import AnyKind, chosen
+from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result, Status
@@ -78,9 +78,9 @@ def build(kind: AnyKind) -> click.Command:
         if animate and not is_lively(sys.stdout):
             warn("note: --animate needs a terminal, so only the result is shown")
             animate = False
-        items = keeper.numbering(stream(kind.name, puzzles, **chosen(kind, "read", flags)))
+        items = keeper.numbering(stream(kind.name, puzzles, **kind.chosen("read", flags)))
         solve_one = partial(_animated, terminal=terminal) if animate else _solved
-        shown = chosen(kind, "show", flags)
+        shown = kind.chosen("show", flags)
         with closing(answers(items, request, flags["jobs"], flags["cluster"], solve_one)) as found:
             for results in found:
                 for result in results:
@@ -106,7 +106,7 @@ def _request(kind: AnyKind, animate: bool, flags: dict[str, Any]) -> Request:
     elif flags["proof"] and not engine:
         engine = next((name for name, e in kind.engines.items() if e.uses_sat), None)
     settings = {name: flags[name] for name in ("solver", "time_limit", "threads", "seed")}
-    return Request.of(kind, engine, options=chosen(kind, "solve", flags), **settings)
+    return Request.of(kind, engine, options=kind.chosen("solve", flags), **settings)
 
 
 def _show_explained(result: Any, seconds: float, terminal: Terminal, shown: dict[str, Any]) -> None:

@@ -53,6 +53,8 @@ class Option:
     type: type = bool
     metavar: str | None = None
     choices: Sequence[str] = ()
+    #: Whether it may name a file. A list then stands for the file's lines.
+    reads_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,8 @@ class Kind(Generic[P, S]):
     #: What a user should be told of how a puzzle was read.
     notes: Callable[[P], Iterable[str]] | None = None
     to_json: Callable[[P], dict[str, Any]]
+    #: What a page needs besides that to offer the legal moves.
+    layout: Callable[[P], dict[str, Any]] | None = None
     #: The forms besides JSON in which a puzzle can be written. "grid" defaults to `draw`.
     writers: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
 
@@ -151,7 +155,9 @@ class Kind(Generic[P, S]):
     check: Callable[[P, S], str | None]
     #: What all right solutions of a puzzle have in common, so that engines must agree on it.
     gist: Callable[[S], Hashable] | None = None
-    #: Reads and checks a person's solution, given as lines.
+    #: A person's solution from its lines, not yet checked.
+    read_solution: Callable[[P, Sequence[str]], S] | None = None
+    #: In place of `read_solution` and `check`, where there is more to say than right or wrong.
     judge: Callable[[P, Sequence[str]], Judgement] | None = None
 
     #: A puzzle alone, or with a solution that may be partial.
@@ -184,6 +190,11 @@ class Kind(Generic[P, S]):
 
     def options_for(self, *stages: Stage) -> list[Option]:
         return [option for option in self.options if option.stage in stages]
+
+    def chosen(self, stage: Stage, values: Mapping[str, Any]) -> dict[str, Any]:
+        """The options of one stage that the user gave."""
+        names = (option.name for option in self.options_for(stage))
+        return {name: values[name] for name in names if values.get(name) is not None}
 
     def check_options(self, stage: Stage, given: Mapping[str, Any]) -> None:
         """Refuse a keyword argument that this stage does not take."""

@@ -124,6 +124,9 @@ class Judgement:
     message: str
     facts: Mapping[str, Any] = field(default_factory=dict)
 
+    def to_json(self) -> dict[str, Any]:
+        return {"correct": self.correct, "message": self.message, **self.facts}
+
     def __bool__(self) -> bool:
         return self.correct
 

@@ -7,6 +7,8 @@ from unpuzzle.core.kind import Archive, Bulk, CnfCodec, Engine, Kind, Lazy, Opti
 from unpuzzle.models.boggle import archive, draw, formats, picture
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 
+_WORDS = "Your own word list, one word a line."
+
 
 def _steps(puzzle: Puzzle, finds: Finds) -> Iterator[Finds]:
     return (Finds.of(puzzle, {word: tiles}) for word, tiles in (finds.tiles or {}).items())
@@ -21,7 +23,7 @@ KIND = Kind[Puzzle, Finds](
     summary="Boggle: find every word on a board.",
     example="arm/bes/nim",
     options=[
-        Option("words", "read", "Your own word list, one word a line.", Path, "F"),
+        Option("words", "read", _WORDS, Path, "F", reads_file=True),
         Option("min_length", "read", "The fewest letters in a word.  [default: 3]", int, "N"),
         Option("word", "read", "Trace this word, or say why it is not there.", str, "W"),
         Option("qu", "read", "Read a lone q as the Qu face."),
@@ -29,8 +31,8 @@ KIND = Kind[Puzzle, Finds](
         Option("wrap", "read", "Join opposite edges of the board."),
         Option("no_diagonals", "read", "Let tiles touch only side by side."),
         Option("score_only", "solve", "Give the count and the score without the words."),
-        Option("found", "hint", "A file of the words found so far.", str, "F"),
-        Option("words", "generate", "Your own word list, one word a line.", Path, "F"),
+        Option("found", "hint", "The words found so far.", str, "F", reads_file=True),
+        Option("words", "generate", _WORDS, Path, "F", reads_file=True),
         Option("min_words", "generate", "Roll until a board has this many words.", int, "N"),
         Option("containing", "generate", "Design a board that holds these words.", str, "A,B"),
         Option("best", "generate", "Search for a high-scoring board."),

@@ -1,9 +1,9 @@
 """Peg solitaire: jump pegs over each other until the goal is left."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import Any
 
 from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
-from unpuzzle.core.result import Judgement
 from unpuzzle.models.pegs import archive, beam, dfs, draw, formats, picture, solve
 from unpuzzle.models.pegs.boards import NAMED
 from unpuzzle.models.pegs.check import broken_rule
@@ -11,8 +11,8 @@ from unpuzzle.models.pegs.formats import solution, tatham
 from unpuzzle.models.pegs.puzzle import Plan, Puzzle
 
 
-def _judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
-    return Judgement.of(broken_rule(puzzle, solution.read(lines)))
+def _layout(puzzle: Puzzle) -> dict[str, Any]:
+    return {"jumps": [jump.holes for jump in puzzle.jumps]}
 
 
 def _steps(puzzle: Puzzle, plan: Plan) -> Iterator[Plan]:
@@ -46,6 +46,7 @@ KIND = Kind[Puzzle, Plan](
     syntax=formats.SYNTAX,
     read=formats.read,
     to_json=formats.to_json,
+    layout=_layout,
     writers={"grid": formats.to_text, "tatham": tatham.write},
     engines={
         "sat": Engine(
@@ -63,7 +64,7 @@ KIND = Kind[Puzzle, Plan](
     },
     solve=solve.solve,
     check=broken_rule,
-    judge=_judge,
+    read_solution=lambda puzzle, lines: solution.read(lines),
     draw=draw.board,
     draw_result=draw.result,
     solution_json=draw.result_json,

@@ -1,18 +1,13 @@
 """Train Tracks: one track from A to B, with a given number of pieces in each row and column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
-from unpuzzle.core.result import Judgement
 from unpuzzle.encoders.connectivity import ENCODINGS
 from unpuzzle.models.traintracks import archive, dfs, draw, formats, picture, solve
 from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.formats import objects, solution, tatham, times
 from unpuzzle.models.traintracks.puzzle import Puzzle, Track
-
-
-def _judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
-    return Judgement.of(broken_rule(puzzle, solution.read(puzzle, lines)))
 
 
 def _steps(puzzle: Puzzle, track: Track) -> Iterator[Track]:
@@ -49,7 +44,7 @@ KIND = Kind[Puzzle, Track](
     },
     solve=solve.solve,
     check=broken_rule,
-    judge=_judge,
+    read_solution=solution.read,
     draw=draw.grid,
     draw_result=draw.result,
     solution_json=draw.result_json,

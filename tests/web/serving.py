@@ -1,0 +1,56 @@
+"""A real `solve serve` for tests to talk to."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import psutil
+
+from tests.support import COMMAND
+
+
+class Server(NamedTuple):
+    url: str
+    process: psutil.Popen
+
+    @property
+    def root(self):
+        return self.url.partition("?")[0]
+
+    def workers(self):
+        return {child for child in self.process.children() if child.status() != "zombie"}
+
+
+@contextmanager
+def serving(folder, *flags):
+    """Fails if the server logs a traceback, or leaves a worker behind."""
+    log = folder / "server.log"
+    with log.open("w") as errors:
+        process = psutil.Popen(
+            [*COMMAND, "serve", "--port", "0", "--no-browser", *flags],
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+            cwd=folder,
+            env=os.environ | {"UNPUZZLE_DB": str(folder / "web.db"), "XDG_DATA_HOME": str(folder)},
+        )
+    with process:
+        try:
+            server = Server(process.stdout.readline().strip(), process)
+            assert server.url, log.read_text()
+            yield server
+            workers = server.workers()
+        finally:
+            process.terminate()
+    assert not psutil.wait_procs(workers, timeout=10)[1]
+    assert "Traceback" not in log.read_text()
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return outcome

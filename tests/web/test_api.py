@@ -1,0 +1,94 @@
+import json
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from schemathesis.checks import not_a_server_error
+
+import unpuzzle
+from tests.support import EXAMPLE, SAMPLES
+
+
+@pytest.mark.parametrize("name", ["traintracks", "pegs", "boggle"])
+def test_an_example_is_solved_as_the_library_would_and_checked(api, name):
+    (kind,) = (kind for kind in api.get("kinds").json() if kind["name"] == name)
+    answer = api.post(f"{name}/solve", json={"puzzle": kind["example"]}).json()
+    puzzle = unpuzzle.parse(name, kind["example"])
+    assert answer.keys() == unpuzzle.solve(puzzle).to_json().keys()
+    assert unpuzzle.check(puzzle, answer)
+    asked = {"puzzle": kind["example"], "solution": answer}
+    assert api.post(f"{name}/check", json=asked).json()["correct"]
+
+
+def test_the_database_is_that_of_solve_history(api, server, solve):
+    id = api.post("traintracks/save", json={"puzzle": EXAMPLE}).json()["id"]
+    shown = solve("history", "show", id, "--json", "--db", server.process.cwd() + "/web.db")
+    assert shown.objects[0]["solution"] == api.get(f"history/{id}").json()["result"]["solution"]
+    assert api.delete(f"history/{id}").status_code == 204
+    assert api.get(f"history/{id}").status_code == 404
+
+
+def test_a_wrong_solution_is_not_saved(api):
+    refused = api.post("pegs/save", json={"puzzle": "xx.x", "solution": "a1-c1"})
+    assert refused.status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "cause"),
+    [
+        ("traintracks/solve", {"puzzle": "54-1413-5423"}, "A is outside"),
+        ("traintracks/solve", {"puzzle": EXAMPLE, "time_limit": 61}, "time_limit"),
+        ("traintracks/solve", {}, "puzzle"),
+        ("traintracks/solve", [], "JSON object"),
+        ("traintracks/solve", {"puzzle": str(SAMPLES / "traintracks" / "puzzle.txt")}, ""),
+        ("traintracks/solve", {"puzzle": EXAMPLE, "solver": "/bin/sh"}, "solver"),
+        ("traintracks/solve", {"puzzle": EXAMPLE, "engine": "sat:/bin/sh"}, "engine"),
+        ("traintracks/compare", {"puzzle": EXAMPLE, "engines": ["sat:cadical"]}, "engines"),
+        ("boggle/solve", {"puzzle": "arm/bes", "options": {"words": __file__}}, "options.words"),
+        ("boggle/hint", {"puzzle": "arm/bes", "options": {"found": __file__}}, "options.found"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_input_and_names_of_files_or_programs_are_refused(api, route, body, cause):
+    refused = api.post(route, json=body)
+    assert (refused.status_code, refused.json()["status"]) == (400, "invalid")
+    assert cause in refused.json()["reason"]
+
+
+@pytest.mark.parametrize(
+    "content", [b"{", b"\xff\xfe\x00", b"[" * 100_000, b'{"puzzle":"\\ud800"}']
+)
+def test_a_damaged_body_is_refused(api, content):
+    headers = {"Content-Type": "application/json"}
+    assert api.post("pegs/solve", content=content, headers=headers).status_code == 400
+
+
+def test_a_solution_is_never_read_from_a_file(api, tmp_path):
+    path = tmp_path / "answer.json"
+    path.write_text(json.dumps(unpuzzle.solve(unpuzzle.parse("traintracks", EXAMPLE)).to_json()))
+    answer = api.post("traintracks/check", json={"puzzle": EXAMPLE, "solution": str(path)})
+    assert not answer.json().get("correct")
+
+
+@pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
+def test_schemathesis_finds_no_server_error(api, server, mode):
+    schema = schemathesis.openapi.from_dict(api.get("openapi.json").json())
+    examples = {kind["name"]: kind["example"] for kind in api.get("kinds").json()}
+    operations = [found.ok() for found in schema.get_all_operations()]
+    assert len(operations) > 30
+
+    @settings(max_examples=8, suppress_health_check=list(HealthCheck))
+    @given(data=st.data(), with_a_real_puzzle=st.booleans())
+    def probe(operation, data, with_a_real_puzzle):
+        case = data.draw(operation.as_strategy(mode))
+        if isinstance(body := case.body, dict) and mode.value == "positive":
+            body["time_limit"] = min(body.get("time_limit", 1), 0.3)
+            # Random text is seldom a puzzle, and then the other members would go untried.
+            if with_a_real_puzzle and "puzzle" in body and "compare" not in operation.path:
+                body["puzzle"] = examples[operation.tags[0]]
+        case.call_and_validate(base_url=server.root, checks=[not_a_server_error], timeout=120)
+
+    for operation in operations:
+        if mode.value == "positive" or operation.method == "post":
+            probe(operation)

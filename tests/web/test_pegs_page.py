@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+import unpuzzle
+from tests.web.gestures import drag, on_both_screens, paste, press, spot, status, tap
+
+LIGHT = "Can it be won?"
+
+
+@on_both_screens
+def test_a_game_is_played_to_the_end_and_saved(page):
+    jumps = unpuzzle.solve(unpuzzle.parse("pegs", "triangle")).to_json()["jumps"]
+    page.goto("/#pegs")
+    page.get_by_role("combobox", name="Board").select_option("triangle")
+    press(page, "Set it up")
+    expect(status(page, LIGHT)).to_contain_text("14 pegs left. It can still be won.")
+    for jump in jumps[:6]:
+        drag(page, *jump)
+    page.reload()
+    for jump in jumps[6:]:
+        tap(page, *jump)
+    expect(status(page, LIGHT)).to_contain_text("You won, in 13 jumps!")
+    press(page, "Save solution")
+    page.get_by_role("link", name="Replay it").click()
+    expect(page.get_by_text("solved by player").first).to_be_visible()
+
+
+def test_the_light_follows_a_losing_jump_by_keyboard_and_its_undoing(page):
+    page.goto("/#pegs/build")
+    paste(page, ".xx.x")
+    expect(page.get_by_role("gridcell")).to_have_count(25)
+    press(page, "Play this board")
+    expect(status(page, LIGHT)).to_contain_text("can still be won")
+    spot(page, (0, 0)).focus()
+    for key in ("ArrowRight", "ArrowRight", "Space", "ArrowLeft", "ArrowLeft", "Space"):
+        page.keyboard.press(key)
+    expect(status(page, LIGHT)).to_contain_text("no longer")
+    page.keyboard.press("Control+z")
+    expect(status(page, LIGHT)).to_contain_text("can still be won")
+    press(page, "Hint")
+    expect(status(page, LIGHT)).to_contain_text("b1")
+
+
+@on_both_screens
+def test_a_solution_is_stepped_through_in_its_variants(page):
+    page.goto("/#pegs")
+    press(page, "Solve from here")
+    variants = page.get_by_label("Symmetric variant")
+    expect(variants.locator("option")).to_have_count(8)
+    first = page.get_by_role("list", name="Jumps").inner_text()
+    variants.select_option("2")
+    assert page.get_by_role("list", name="Jumps").inner_text() != first
+    press(page, "Step forward")
+    expect(status(page, LIGHT)).to_contain_text("Jump 2 of 31")
+    page.get_by_label("Step", exact=True).fill("31")
+    press(page, "Play on from here")
+    expect(status(page, LIGHT)).to_contain_text("You won")
+
+
+@on_both_screens
+def test_a_board_and_its_goal_are_drawn(page):
+    page.goto("/#pegs/build")
+    press(page, "Clear")
+    drag(page, (2, 1), (2, 2))
+    page.get_by_role("radio", name="Empty hole").check()
+    tap(page, (2, 3))
+    expect(status(page, "Verdict")).to_contain_text("It can be won")
+    page.get_by_role("radio", name="Goal").check()
+    tap(page, (2, 1))
+    expect(status(page, "Verdict")).to_contain_text("It cannot be won")

@@ -1,0 +1,1 @@
+"""The web app: a JSON API over the calls in `api/`, and the pages that use it."""

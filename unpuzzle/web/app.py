@@ -1,0 +1,52 @@
+"""Puts the web app together."""
+
+import mimetypes
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from unpuzzle.store.history import History
+from unpuzzle.web import jobs, refusals, routes
+from unpuzzle.web.guard import Guard
+from unpuzzle.web.pool import Pool
+from unpuzzle.web.site import Site
+
+_STATIC = Path(__file__).with_name("static")
+
+
+def create_app(
+    site: Site, history: History, on_ready: Callable[[], None], is_stopping: Callable[[], bool]
+) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.is_stopping = is_stopping
+        with closing(Pool(jobs.warm_up)) as app.state.pool:
+            on_ready()
+            yield
+
+    app = FastAPI(
+        title="Unpuzzle",
+        version=version("unpuzzle"),
+        lifespan=lifespan,
+        openapi_url="/api/v1/openapi.json",
+        # FastAPI's own pages of documentation load their scripts from the network.
+        docs_url=None,
+        redoc_url=None,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers=dict.fromkeys(refusals.HANDLED, refusals.answer_to),
+    )
+    app.add_middleware(Guard, site=site)
+    app.include_router(routes.router(history))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(_STATIC / "index.html")
+
+    mimetypes.add_type("text/javascript", ".js")  # Windows may have it registered as plain text.
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    return app

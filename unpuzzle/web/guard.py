@@ -1,0 +1,88 @@
+"""What every request passes first: its host, origin, token and size."""
+
+import secrets
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from unpuzzle.web.refusals import refusal
+from unpuzzle.web.site import Site
+
+MAX_REQUEST_BYTES = 30 * 2**20
+_TOO_LARGE = "the request is larger than the limit of 30 MB"
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+        # Cookies are shared between ports, and two servers have two tokens.
+        self._cookie = f"unpuzzle-{site.port}"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > MAX_REQUEST_BYTES:
+                raise HTTPException(413, _TOO_LARGE)
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        answer = self._own_answer(Request(scope)) or self._app
+        return await answer(scope, receive_within_limit, send_with_headers)
+
+    def _own_answer(self, request: Request) -> Response | None:
+        site, headers = self._site, request.headers
+        host = headers.get("host", "")
+        if not site.is_called(_name_in(host)):
+            return refusal(403, "this server does not answer to that Host")
+        if headers.get("origin") not in (None, f"{site.scheme}://{host}"):
+            return refusal(403, "requests from another Origin are refused")
+        if self._is_token(request.query_params.get("token")) and request.scope["path"] == "/":
+            return self._welcome()
+        offered = request.cookies.get(self._cookie), headers.get("authorization", "")[7:]
+        if site.token and not any(map(self._is_token, offered)):
+            return refusal(401, "open the address that `solve serve` printed, with its token")
+        if float(headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
+            return refusal(413, _TOO_LARGE)
+        return None
+
+    def _is_token(self, text: str | None) -> bool:
+        token = self._site.token
+        return bool(text and token and secrets.compare_digest(text.encode(), token.encode()))
+
+    def _welcome(self) -> Response:
+        """Moves the token into a cookie, so that no shared link or screenshot holds it."""
+        response, secure = RedirectResponse("/", 303), self._site.scheme == "https"
+        response.set_cookie(self._cookie, self._site.token or "", secure=secure, httponly=True)
+        return response
+
+
+def _name_in(host: str) -> str:
+    try:
+        return "" if "@" in host else urlsplit(f"//{host}").hostname or ""
+    except ValueError:
+        return ""

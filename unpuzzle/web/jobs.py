@@ -1,0 +1,183 @@
+"""What a worker does for each route. A puzzle is only ever parsed from text, never loaded."""
+
+import gc
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from unpuzzle.api import advising, exchange, reading, solving, writing
+from unpuzzle.batch import generating
+from unpuzzle.core.errors import GaveUp, InputError, UnpuzzleError, UsageError
+from unpuzzle.core.kind import Kind, Stage
+from unpuzzle.core.result import Outcome, Result, Status
+from unpuzzle.lab import comparison, summary
+from unpuzzle.models import registry
+from unpuzzle.store.history import History
+
+Json = dict[str, Any]
+
+#: The most partial solutions that `watch` returns, and the most cells in all of them.
+_FRAMES, _FRAME_CELLS = 1_000, 400_000
+
+
+@dataclass(frozen=True)
+class Job:
+    """A validated request for one kind of puzzle."""
+
+    kind: Kind[Any, Any]
+    body: Json
+    history: History
+
+    @property
+    def time_limit(self) -> float:
+        return float(self.body["time_limit"])
+
+    def options(self, stage: Stage) -> Json:
+        return self.kind.chosen(stage, self.body["options"])
+
+    def puzzle(self) -> Any:
+        return reading.parse(self.kind.name, self.body["puzzle"], **self.options("read"))
+
+    def solve(self, **settings: Any) -> Result[Any, Any]:
+        settings |= self.options("solve")
+        engine = self.body.get("engine")
+        return solving.solve(self.puzzle(), engine, self.time_limit, threads=1, **settings)
+
+
+def encoded(work: Callable[..., Json | str | bytes], *arguments: Any) -> bytes:
+    """Done here, since a large answer would hold up the server."""
+    answer = work(*arguments)
+    text = json.dumps(answer) if isinstance(answer, dict) else answer
+    return text if isinstance(text, bytes) else text.encode(errors="replace")
+
+
+def warm_up() -> None:
+    for name in registry.names():
+        with suppress(UnpuzzleError):
+            solving.solve(reading.parse(name, registry.find(name).example), time_limit=0.1)
+    gc.freeze()
+
+
+def inspect(job: Job) -> Json:
+    """Say whether a draft is well formed, and give it in every form that can hold it."""
+    try:
+        puzzle = job.puzzle()
+    except InputError as error:
+        return {"valid": False, "reason": error.cause, "line": error.line}
+    kind, forms = job.kind, {}
+    for form in writing.forms_of(kind):
+        with suppress(InputError):
+            forms[form] = writing.convert(puzzle, form)
+    return {
+        "valid": True,
+        "puzzle": kind.to_json(puzzle),
+        "forms": forms,
+        "layout": kind.layout(puzzle) if kind.layout else {},
+    }
+
+
+def solve(job: Job) -> Json:
+    """Solve a puzzle. The answer is what `solve --json` prints."""
+    return job.solve().to_json(**job.options("show"))
+
+
+def watch(job: Job) -> Json:
+    """Solve a puzzle, and give evenly spaced steps of the search as `frames`."""
+    kind, puzzle = job.kind, job.puzzle()
+    most = max(2, min(_FRAMES, _FRAME_CELLS // kind.size(puzzle)))
+    frames: list[tuple[int, Any]] = []
+    steps, stride = 0, 1
+
+    def keep(partial: Any) -> None:
+        nonlocal steps, stride
+        if steps % stride == 0:
+            frames.append((steps + 1, partial))
+        steps += 1
+        if len(frames) > most:
+            del frames[1::2]
+            stride *= 2
+
+    result = job.solve(on_step=keep)
+    if result.solution is not None and frames[-1][0] != steps:
+        frames.append((steps, result.solution))
+    assert kind.archive
+    shown = [{"number": number, **kind.archive.dump(puzzle, step)} for number, step in frames]
+    return result.to_json() | {"frames": shown}
+
+
+def check(job: Job) -> Json:
+    """Judge a person's solution."""
+    return solving.check(job.puzzle(), job.body["solution"]).to_json()
+
+
+def hint(job: Job) -> Json:
+    """Give the next step, with its reason."""
+    advice = advising.hint(job.puzzle(), job.time_limit, **job.options("hint"))
+    return {"status": advice.status, **advice.to_json()}
+
+
+def explain(job: Job) -> Json:
+    """Say why a puzzle is unsolvable, and what would mend it."""
+    advice = advising.explain(job.puzzle(), job.time_limit)
+    return {"status": advice.status, **advice.to_json()}
+
+
+def grade(job: Job) -> Json:
+    """Grade a puzzle."""
+    advice = advising.grade(job.puzzle(), job.time_limit)
+    return {"status": advice.status, **advice.to_json()}
+
+
+def generate(job: Job) -> Json:
+    """Make a new puzzle, in its JSON form."""
+    order = {key: job.body[key] for key in ("size", "difficulty", "seed", "time_limit")}
+    (puzzle,) = generating.generate(job.kind.name, **order, **job.options("generate"))
+    return job.kind.to_json(puzzle)
+
+
+def export(job: Job) -> str:
+    """Give a puzzle's model, by default as DIMACS."""
+    return exchange.export(job.puzzle(), job.body["format"], **job.options("export"))
+
+
+def picture(job: Job) -> bytes:
+    """Draw a puzzle, alone or solved."""
+    subject = _decided(job.solve()) if job.body["solved"] else job.puzzle()
+    return writing.picture(subject, job.body["format"])
+
+
+def compare(job: Job) -> Json:
+    """Time engines on a puzzle, each in a process of its own. The time limit is for each."""
+    found = comparison.compare(job.puzzle(), job.body["engines"], job.time_limit)
+    return {
+        "trials": [trial.to_json() for trial in found.trials],
+        "agree": not found.disagreements,
+        "notes": summary.notes(found),
+    }
+
+
+def save(job: Job) -> Json:
+    """Keep an engine's result in the database, or a person's solution once it is checked."""
+    if job.body["solution"] is None:
+        return {"id": job.history.save(_decided(job.solve()))}
+    puzzle = job.puzzle()
+    solution = solving.read_solution(puzzle, job.body["solution"])
+    if not (judgement := solving.check(puzzle, solution)):
+        raise UsageError(judgement.message)
+    result = job.kind.result(puzzle, "player", Outcome(Status.SOLVED, (solution,)), 0, {})
+    return {"id": job.history.save(result)}
+
+
+def saved(history: History, id: int) -> Json:
+    result = history.get(id)
+    kind, puzzle = result.kind, result.puzzle
+    steps = [kind.archive.dump(puzzle, s)["steps"] for s in result.solutions if kind.archive]
+    return {"puzzle": kind.to_json(puzzle), "result": result.to_json(), "steps": steps}
+
+
+def _decided(result: Result[Any, Any]) -> Result[Any, Any]:
+    if result.status is Status.UNKNOWN:
+        raise GaveUp(result.reason)
+    return result

@@ -1,0 +1,62 @@
+"""Every error as one shape of JSON, with the HTTP status that says whose fault it is."""
+
+import json
+from collections.abc import Mapping
+
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from unpuzzle.batch.worker import WorkerLost
+from unpuzzle.core.errors import (
+    GaveUp,
+    Impossible,
+    InputError,
+    StoreError,
+    UnpuzzleError,
+    UsageError,
+)
+from unpuzzle.core.phrases import shortened
+from unpuzzle.core.result import Status
+
+HANDLED = HTTPException, RequestValidationError, UnpuzzleError, WorkerLost, MemoryError
+
+
+def refusal(
+    code: int,
+    reason: object,
+    status: Status = Status.INVALID,
+    headers: Mapping[str, str] | None = None,
+) -> Response:
+    body = json.dumps({"status": status, "reason": str(reason)})
+    return Response(body, code, headers, "application/json")
+
+
+async def answer_to(request: Request, error: Exception) -> Response:
+    match error:
+        case HTTPException(status_code=code):
+            status = Status.UNKNOWN if code in (429, 503) else Status.INVALID
+            return refusal(code, error.detail, status, error.headers)
+        case RequestValidationError():
+            return refusal(400, _first_fault(error))
+        case InputError() | UsageError():
+            return refusal(400, error)
+        case StoreError():
+            return refusal(409, error)
+        case Impossible():
+            return refusal(422, error, Status.UNSOLVABLE)
+        case GaveUp() | WorkerLost(fate="timeout" | "memory"):
+            return refusal(422, error, Status.UNKNOWN)
+        case MemoryError():
+            return refusal(422, "there is not enough memory for this", Status.UNKNOWN)
+    return refusal(500, error, Status.UNKNOWN)
+
+
+def _first_fault(error: RequestValidationError) -> str:
+    fault = error.errors()[0]
+    if fault["type"] == "json_invalid":
+        return f"the request is not valid JSON: {fault['ctx']['error']}"
+    if not fault["loc"][1:]:
+        return "the request must be a JSON object, sent as application/json"
+    return f"{shortened('.'.join(map(str, fault['loc'][1:])))}: {fault['msg']}"

@@ -1,0 +1,49 @@
+"""Starts the web app. The web libraries load only then."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+DEFAULT_HOST = "127.0.0.1"
+#: A browser keeps games by address, so the port should be the same each time.
+DEFAULT_PORT = 8642
+
+
+def serve(
+    host: str = DEFAULT_HOST,
+    port: int = DEFAULT_PORT,
+    *,
+    tls: bool = False,
+    db: str | os.PathLike[str] | None = None,
+    on_ready: Callable[[str], None] | None = None,
+) -> None:
+    """Serve until Ctrl-C. `on_ready` gets the address to open, with its token if it needs one."""
+    import uvicorn
+
+    from unpuzzle.store.history import History
+    from unpuzzle.web.app import create_app
+    from unpuzzle.web.site import listen
+
+    with listen(host, port, tls) as site:
+        encryption: dict[str, Any] = {}
+        if tls:
+            from unpuzzle.web.certificate import certificate_for
+
+            encryption["ssl_certfile"] = str(certificate_for(site.names))
+        app = create_app(
+            site,
+            History(db),
+            on_ready=lambda: on_ready(site.url) if on_ready else None,
+            is_stopping=lambda: server.should_exit,
+        )
+        config = uvicorn.Config(
+            app,
+            log_level="error",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+            **encryption,
+        )
+        server: uvicorn.Server = uvicorn.Server(config)
+        server.run([site.socket])

@@ -1,0 +1,71 @@
+// The game in progress. A position is the edges that track crosses, and the cells' marks.
+import { inspect } from "../api.js";
+import { keyOf, spotsOf } from "../board.js";
+import { recall, remember } from "../storage.js";
+import { startingAt } from "../timeline.js";
+import { cluesOf } from "./board.js";
+import { GLYPHS, OPPOSITE, STEP } from "./pieces.js";
+
+const FIRST_PUZZLE = "54-14134544-54234341-48EW.53NE";
+
+export const BLANK = { edges: [], marks: {} };
+
+export const keepGame = (game) => remember("traintracks/game", game);
+
+/** The same puzzle again keeps its progress. */
+export function startGame(puzzle) {
+  const clues = (one) => JSON.stringify({ ...one, id: null });
+  if (clues(recall("traintracks/game")?.puzzle) !== clues(puzzle)) keepGame({ puzzle, states: startingAt(BLANK) });
+}
+
+export async function currentGame() {
+  if (!recall("traintracks/game")) startGame((await inspect("traintracks", FIRST_PUZZLE)).puzzle);
+  return recall("traintracks/game");
+}
+
+export const cellOf = (key) => key.split(",").map(Number);
+
+export function edgeAt(key, side) {
+  const [row, col] = cellOf(key);
+  const [down, right] = STEP[side];
+  return down + right > 0 ? `${key},${side}` : `${keyOf(row + down, col + right)},${OPPOSITE[side]}`;
+}
+
+export const edgesOf = (pieces) =>
+  [...pieces].flatMap(([key, piece]) => (piece in GLYPHS ? [...piece].map((side) => edgeAt(key, side)) : []));
+
+/** The edges that the clues decide, and no move can change. */
+export const fixedEdges = (puzzle) =>
+  new Set([...edgesOf(cluesOf(puzzle)), ...puzzle.ends.map(([row, col, side]) => edgeAt(keyOf(row, col), side))]);
+
+/** What each cell shows: the sides that track crosses, or else its mark. */
+export function contents(puzzle, { edges, marks }) {
+  const crossed = new Set([...fixedEdges(puzzle), ...edges]);
+  const clues = cluesOf(puzzle);
+  const entries = spotsOf(puzzle.width, puzzle.height).map(({ key }) => {
+    const sides = [..."NSEW"].filter((side) => crossed.has(edgeAt(key, side))).join("");
+    return [key, clues.get(key) in GLYPHS ? clues.get(key) : sides || clues.get(key) || marks[key]];
+  });
+  return new Map(entries.filter(([, content]) => content));
+}
+
+/** The puzzle with the player's progress as further clues. */
+export function filledIn(puzzle, position) {
+  const entries = [...contents(puzzle, position)];
+  const cells = (test) => entries.filter(([, content]) => test(content)).map(([key]) => cellOf(key));
+  return {
+    ...puzzle,
+    given: entries.filter(([, content]) => content in GLYPHS).map(([key, piece]) => [...cellOf(key), piece]),
+    track: cells((content) => !(content in GLYPHS) && content !== "empty"),
+    empty: cells((content) => content === "empty"),
+  };
+}
+
+/** The position with a hint's facts in it. */
+export function withFacts(position, facts) {
+  const marks = [...facts].filter(([, fact]) => !(fact in GLYPHS));
+  return {
+    edges: [...new Set([...position.edges, ...edgesOf(facts)])],
+    marks: { ...position.marks, ...Object.fromEntries(marks) },
+  };
+}

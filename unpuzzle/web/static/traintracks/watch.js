@@ -1,0 +1,48 @@
+// The backtracking search at work, beside CP-SAT's answer.
+import { caller } from "../api.js";
+import { attempt, h } from "../dom.js";
+import { stepper } from "../stepper.js";
+import { duration, plural, sentence } from "../text.js";
+import { card, message, note } from "../widgets.js";
+import { piecesIn, piecesOf, trackBoard } from "./board.js";
+import { currentGame } from "./game.js";
+
+const call = caller("traintracks");
+const SECONDS = 10;
+
+export async function watch(signal) {
+  const { puzzle } = await currentGame();
+
+  function panel(title, verb, engine, effort, onResult) {
+    const [board, status] = [trackBoard(puzzle, { label: title }), message(title)];
+    const element = card(title, board.element, status.element);
+    board.show({});
+    status.say("busy", "Solving…");
+    async function run() {
+      const result = await call(verb, { puzzle, engine, time_limit: SECONDS });
+      const figures = `${duration(result.seconds)}, ${plural(result.stats[`${effort}s`] ?? 0, effort)}`;
+      const tone = { solved: "good", unsolvable: "bad" }[result.status] ?? "doubt";
+      status.say(tone, result.solution ? `Solved in ${figures}.` : sentence(`${result.reason} (${figures})`));
+      onResult(result, board, element);
+    }
+    return { element, run: () => attempt(run, (reason) => status.say("bad", reason)) };
+  }
+
+  const search = panel("Depth-first search", "watch", "dfs", "step", ({ frames }, board, element) => {
+    if (!frames.length) return;
+    const caption = note("");
+    function show(index) {
+      board.show({ pieces: piecesOf(frames[index].steps) });
+      caption.textContent = `Step ${frames[index].number.toLocaleString("en")}, slowed down to be seen.`;
+    }
+    const interval = Math.max(25, Math.min(200, 15_000 / frames.length));
+    element.append(stepper({ last: frames.length - 1, show, signal, interval, playing: true }), caption);
+  });
+  const solver = panel("CP-SAT", "solve", "cpsat", "conflict", ({ solution }, board, element) => {
+    board.show({ pieces: piecesIn(solution ?? []) });
+    element.append(note("Its time includes building the model. The search is Python, and the solver is C++."));
+  });
+
+  solver.run().then(search.run); // In turn, so that neither slows the other.
+  return h("div", { class: "columns even" }, search.element, solver.element);
+}
