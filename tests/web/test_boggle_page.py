@@ -57,6 +57,7 @@ def test_the_words_left_are_shown_with_their_paths(game):
 
 def test_the_timer_ends_the_game(game):
     game.clock.install()
+    game.reload()
     game.get_by_label("Timer").select_option("1")
     expect(game.get_by_text("Time", exact=True)).to_be_visible()
     game.clock.run_for(61_000)
@@ -70,5 +71,14 @@ def test_a_large_board_is_rolled(page):
     expect(page.get_by_role("gridcell")).to_have_count(16)
     for side in ("Width", "Height"):
         page.get_by_label(side).select_option("10")
+    page.get_by_label("Timer").select_option("3")
     press(page, "Roll the dice")
     expect(page.get_by_role("gridcell")).to_have_count(100)
+
+
+@on_both_screens
+def test_a_hinted_tile_is_in_view_and_starts_a_word(game):
+    press(game, "Hint")
+    expect(marked := game.get_by_role("gridcell", name="tile 1 of the word")).to_be_in_viewport()
+    marked.click()
+    expect(game.get_by_role("textbox", name="Word", exact=True)).not_to_be_empty()

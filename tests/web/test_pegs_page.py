@@ -67,3 +67,13 @@ def test_a_board_and_its_goal_are_drawn(page):
     page.get_by_role("radio", name="Goal").check()
     tap(page, (2, 1))
     expect(status(page, "Verdict")).to_contain_text("It cannot be won")
+
+
+@on_both_screens
+def test_the_same_board_is_set_up_afresh_and_in_view(page):
+    page.goto("/#pegs")
+    tap(page, (1, 3), (3, 3))
+    expect(status(page, LIGHT)).to_contain_text("31 pegs")
+    press(page, "Set it up")
+    expect(status(page, LIGHT)).to_contain_text("32 pegs")
+    expect(spot(page, (0, 2))).to_be_in_viewport()

@@ -135,3 +135,18 @@ def test_a_saved_solution_is_replayed_and_its_name_stays_text(page):
     page.on("dialog", lambda dialog: dialog.accept())
     press(page, f"Delete {name}")
     expect(page.get_by_role("button", name=f"Replay {name}")).to_have_count(0)
+
+
+def test_a_second_tab_catches_up_and_erases_nothing(page):
+    page.goto("/")
+    tap(page, (7, 0))
+    other = page.context.new_page()
+    other.goto("/")
+    tap(other, (7, 1))
+    expect(spot(page, (7, 1))).to_have_accessible_name(says("empty"))
+
+
+def test_a_shared_link_can_be_pasted(page):
+    page.goto("/#traintracks/build")
+    paste(page, f"http://127.0.0.1:8642/#traintracks?puzzle={SMALL}")
+    expect(page.get_by_label("Puzzle code")).to_have_text(SMALL)

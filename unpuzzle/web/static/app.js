@@ -4,13 +4,14 @@ import boggle from "./boggle/index.js";
 import { attempt, h } from "./dom.js";
 import pegs from "./pegs/index.js";
 import { savedSection } from "./saved.js";
-import { recall, remember } from "./storage.js";
+import { onChangeElsewhere, recall, remember } from "./storage.js";
 import traintracks from "./traintracks/index.js";
 
 const games = { traintracks, pegs, boggle };
 const sections = { ...games, saved: savedSection(games) };
 const main = document.querySelector("main");
 let visit = new AbortController();
+let shown;
 
 async function show() {
   visit.abort();
@@ -44,7 +45,17 @@ async function show() {
       links.length > 1 && h("nav", { class: "modes", "aria-label": "Mode" }, links)),
     view,
   );
+  [shown, main.inert] = [name, false];
   if (hadFocus) main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** A tab whose game has moved on in another must not write over it, so it waits to be looked at. */
+function giveWay(key) {
+  if (!key.startsWith(`${shown}/`)) return;
+  visit.abort();
+  main.inert = true;
+  if (document.hasFocus()) attempt(show);
 }
 
 function setUpTheme() {
@@ -64,5 +75,7 @@ function setUpTheme() {
 }
 
 setUpTheme();
+onChangeElsewhere(giveWay);
+addEventListener("focus", () => main.inert && attempt(show));
 addEventListener("hashchange", () => attempt(show));
 attempt(show);

@@ -20,7 +20,11 @@ export function remember(key, value) {
   }
 }
 
-// A word list can outgrow localStorage.
+export function onChangeElsewhere(listener) {
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length)));
+}
+
+// A word list or a picture can outgrow localStorage.
 function inDatabase(mode, action) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open("unpuzzle", 1);

@@ -9,17 +9,21 @@ const COMPARE_SECONDS = 5;
 /** The first form that fits on a line. */
 export const shortest = (forms) => forms.times ?? forms.tatham ?? forms.line ?? forms.json;
 
+/** The puzzle in a link that Share made. */
+const linked = (text) => new URLSearchParams(text.match(/^\s*http\S+#\S+\?(\S+)\s*$/)?.[1]).get("puzzle");
+
 export function pasteCard(title, placeholder, onPuzzle) {
   const box = h("textarea", { rows: 3, placeholder, spellcheck: "false", autocapitalize: "none" });
   const status = message("Reading");
   async function read() {
     status.element.hidden = true;
-    await attempt(() => onPuzzle(box.value), (reason) => {
+    await attempt(() => onPuzzle(linked(box.value) ?? box.value), (reason) => {
       status.element.hidden = false;
       status.say("bad", reason);
     });
   }
   status.element.hidden = true;
+  box.oninput = () => (status.element.hidden = true);
   return card(null, field(title, box), row(button("Read it", read)), status.element);
 }
 

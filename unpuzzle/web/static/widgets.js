@@ -21,6 +21,8 @@ export function button(label, action, attributes = {}) {
     element.ariaBusy = true;
     await attempt(action);
     element.ariaBusy = null;
+    // An action may remove its own button, and the keyboard's place with it.
+    if (!element.isConnected && document.activeElement === document.body) document.querySelector("main").focus({ preventScroll: true });
   };
   return element;
 }

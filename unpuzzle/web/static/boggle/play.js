@@ -9,7 +9,7 @@ import { currentGame, keepGame, ownList, restart } from "./game.js";
 import { setupCards } from "./setup.js";
 
 const call = caller("boggle");
-const LISTED = 2000; // The most words that are revealed at once.
+const LISTED = 2000; // The words that are revealed at a time.
 
 export async function play(signal) {
   const [game, list] = [await currentGame(), await ownList()];
@@ -18,7 +18,7 @@ export async function play(signal) {
   const { words, paths } = await call("solve", { puzzle, options: { ...asked.options, paths: true } });
   const judge = (solution) => call("check", { ...asked, solution });
   let tally = await judge(game.found);
-  let [chosen, traced, judging] = [[], null, Promise.resolve()];
+  let [chosen, traced, judging, listed] = [[], null, Promise.resolve(), LISTED];
 
   const status = message();
   const score = h("dl", { class: "figures" });
@@ -59,6 +59,8 @@ export async function play(signal) {
     else return false;
     return true;
   }
+
+  const bringIntoView = () => board.element.parentElement.scrollIntoView({ block: "nearest" });
 
   function trace(word) {
     choose([]);
@@ -103,6 +105,7 @@ export async function play(signal) {
     function chip(word) {
       function show() {
         trace(word);
+        bringIntoView();
         status.say("info", `“${word}” runs through ${paths[word].map(([r, c]) => `${r + 1},${c + 1}`).join(" → ")}.`);
       }
       return h("li", {}, button(word, show, { class: "plain" }));
@@ -111,13 +114,16 @@ export async function play(signal) {
     for (const word of tally.missed.toReversed()) left.set([...word].length, (left.get([...word].length) ?? 0) + 1);
     fill(found, game.found.map(chip));
     fill(lengths, [...left].map(([length, count]) => h("li", {}, h("span", {}, `${length} letters: `, h("b", {}, count)))));
-    fill(missing, game.revealed && tally.missed.slice(0, LISTED).map(chip));
+    const more = h("li", {}, button("More words", () => ((listed += LISTED), refresh())));
+    fill(missing, game.revealed && [tally.missed.slice(0, listed).map(chip), tally.missed.length > listed && more]);
   }
 
   async function hint() {
     const advice = await call("hint", { puzzle, options: { ...asked.options, found: game.found } });
     if (!advice.at) return status.say("good", advice.reason);
-    choose([board.spots.find((spot) => spot.key === `${advice.at}`)]);
+    choose([]);
+    board.show([board.spots.find((spot) => spot.key === `${advice.at}`)]);
+    bringIntoView();
     status.say("doubt", `A word of ${advice.length} letters begins “${advice.start}” at the marked tile.`);
   }
 
@@ -125,6 +131,12 @@ export async function play(signal) {
     game.revealed = true;
     refresh();
     status.say("info", "Choose a word to see its path.");
+  }
+
+  /** A game that has not begun takes the timer at once. */
+  function setTimer(seconds) {
+    if (!game.found.length) game.secondsLeft = seconds;
+    showScore();
   }
 
   function afresh() {
@@ -158,7 +170,7 @@ export async function play(signal) {
       status.element),
     card(null, score, found, h("h2", {}, "Still to find"), lengths, missing,
       toolbar(button("Hint", hint), button("Show the words", reveal), button("Start afresh", afresh))),
-    setupCards(puzzle, list),
+    setupCards(puzzle, list, setTimer),
     toolsCard("boggle", () => asked, { toExport }),
     card("How to play",
       note("Words need three letters, and use each tile once. Tap the last tile again to enter a word. The DIMACS file asks for the word that was last traced."),

@@ -5,7 +5,7 @@ import { recall, remember } from "../storage.js";
 import { plural } from "../text.js";
 import { pasteCard } from "../tools.js";
 import { button, card, field, note, range, row, select } from "../widgets.js";
-import { keepGame, keepOwnList, linesOf, restart, roll, startGame } from "./game.js";
+import { keepGame, keepOwnList, linesOf, roll, startGame } from "./game.js";
 
 const MINUTES = [[0, "none"], ...[1, 3, 5, 10].map((count) => [count, plural(count, "minute")])];
 
@@ -14,12 +14,11 @@ const thenShow = (action) => async (...values) => {
   dispatchEvent(new Event("hashchange"));
 };
 
-export function setupCards(puzzle, list) {
+export function setupCards(puzzle, list, onTimer) {
   const [width, height] = [puzzle.rows[0].length, puzzle.rows.length].map((side) => select(range(3, 15), side));
   const timer = select(MINUTES, recall("boggle/minutes"), () => {
     remember("boggle/minutes", Number(timer.value));
-    // A game that has not begun takes the timer at once.
-    if (!recall("boggle/game").found.length) thenShow(restart)(puzzle);
+    onTimer(timer.value * 60 || null);
   });
 
   /** Words found so far stay if the new list has them. */

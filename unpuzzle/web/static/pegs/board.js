@@ -13,12 +13,12 @@ export function pegBoard(shape, { label, input, field = shape.holes }) {
     triangle ? spotAt(row, col, (col + (rows - row) / 2) * 100, row * TRIANGLE_ROW + 50) : spotAt(row, col);
   const spots = new Map(field.map((key) => [key, at(...holeOf(key))]));
   const [width, height] = [(triangle ? rows : cols) * 100, at(rows - 1, 0).y + 50];
-  const box = [-60, triangle ? -12 : -60, width + 72, height + 72];
+  const box = [-60, -60, width + 72, height + 72];
   const board = createBoard({ label, box, spots: [...spots.values()], input, reach: 46 });
   const margin = () => [
     range(0, rows - 1).map((row) => text({ x: at(row, 0).x - (triangle ? 92 : 86), y: at(row, 0).y }, row + 1, "margin")),
-    range(0, cols - 1).map((col) =>
-      text({ x: at(rows - 1, col).x, y: triangle ? height + 34 : -36 }, columnName(col), "margin")),
+    // On a triangle a column slants, and its letter stands where it would go on.
+    range(0, cols - 1).map((col) => text(at(triangle ? col - 0.86 : -0.86, col), columnName(col), "margin")),
   ];
 
   function show({ problem = shape, pegs, lifted, landings = [], landed, jump }) {

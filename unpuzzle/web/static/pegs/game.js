@@ -43,11 +43,11 @@ export const after = (start, jumps) =>
 
 export const keepGame = (game) => remember("pegs/game", game);
 
-/** The same problem again keeps its progress. */
-export async function startGame(written) {
+/** The same problem again keeps its progress, unless it is `afresh`. */
+export async function startGame(written, afresh = false) {
   const { puzzle, layout } = await inspect("pegs", written);
   const position = (one) => JSON.stringify({ ...one, id: null });
-  if (position(recall("pegs/game")?.puzzle) === position(puzzle)) return;
+  if (!afresh && position(recall("pegs/game")?.puzzle) === position(puzzle)) return;
   keepGame({ puzzle, allowed: layout.jumps, states: startingAt([]) });
 }
 

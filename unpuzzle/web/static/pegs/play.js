@@ -154,7 +154,7 @@ async function newGameCard(current) {
   const start = select([["", "the usual"], ...["easy", "medium", "hard"].map((grade) => [grade, `random, ${grade}`])], "");
   async function create() {
     const order = { difficulty: start.value, time_limit: 60, options: { board: board.value } };
-    await startGame(start.value ? await call("generate", order) : board.value);
+    await startGame(start.value ? await call("generate", order) : board.value, true);
     dispatchEvent(new Event("hashchange"));
   }
   return card("New game", row(field("Board", board), field("Start", start)), button("Set it up", create));
