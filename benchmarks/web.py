@@ -23,7 +23,7 @@ def server() -> Iterator[str]:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout
         try:
-            yield f"{process.stdout.readline().strip()}api/v1/traintracks/solve"
+            yield process.stdout.readline().strip()
         finally:
             process.terminate()
 
@@ -44,7 +44,8 @@ def main() -> None:
     direct = median(unpuzzle.solve(puzzle, threads=1).seconds for _ in range(REQUESTS))
     hard = {"puzzle": unpuzzle.convert(sparse_puzzle(20, 0), "json"), "engine": "dfs"}
     rows = []
-    with server() as url, ThreadPoolExecutor(22) as threads:
+    with server() as root, ThreadPoolExecutor(22) as threads:
+        url = f"{root}api/v1/traintracks/solve"
         time.sleep(15)  # The workers warm up.
         for clients, busy in (1, 0), (20, 0), (1, 2):
             for _ in range(busy):

@@ -18,7 +18,7 @@ from unpuzzle.models import registry
 _NO_ANSWER = GaveUp, SolverError
 _VERBS = (
     *("check", "compare", "convert", "decode", "export"),
-    *("generate", "grade", "hint", "history", "serve"),
+    *("generate", "grade", "hint", "history", "read", "serve"),
 )
 
 
@@ -56,6 +56,7 @@ class _Commands(click.Group):
     epilog=parameters.examples(
         "solve traintracks puzzle.txt",
         "solve traintracks 54-14134544-54234341-48EW.53NE --unique",
+        "solve traintracks photo.jpg --picture solved.png",
         "solve pegs english --boards",
         "solve boggle arm/bes/nim --paths",
         "solve serve",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
+from unpuzzle import vision
 from unpuzzle.core.documents import Document, documents
 from unpuzzle.core.errors import InputError, UsageError
 from unpuzzle.core.kind import Kind
@@ -25,12 +26,12 @@ class Unreadable(NamedTuple):
 def parse(kind: str, text: str, **options: Any) -> Any:
     """The one puzzle in `text`, in any of the kind's forms."""
     found, options = _prepared(kind, options)
-    return _only(_read(found, Source(text=text), options), "the text")
+    return only(_read(found, Source(text=text), options), "the text")
 
 
 def load(kind: str, source: Location, **options: Any) -> Any:
     """The one puzzle in a file. As on the command line, `source` may be the puzzle itself."""
-    return _only(stream(kind, [source], **options), os.fspath(source))
+    return only(stream(kind, [source], **options), os.fspath(source))
 
 
 def load_all(kind: str, *sources: Location, **options: Any) -> Iterator[Any]:
@@ -72,6 +73,9 @@ def _read(
     label, stem = source.label, source.name
     count = 0
     try:
+        if (picture := source.picture()) is not None:
+            yield _photographed(kind, picture, stem)
+            return
         for count, document in enumerate(documents(source.lines(), kind.syntax), 1):
             name = stem if count == 1 else f"{stem} #{count}"
             if not isinstance(document, Document):
@@ -89,13 +93,22 @@ def _read(
         yield Unreadable(stem, error.within(label))
 
 
+def _photographed(kind: Kind[Any, Any], picture: bytes, name: str) -> AnyPuzzle:
+    if kind.name != vision.KIND:
+        raise InputError(f"this is a picture, and only {vision.KIND} can be read from one")
+    vision.check_installed()
+    from unpuzzle.vision.reader import read
+
+    return read(picture, name)
+
+
 def _or_raise(item: AnyPuzzle | Unreadable) -> AnyPuzzle:
     if isinstance(item, Unreadable):
         raise item.error
     return item
 
 
-def _only(items: Iterator[AnyPuzzle | Unreadable], label: str) -> AnyPuzzle:
+def only(items: Iterator[AnyPuzzle | Unreadable], label: str) -> AnyPuzzle:
     first, *others = map(_or_raise, islice(items, 2))
     if others:
         raise InputError("it holds several puzzles, and one is needed here", source=label)

@@ -11,6 +11,7 @@ from unpuzzle.api.solving import kind_of, solve
 from unpuzzle.core.errors import UsageError, unknown_choice
 from unpuzzle.core.files import replacing
 from unpuzzle.core.kind import Kind
+from unpuzzle.core.photo import photo_of
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
 from unpuzzle.core.scene import Scene
@@ -41,7 +42,10 @@ def picture_format(path: str | os.PathLike[str]) -> str:
 
 
 def save_picture(subject: Result[Any, Any] | AnyPuzzle, path: str | os.PathLike[str]) -> None:
-    """Draw a result, or a puzzle alone, as SVG or PNG according to the file's name."""
+    """Draw a result, or a puzzle alone, as SVG or PNG according to the file's name.
+
+    The PNG of a puzzle that was read from a photo is drawn onto that photo.
+    """
     content = picture(subject, picture_format(path))
     with replacing(path) as stream:
         stream.write(content)
@@ -55,6 +59,10 @@ def picture(subject: Result[Any, Any] | AnyPuzzle, format: str) -> bytes:
     kind = kind_of(puzzle)
     if kind.picture is None:
         raise UsageError(f"{kind.name} has no pictures")
+    if format == "png" and (photo := photo_of(puzzle)):
+        from unpuzzle.vision.overlay import overlay
+
+        return overlay(photo, puzzle, solution)
     scene = kind.picture(puzzle, solution)
     if format == "svg":
         return scene.svg().encode()

@@ -4,9 +4,8 @@ from typing import Any
 
 import click
 
-from unpuzzle.api.reading import load
 from unpuzzle.api.solving import check
-from unpuzzle.commands import parameters
+from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 from unpuzzle.core.errors import InputError
@@ -24,7 +23,7 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.kind_options(kind, "read")
     @parameters.as_json
     def command(puzzle: str, solution: str, as_json: bool, **flags: Any) -> int:
-        loaded = load(kind.name, puzzle, **kind.chosen("read", flags))
+        loaded = inputs.load(kind, puzzle, flags)
         source = one_source(solution)
         try:
             judgement = check(loaded, "\n".join(source.lines()))

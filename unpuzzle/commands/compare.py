@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from unpuzzle.api.reading import Unreadable, stream
+from unpuzzle.api.reading import Unreadable
 from unpuzzle.batch.failure import Failure
-from unpuzzle.commands import live, parameters
+from unpuzzle.commands import inputs, live, parameters
 from unpuzzle.commands.parameters import OUTPUT_FILE, AnyKind
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.errors import OutputError
@@ -68,7 +68,7 @@ def build(kind: AnyKind) -> click.Command:
         comparison = Comparison.plan(kind, **{name: flags[name] for name in _SETTINGS})
         files = _files(flags)
         readable = []
-        for item in stream(kind.name, puzzles, **kind.chosen("read", flags)):
+        for item in inputs.stream(kind, puzzles, flags):
             if isinstance(item, Unreadable):
                 terminal.result(Failure.of(item, comparison.requests[0]))
             else:

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from unpuzzle.api.reading import Unreadable, stream
+from unpuzzle.api.reading import Unreadable
 from unpuzzle.api.writing import convert, forms_of
-from unpuzzle.commands import parameters
+from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 from unpuzzle.core.errors import InputError
@@ -23,7 +23,7 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.ascii
     def command(puzzles: tuple[str, ...], to: str, ascii: bool, **flags: Any) -> int:
         terminal = Terminal(ascii=ascii)
-        for item in stream(kind.name, puzzles, **kind.chosen("read", flags)):
+        for item in inputs.stream(kind, puzzles, flags, echo=False):
             if isinstance(item, Unreadable):
                 terminal.error(item.error)
                 continue

@@ -7,8 +7,7 @@ from typing import Any
 import click
 
 from unpuzzle.api.exchange import export, formats_of
-from unpuzzle.api.reading import load
-from unpuzzle.commands import parameters
+from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.core.files import check_distinct, write_text
 
@@ -29,7 +28,7 @@ def build(kind: AnyKind) -> click.Command:
     )
     @parameters.kind_options(kind, "read", "export")
     def command(puzzle: str, output: Path | None, format: str, **flags: Any) -> None:
-        loaded = load(kind.name, puzzle, **kind.chosen("read", flags))
+        loaded = inputs.load(kind, puzzle, flags)
         text = export(loaded, format, **kind.chosen("export", flags))
         if output is None or str(output) == "-":
             sys.stdout.write(text)

@@ -6,9 +6,9 @@ from typing import Any
 import click
 
 from unpuzzle.api.advising import grade
-from unpuzzle.api.reading import Unreadable, stream
+from unpuzzle.api.reading import Unreadable
 from unpuzzle.batch.failure import Failure
-from unpuzzle.commands import parameters
+from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 
@@ -24,7 +24,7 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.as_json
     def command(puzzles: tuple[str, ...], time_limit: float | None, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"])
-        for item in stream(kind.name, puzzles, **kind.chosen("read", flags)):
+        for item in inputs.stream(kind, puzzles, flags):
             if isinstance(item, Unreadable):
                 terminal.result(Failure(kind.name, item.name, "", str(item.error)))
                 continue

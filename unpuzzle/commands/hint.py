@@ -6,8 +6,7 @@ from typing import Any
 import click
 
 from unpuzzle.api import advising
-from unpuzzle.api.reading import load
-from unpuzzle.commands import parameters
+from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 
@@ -25,7 +24,7 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.ascii
     def command(puzzle: str, walkthrough: bool, time_limit: float | None, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"], flags["ascii"])
-        loaded = load(kind.name, puzzle, **kind.chosen("read", flags))
+        loaded = inputs.load(kind, puzzle, flags)
         hints = advising.walkthrough(loaded, time_limit, **kind.chosen("hint", flags))
         for advice in islice(hints, None if walkthrough else 1):
             terminal.advice(loaded, advice)

@@ -13,18 +13,18 @@ from unpuzzle.models import registry
 AnyKind = Kind[Any, Any]
 
 
-def _complete_files(
+def complete_files(
     context: click.Context, parameter: click.Parameter, typed: str
 ) -> list[CompletionItem]:
     return [CompletionItem(typed, type="file")]
 
 
 def source(name: str) -> Callable[[Any], Any]:
-    return click.argument(name, shell_complete=_complete_files)
+    return click.argument(name, shell_complete=complete_files)
 
 
 puzzles = click.argument(
-    "puzzles", nargs=-1, required=True, metavar="PUZZLE...", shell_complete=_complete_files
+    "puzzles", nargs=-1, required=True, metavar="PUZZLE...", shell_complete=complete_files
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 ascii = click.option("--ascii", is_flag=True, help="Draw without box characters.")

@@ -9,10 +9,9 @@ from typing import Any
 import click
 
 from unpuzzle.api.advising import EXPLAIN_SECONDS, explain
-from unpuzzle.api.reading import stream
 from unpuzzle.api.solving import Request
 from unpuzzle.batch.parallel import answers
-from unpuzzle.commands import live, parameters
+from unpuzzle.commands import inputs, live, parameters
 from unpuzzle.commands.keeping import Keeper
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
@@ -74,11 +73,11 @@ def build(kind: AnyKind) -> click.Command:
     def command(puzzles: tuple[str, ...], animate: bool, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"], flags["ascii"])
         request = _request(kind, animate, flags)
-        keeper = Keeper(flags, request, terminal)
+        keeper = Keeper(puzzles, flags, request, terminal)
         if animate and not is_lively(sys.stdout):
             warn("note: --animate needs a terminal, so only the result is shown")
             animate = False
-        items = keeper.numbering(stream(kind.name, puzzles, **kind.chosen("read", flags)))
+        items = keeper.numbering(inputs.stream(kind, puzzles, flags, echo=False))
         solve_one = partial(_animated, terminal=terminal) if animate else _solved
         shown = kind.chosen("show", flags)
         with closing(answers(items, request, flags["jobs"], flags["cluster"], solve_one)) as found:

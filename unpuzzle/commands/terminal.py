@@ -41,7 +41,6 @@ class Terminal:
         self._encode = json.JSONEncoder(ensure_ascii=self.style.ascii, check_circular=False).encode
         self._statuses = {Status.SOLVED}
         self._blocks = 0
-        self._notes: set[str] = set()
 
     def note(self, status: Status) -> None:
         self._statuses.add(status)
@@ -98,10 +97,6 @@ class Terminal:
             self.json(result.to_json(**options))
         else:
             self.block(result.render(self.style, **options))
-        for note in result.kind.notes(result.puzzle) if result.kind.notes else ():
-            if note not in self._notes:
-                self._notes.add(note)
-                warn(f"note: {note}")
 
     def error(self, message: object, status: Status = Status.INVALID) -> None:
         self.note(status)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
+from unpuzzle.core.photo import photo_of
 from unpuzzle.core.phrases import duration, plural
 from unpuzzle.core.puzzle import P, S
 from unpuzzle.core.style import Role, Style
@@ -74,7 +75,7 @@ class Result(Generic[P, S]):
     def to_json(self, **options: Any) -> dict[str, Any]:
         """The object that `--json` prints. `options` are the kind's options for showing."""
         outcome = self.outcome
-        data = {
+        data: dict[str, Any] = {
             "kind": self.kind.name,
             "name": self.puzzle.name,
             "engine": self.engine,
@@ -86,6 +87,8 @@ class Result(Generic[P, S]):
             data["reason"] = outcome.reason
         if outcome.solutions:
             data |= self.kind.solution_json(self, **options)
+        if photo := photo_of(self.puzzle):
+            data |= {"read": self.kind.to_json(self.puzzle), "notes": list(photo.notes)}
         data |= outcome.facts
         return data
 

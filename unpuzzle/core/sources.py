@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BufferedReader
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +15,8 @@ from unpuzzle.core.phrases import printable, shortened
 from unpuzzle.core.text import MAX_BYTES, TOO_LARGE, decoded_lines, lines_of
 
 _USUAL_EXTENSION = re.compile(r"\.(txt|text|jsonl?|[ct]sv|sav|cnf|png|jpe?g|webp|heic)$", re.I)
+_PICTURE_EXTENSION = re.compile(r"\.(png|jpe?g|webp|hei[cf]|gif|bmp|tiff?|avif)$", re.I)
+_PICTURE_START = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(hei|hev|mif1|msf1)", re.S)
 _ANY_EXTENSION = re.compile(r"\w\.[a-z][a-z0-9]{1,5}$", re.I)
 
 
@@ -50,13 +53,35 @@ class Source:
                 with _opened(self.path, limit) as stream:
                     yield from decoded_lines(stream, limit)
 
+    def picture(self) -> bytes | None:
+        """The content, if it starts as a picture does, or is named as one."""
+        if self.text is not None:
+            return None
+        with _reading(self.label):
+            if self.path is None:
+                stream = sys.stdin.buffer
+                is_picture = isinstance(stream, BufferedReader) and _PICTURE_START.match(
+                    stream.peek()
+                )
+                return _within_limit(stream) if is_picture else None
+            if _PICTURE_EXTENSION.search(self.path.name):
+                return read_bytes(self.path)
+            if not self.path.is_file():  # A look at a pipe would use up its start.
+                return None
+            with self.path.open("rb") as stream:
+                return read_bytes(self.path) if _PICTURE_START.match(stream.read(16)) else None
+
 
 def read_bytes(path: Path) -> bytes:
     with _reading(Source(path).label), _opened(path, MAX_BYTES) as stream:
-        content = stream.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:  # A pipe has no size to ask for.
-            raise InputError(TOO_LARGE)
-        return content
+        return _within_limit(stream)
+
+
+def _within_limit(stream: BinaryIO) -> bytes:
+    content = stream.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:  # A pipe has no size to ask for.
+        raise InputError(TOO_LARGE)
+    return content
 
 
 def _opened(path: Path, limit: int) -> BinaryIO:

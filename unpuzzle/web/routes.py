@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field
+from starlette.requests import ClientDisconnect
 
+from unpuzzle import vision
 from unpuzzle.api.exchange import formats_of
 from unpuzzle.core.errors import UsageError
 from unpuzzle.core.kind import Kind, Stage
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
-from unpuzzle.web import jobs, schemas
+from unpuzzle.web import jobs, photos, schemas
 from unpuzzle.web.schemas import Member, Written, one_of
 
 _JSON, _TEXT = "application/json", "text/plain"
@@ -87,6 +89,7 @@ def router(history: History) -> APIRouter:
     for kind in kinds:
         for verb in _verbs(kind):
             _add(api, kind, verb, history)
+    _add_photos(api)
     _add_history(api, history)
     return api
 
@@ -114,6 +117,32 @@ def _add(api: APIRouter, kind: Kind[Any, Any], verb: _Verb, history: History) ->
         tags=[kind.name],
         **answer,
     )(endpoint)
+
+
+def _add_photos(api: APIRouter) -> None:
+    binary = {"schema": {"type": "string", "format": "binary"}}
+    upload = partial(
+        api.post,
+        tags=[vision.KIND],
+        openapi_extra={"requestBody": {"content": {"application/octet-stream": binary}}},
+    )
+
+    async def answer(job: Callable[[bytes], jobs.Json], request: Request) -> Response:
+        try:
+            work = partial(jobs.encoded, job, await request.body())
+        except ClientDisconnect:
+            raise HTTPException(400, "the picture broke off") from None
+        return Response(await in_a_worker(request, work, schemas.MAX_SECONDS), media_type=_JSON)
+
+    @upload(f"/{vision.KIND}/read", response_model=schemas.Reading)
+    async def read_picture(request: Request) -> Response:
+        """Read the puzzle in a picture, which is the whole body."""
+        return await answer(photos.read, request)
+
+    @upload(f"/{vision.KIND}/locate", response_model=schemas.Grids)
+    async def locate_grids(request: Request) -> Response:
+        """Find the grids in a picture quickly, without reading them."""
+        return await answer(photos.locate, request)
 
 
 def _add_history(api: APIRouter, history: History) -> None:

@@ -112,6 +112,26 @@ class Inspection(BaseModel):
     layout: dict[str, Any] = {}
 
 
+_Crossings = Annotated[
+    list[list[tuple[float, float]]],
+    Field(description="[row][column]: where lines cross, as shares of the width and the height."),
+]
+
+
+class Reading(BaseModel):
+    valid: bool
+    reason: str = ""
+    puzzle: Puzzle | None = Field(None, description="If it is not valid, the best guess.")
+    notes: list[str] = []
+    doubts: list[tuple[str, int | tuple[int, int]]] = []
+    crossings: _Crossings = []
+    preview: str = Field("", description="The picture, upright, as a JPEG in base 64.")
+
+
+class Grids(BaseModel):
+    grids: list[_Crossings]
+
+
 class Comparison(BaseModel):
     trials: list[Result]
     agree: bool

@@ -21,6 +21,7 @@ KIND = Kind[Puzzle, Track](
     name=Puzzle.kind,
     summary="Train Tracks: lay one track from A to B.",
     example="54-14134544-54234341-48EW.53NE",
+    help="It may be a photo or a screenshot too.",
     options=[
         Option("unique", "solve", "Prove that there is one solution, or show a second."),
         Option("all", "solve", "List every solution."),

@@ -27,8 +27,7 @@ def scene(puzzle: Puzzle, track: Track | None) -> Scene:
         shapes.append(Box((left + col, top + row), 1, 1, TINT))
     shapes += _grid_lines(left, top, puzzle.width, puzzle.height)
     pieces = [(centre(cell), p) for cell, p in (track.pieces if track else puzzle.given).items()]
-    shapes.append(Lines([s for piece in pieces for s in _sleepers(*piece)], WOOD, 0.085))
-    shapes.append(Lines([rail for piece in pieces for rail in _rails(*piece)], INK, 0.05))
+    shapes += railway(pieces, INK)
     shapes += [Label(centre(cell), "×", 0.4, WOOD) for cell in sorted(puzzle.empty)]
 
     counts = [((centre((0, c))[0], 0.55), count) for c, count in enumerate(puzzle.cols)]
@@ -37,6 +36,14 @@ def scene(puzzle: Puzzle, track: Track | None) -> Scene:
     for letter, end in zip("AB", puzzle.ends, strict=True):
         shapes.append(Label(centre(beyond(*end)), letter, 0.52, ACCENT))
     return picture
+
+
+def railway(pieces: list[tuple[Point, Piece]], colour: str) -> list[Lines]:
+    """Sleepers and rails, for pieces by their centres."""
+    return [
+        Lines([sleeper for piece in pieces for sleeper in _sleepers(*piece)], WOOD, 0.085),
+        Lines([rail for piece in pieces for rail in _rails(*piece)], colour, 0.05),
+    ]
 
 
 def _grid_lines(left: float, top: float, width: int, height: int) -> list[Lines]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from unpuzzle.core.errors import InputError
+from unpuzzle.core.photo import Photo
 from unpuzzle.core.phrases import plural
 
 #: (row, column), from 0 at the top left.
@@ -77,6 +78,7 @@ class Puzzle:
     track: frozenset[Cell] = frozenset()
     empty: frozenset[Cell] = frozenset()
     name: str = field(default="puzzle", compare=False)
+    photo: Photo | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)

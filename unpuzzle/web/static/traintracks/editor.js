@@ -2,12 +2,13 @@
 import { caller, inspect, latestOnly } from "../api.js";
 import { disc, keyOf } from "../board.js";
 import { attempt, fill, h, svg } from "../dom.js";
+import { cameFrom, lastReading, pictureOf, remarksOn } from "../photo/reading.js";
 import { recall, remember } from "../storage.js";
 import { sentence } from "../text.js";
 import { startingAt, timeline } from "../timeline.js";
 import { pasteCard, toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, palette, primary, range, row, select, stack, toolbar } from "../widgets.js";
-import { trackBoard } from "./board.js";
+import { piecesIn, trackBoard } from "./board.js";
 import { blankDraft, resized, withClue, withCount, withEnd } from "./draft.js";
 import { startGame } from "./game.js";
 import { GLYPHS, cross, nameOf, rails } from "./pieces.js";
@@ -16,7 +17,10 @@ const call = caller("traintracks");
 const PAUSE = 200; // Milliseconds without a change before the solver is asked.
 const VERDICT_SECONDS = 10;
 
-export function editor(signal) {
+export async function editor(signal) {
+  const reading = await lastReading();
+  const picture = reading && (await pictureOf(reading));
+  const pictureCard = reading && card("Your picture", picture.element, note(remarksOn(reading)));
   const states = recall("traintracks/draft") ?? startingAt(blankDraft(8, 8));
   const history = timeline(states, refresh, signal);
   const tools = piecePalette();
@@ -67,7 +71,10 @@ export function editor(signal) {
     for (const [control, side] of [[width, draft.width], [height, draft.height]]) {
       fill(control, [...select([...new Set([...range(2, 30), side])], side).options]).value = side;
     }
-    show();
+    const isAsRead = JSON.stringify(draft) === JSON.stringify(reading?.puzzle);
+    show(isAsRead ? reading.doubts : []);
+    if (reading) [pictureCard.hidden, pictureCard.lastChild.hidden] = [!cameFrom(draft, reading), !isAsRead];
+    picture?.show();
     fill(corrections);
     verdict.say("busy", "Looking…");
     const question = AbortSignal.any([nextQuestion(), signal]);
@@ -84,6 +91,7 @@ export function editor(signal) {
     if (!valid) return verdict.say("doubt", sentence(reason));
     const settings = { puzzle, time_limit: VERDICT_SECONDS };
     const result = await call("solve", { ...settings, engine: "sat", options: { unique: true } }, question);
+    if (result.solution && cameFrom(puzzle, reading)) picture.show(piecesIn(result.solution));
     if (result.unique) return verdict.say("good", "One solution.");
     if (result.unique === false) return verdict.say("doubt", "Many solutions. It needs more clues.");
     if (result.status !== "unsolvable") return verdict.say("doubt", `Unknown: ${result.reason}.`);
@@ -106,6 +114,7 @@ export function editor(signal) {
   return columns(
     card(null, holder, tools.element, verdict.element,
       toolbar(history.buttons, button("Clear", clear), primary("Play this puzzle", playIt))),
+    pictureCard,
     card("Puzzle", sizes, code, corrections),
     pasteCard("Paste a grid, a code, a link or JSON", "54-14134544-54234341-48EW.53NE", async (text) =>
       history.change((await inspect("traintracks", text)).puzzle)),

@@ -1,4 +1,5 @@
 import { inspect } from "../api.js";
+import { photo } from "../photo/view.js";
 import { place } from "../text.js";
 import { piecesOf, trackBoard } from "./board.js";
 import { editor } from "./editor.js";
@@ -8,7 +9,7 @@ import { watch } from "./watch.js";
 
 export default {
   title: "Train Tracks",
-  modes: { Play: play, Build: editor, Watch: watch },
+  modes: { Play: play, Build: editor, Photo: photo, Watch: watch },
   open: async (text) => startGame((await inspect("traintracks", text)).puzzle),
   replay(puzzle, steps) {
     const board = trackBoard(puzzle, { label: "The saved track" });

@@ -22,14 +22,16 @@ function point({ x, y }, piece, along, across) {
 const line = (points) => `M${points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
 const STOPS = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((eighths) => eighths / 8);
 
-/** `placed` is a list of [spot, piece]. */
-export function rails(placed) {
-  const sleepers = placed.flatMap(([spot, piece]) =>
+/** Lists of points. `placed` is a list of [spot, piece]. */
+export const railPaths = (placed) => ({
+  sleepers: placed.flatMap(([spot, piece]) =>
     (piece.length === 1 ? [1 / 3, 1] : [1 / 6, 1 / 2, 5 / 6]).map((along) =>
-      line([-23, 23].map((across) => point(spot, piece, along, across)))));
-  const lines = placed.flatMap(([spot, piece]) =>
-    [-14, 14].map((across) => line(STOPS.map((along) => point(spot, piece, along, across)))));
-  return [path(sleepers.join(""), "sleepers"), path(lines.join(""), "rails")];
-}
+      [-23, 23].map((across) => point(spot, piece, along, across)))),
+  rails: placed.flatMap(([spot, piece]) =>
+    [-14, 14].map((across) => STOPS.map((along) => point(spot, piece, along, across)))),
+});
+
+export const rails = (placed) =>
+  Object.entries(railPaths(placed)).map(([name, paths]) => path(paths.map(line).join(""), name));
 
 export const cross = ({ x, y }) => path(`M${x - 12} ${y - 12}l24 24m0 -24l-24 24`, "cross");

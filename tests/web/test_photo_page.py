@@ -1,0 +1,109 @@
+import base64
+import io
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+import unpuzzle
+from benchmarks.pictures import camera, film, styles
+from tests.support import EXAMPLE
+from tests.web.gestures import downloaded, on_both_screens, press, status, tap
+from unpuzzle.vision import reader
+
+PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
+SOLVED = "Your picture, with the solution drawn on it"
+FOLLOWED = "Camera, with the solution drawn on the puzzle"
+
+
+def printed(puzzle=PUZZLE):
+    """In grey, so that whatever is red was drawn by the page."""
+    return styles.own(puzzle, Random(0)).convert("L").convert("RGB")
+
+
+@pytest.fixture(scope="module")
+def browser_flags(tmp_path_factory):
+    return film.camera_flags(printed(), tmp_path_factory.mktemp("film"))
+
+
+def choose(page, image, format="PNG"):
+    upload = {"name": "photo", "mimeType": "image/png", "buffer": camera.saved(image, format)}
+    page.get_by_label("Take or choose a picture").set_input_files(upload)
+
+
+def cells_under_the_track(png):
+    """Where the red lies, in a grid that is found anew in the picture."""
+    pixels = np.array(Image.open(io.BytesIO(png)).convert("RGB"))
+    is_red = (pixels[..., 0].astype(int) - pixels[..., 2] > 40).astype(np.float32)
+    mesh = reader.find_puzzle(np.where(is_red[..., None], np.uint8(250), pixels)).mesh
+    flat = mesh.flatten(is_red, 20, margin=0).reshape(8, 20, 8, 20)
+    return set(map(tuple, np.argwhere(flat[:, 3:-3, :, 3:-3].mean(axis=(1, 3)) > 0.1).tolist()))
+
+
+@on_both_screens
+def test_a_picture_is_read_solved_and_kept(page):
+    page.goto("/#traintracks/photo")
+    choose(page, printed().rotate(10, Image.BICUBIC, expand=True), "HEIF")
+    expect(page.get_by_role("img", name=SOLVED)).to_be_visible()
+    page.reload()
+    track = cells_under_the_track(downloaded(page, "Download"))
+    assert track == unpuzzle.solve(PUZZLE).solution.pieces.keys()
+
+
+@pytest.mark.parametrize("event", ["drop", "paste"])
+def test_a_picture_may_be_dropped_or_pasted(page, event):
+    page.goto("/#traintracks/photo")
+    expect(status(page)).to_be_visible()
+    page.evaluate(
+        """([type, content]) => {
+          const data = new DataTransfer();
+          data.items.add(new File([Uint8Array.from(atob(content), (c) => c.charCodeAt(0))], "p"));
+          dispatchEvent(type === "drop" ? new DragEvent(type, { dataTransfer: data })
+            : new ClipboardEvent(type, { clipboardData: data }));
+        }""",
+        [event, base64.b64encode(camera.saved(printed(), "PNG")).decode()],
+    )
+    expect(status(page)).to_contain_text("Solved")
+
+
+def test_a_refused_reading_is_corrected_in_the_editor(page):
+    page.goto("/#traintracks/photo")
+    choose(page, Image.new("RGB", (99, 99)))
+    expect(status(page)).to_contain_text("No grid")
+    choose(page, printed(replace(PUZZLE, given={**PUZZLE.given, (7, 7): "NW"})))
+    expect(status(page)).to_contain_text("no solution")
+    press(page, "Correct it in the editor")
+    page.get_by_role("radio", name="top to left").check()
+    tap(page, (7, 7))
+    expect(page.get_by_label("Puzzle code")).to_have_text(EXAMPLE)
+    expect(page.get_by_role("img", name=SOLVED)).to_be_visible()
+    page.get_by_role("link", name="Photo").click()
+    expect(status(page)).to_contain_text("Solved")
+
+
+def test_the_live_view_reads_and_then_keeps_the_track_on_the_moving_page(page):
+    page.goto("/#traintracks/photo")
+    press(page, "Live camera")
+    expect(page.get_by_role("img", name=FOLLOWED)).to_be_visible()
+    grab = """(label) => {
+      const canvas = document.querySelector("canvas");
+      return canvas.ariaLabel === label && canvas.toDataURL().split(",")[1];
+    }"""
+    frames = []
+    for _ in range(4):
+        page.wait_for_timeout(600)
+        frames.append(base64.b64decode(page.wait_for_function(grab, arg=FOLLOWED).json_value()))
+    press(page, "Stop the camera")
+    expect(page.get_by_role("img", name=SOLVED)).to_be_visible()
+    assert len(set(frames)) > 1
+    for frame in frames:
+        track = cells_under_the_track(frame)
+        assert track == unpuzzle.solve(PUZZLE).solution.pieces.keys()
+
+
+def test_a_damaged_picture_is_bad_input(api):
+    refused = api.post("traintracks/read", content=camera.saved(printed(), "PNG")[:999])
+    assert (refused.status_code, "damaged" in refused.json()["reason"]) == (400, True)

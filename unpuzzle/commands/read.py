@@ -1,0 +1,39 @@
+"""`solve read PICTURE...`"""
+
+import click
+
+from unpuzzle import vision
+from unpuzzle.api.reading import Unreadable
+from unpuzzle.api.writing import convert
+from unpuzzle.commands import inputs, parameters
+from unpuzzle.commands.terminal import Terminal
+from unpuzzle.core.photo import photo_of
+from unpuzzle.models import registry
+
+
+@click.command(
+    epilog=parameters.examples(
+        "solve read photo.jpg > puzzle.txt", "solve traintracks photo.jpg --picture solved.png"
+    )
+)
+@click.argument(
+    "pictures",
+    nargs=-1,
+    required=True,
+    metavar="PICTURE...",
+    shell_complete=parameters.complete_files,
+)
+@parameters.as_json
+@parameters.ascii
+def command(pictures: tuple[str, ...], as_json: bool, ascii: bool) -> int:
+    """Print the Train Tracks puzzle in a photo or a screenshot, as text to edit."""
+    terminal, kind = Terminal(as_json, ascii), registry.find(vision.KIND)
+    for item in inputs.stream(kind, pictures, {}, echo=False):
+        if isinstance(item, Unreadable):
+            terminal.error(item.error)
+        elif as_json:
+            photo = photo_of(item)
+            terminal.json(kind.to_json(item) | {"notes": photo.notes if photo else []})
+        else:
+            terminal.puzzle(convert(item, "grid", ascii=terminal.style.ascii))
+    return terminal.exit_code

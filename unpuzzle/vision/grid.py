@@ -1,0 +1,124 @@
+"""Finds whole grids: a patch is fitted to the printed lines, and grows while they go on."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from unpuzzle.vision.mesh import Mesh
+from unpuzzle.vision.patches import patches
+from unpuzzle.vision.pixels import Pixels, grey, lightness, scaled
+
+MIN_SIDE, MAX_SIDE = 3, 25
+_CELL = 32
+#: How far from its expected place a line is looked for. Rails lie further in.
+_REACH = 5
+#: A line goes on where it has this share of its usual strength.
+_FADED = 0.3
+_ATTEMPTS = 6
+
+
+class _Segments(NamedTuple):
+    """[line, cell along it], for the lines that run one way."""
+
+    strength: Pixels
+    #: In cells, from the expected place.
+    offset: Pixels
+
+
+def grids(picture: Pixels, thorough: bool = True) -> Iterator[Mesh]:
+    """The grids in a picture, the most prominent first."""
+    tones = grey(picture)
+    tried: list[Mesh] = []
+    for patch in patches(tones, thorough):
+        if len(tried) == _ATTEMPTS:
+            return
+        if max(patch.width, patch.height) > MAX_SIDE or any(_covers(m, patch) for m in tried):
+            continue
+        factor = min(1, _CELL / patch.pitch)
+        mesh = _grown(patch.scaled(factor), lightness(scaled(tones, factor))).scaled(1 / factor)
+        tried.append(mesh)
+        if min(mesh.width, mesh.height) >= MIN_SIDE and max(mesh.width, mesh.height) <= MAX_SIDE:
+            yield mesh
+
+
+def _covers(mesh: Mesh, patch: Mesh) -> bool:
+    depths = (cv2.pointPolygonTest(mesh.outline, p.tolist(), True) for p in patch.outline)
+    return abs(np.log(patch.pitch / mesh.pitch)) < 0.3 and min(depths) > -mesh.pitch / 2
+
+
+def _grown(mesh: Mesh, tones: Pixels) -> Mesh:
+    if min(mesh.width, mesh.height) > 3:  # Its rim may hold counts in boxes, or gaps in a text.
+        mesh = mesh.padded(-1, -1, -1, -1)
+    while max(mesh.width, mesh.height) <= MAX_SIDE:
+        mesh = _fitted(mesh, tones)
+        flat = mesh.padded(1, 1, 1, 1).flatten(tones, _CELL, margin=1)
+        level, upright = (segments.strength for segments in _segments(flat))
+        clutter = _clutter(flat)
+        more = *_goes_on(level, upright, clutter), *_goes_on(upright, level, clutter.T)
+        if not any(more):
+            break
+        mesh = mesh.padded(*more)
+    return _fitted(mesh, tones)
+
+
+def _goes_on(along: Pixels, across: Pixels, clutter: Pixels) -> list[bool]:
+    """Whether there is one more row, partly blank, before the first line and after the last."""
+    usual = min(np.median(along[2:-2, 1:-1]), np.median(across[2:-2, 1:-1]))
+    blank = 1.6 * np.median(clutter[1:-1, 1:-1]) + usual / 3
+    return [
+        bool(
+            np.quantile(along[end, 1:-1], 0.6) > _FADED * usual > 0
+            and np.quantile(across[1:-1, end], 0.6) > _FADED * usual
+            and np.quantile(clutter[end, 1:-1], 0.15) < blank
+        )
+        for end in (0, -1)
+    ]
+
+
+def _clutter(flat: Pixels) -> Pixels:
+    """For each cell, how much is drawn in its middle."""
+    edges = cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    middle = slice(_CELL // 4, -_CELL // 4)
+    cells = edges.reshape(len(flat) // _CELL, _CELL, -1, _CELL)[1:-1, middle, 1:-1, middle]
+    return cells.mean(axis=(1, 3))  # type: ignore[no-any-return]
+
+
+def _fitted(mesh: Mesh, tones: Pixels) -> Mesh:
+    level, upright = _segments(mesh.flatten(tones, _CELL, margin=1))
+    shifts = np.stack([_at_crossings(upright).T, _at_crossings(level)], axis=-1)
+    return Mesh(mesh.locate(mesh.crossings + shifts))
+
+
+def _at_crossings(segments: _Segments) -> Pixels:
+    """The offsets of the segments around each crossing, averaged by how clearly they show."""
+
+    def spread(values: Pixels) -> Pixels:
+        padded = np.pad(values, ((0, 0), (1, 1)))
+        both_sides: Pixels = padded[:, 1:] + padded[:, :-1]
+        return cv2.GaussianBlur(both_sides, (0, 0), sigmaX=0.9, sigmaY=0.45)
+
+    # One that is much stronger than the rest of its line is the rail of a piece beside it.
+    ratio = segments.strength / (np.median(segments.strength, axis=1, keepdims=True) + 1e-6)
+    weights = np.minimum(ratio, 1 / (ratio + 1e-6)) ** 3
+    return np.asarray(spread(weights * segments.offset) / (spread(weights) + 0.05))
+
+
+def _segments(flat: Pixels) -> tuple[_Segments, _Segments]:
+    return _level_segments(flat), _level_segments(flat.T.copy())
+
+
+def _level_segments(flat: Pixels) -> _Segments:
+    """A segment is an edge that keeps its place and sign along most of a cell, as text does not."""
+    smooth = cv2.GaussianBlur(flat, (0, 0), sigmaX=2, sigmaY=0.7)
+    slope = cv2.Sobel(smooth, cv2.CV_32F, 0, 1, ksize=1)
+    nearby = np.arange(-_REACH, _REACH)
+    rows = np.arange(_CELL, len(flat), _CELL)[:, None] + nearby
+    samples = np.sort(slope[rows, _CELL:-_CELL].reshape(*rows.shape, -1, _CELL), axis=-1)
+    low, middle, high = (samples[..., quarter * _CELL // 4] for quarter in (1, 2, 3))
+    steady = np.maximum(abs(middle) - 0.7 * (high - low), 0)
+    # A line has an edge on either side, and their centre of mass is its middle.
+    mass = steady**2
+    offset = (mass * (nearby[:, None] + 0.5)).sum(axis=1) / (mass.sum(axis=1) + 1e-12) / _CELL
+    return _Segments(steady.max(axis=1), offset.astype(np.float32))

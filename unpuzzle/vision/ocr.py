@@ -1,0 +1,87 @@
+"""How likely a mark is to be each number or letter, by the recogniser that RapidOCR ships.
+
+RapidOCR's own call gives one best text. The rules need the runners-up, so we run the model.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from unpuzzle.vision.pixels import Pixels
+
+#: A glyph must nearly fill the frame, or a lone 7 is taken for a 1.
+_HEIGHT, _WIDTH, _GLYPH_HEIGHT = 48, 64, 42
+_BATCH = 16
+#: What the model, which knows 18,000 characters, may take each of ours for.
+_LOOKALIKES = {
+    "0": "0Oo〇○θØ",
+    "1": "1lI|i丨Ⅰ",
+    "2": "2Zz",
+    "5": "5Ss",
+    **{character: character for character in "346789AB"},
+}
+
+
+def likelihoods(marks: Sequence[Pixels], texts: Sequence[str]) -> Pixels:
+    """[mark, text]. A mark is ink from 0 to 1, cropped close."""
+    session, classes = _model()
+    found = np.zeros((len(marks), len(texts)))
+    for start in range(0, len(marks), _BATCH):
+        batch = np.array([[_framed(mark)] * 3 for mark in marks[start : start + _BATCH]])
+        (frames,) = session.run(None, {session.get_inputs()[0].name: batch})
+        chances = {name: frames[..., indices].sum(axis=-1) for name, indices in classes.items()}
+        found[start : start + _BATCH] = np.transpose([_spelled(text, chances) for text in texts])
+    # The model reads text that lies on its side too. Upright, one glyph is taller than it is wide.
+    is_wide = np.array([mark.shape[1] > 1.1 * mark.shape[0] for mark in marks], bool)
+    is_digit = np.array([len(text) == 1 and text.isdigit() for text in texts])
+    found[np.outer(is_wide, is_digit)] *= 0.1
+    return found
+
+
+@cache
+def _model() -> tuple[Any, dict[str, list[int]]]:
+    package = find_spec("rapidocr")
+    paths = (
+        package and package.origin and sorted(Path(package.origin).parent.glob("*/*_rec_*.onnx"))
+    )
+    if not paths:
+        raise ImportError("RapidOCR's recogniser is not installed", name="rapidocr")
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(paths[-1], options, ["CPUExecutionProvider"])
+    alphabet = ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
+    classes = {
+        name: [alphabet.index(character) for character in characters if character in alphabet]
+        for name, characters in _LOOKALIKES.items()
+    }
+    return session, classes | {"": [0, -1]}
+
+
+def _framed(mark: Pixels) -> Pixels:
+    height, width = mark.shape
+    scale = min(_GLYPH_HEIGHT / height, (_WIDTH - 8) / width)
+    left, top = (_WIDTH - width * scale) / 2, (_HEIGHT - height * scale) / 2
+    placing = np.array([[scale, 0, left], [0, scale, top]])
+    return 1 - 2 * cv2.warpAffine(mark.astype(np.float32), placing, (_WIDTH, _HEIGHT))
+
+
+def _spelled(text: str, chances: dict[str, Pixels]) -> Pixels:
+    """The CTC forward algorithm: the chance that the frames spell the text, with blanks between."""
+    states = ["", *(state for character in text for state in (character, ""))]
+    emitted = np.stack([chances[state] for state in states], axis=-1)
+    may_skip = np.array([states[index] != states[index - 2] for index in range(2, len(states))])
+    reached = np.zeros_like(emitted[:, 0])
+    reached[:, 0] = 1
+    for frame in emitted.swapaxes(0, 1):
+        moved = reached.copy()
+        moved[:, 1:] += reached[:, :-1]
+        moved[:, 2:] += reached[:, :-2] * may_skip
+        reached = moved * frame
+    return reached[:, -2:].sum(axis=1)  # type: ignore[no-any-return]

@@ -1,0 +1,81 @@
+"""From pixels to a puzzle: find the grid, flatten it, read it, and settle any doubt."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from unpuzzle.core.errors import InputError
+from unpuzzle.core.photo import Photo
+from unpuzzle.models.traintracks.puzzle import Puzzle
+from unpuzzle.vision.grid import grids
+from unpuzzle.vision.margins import LEGIBLE, Counts, Margins, read_margins
+from unpuzzle.vision.mesh import Mesh
+from unpuzzle.vision.pieces import read_pieces
+from unpuzzle.vision.pixels import Pixels, decode
+from unpuzzle.vision.settle import Guess, settle
+from unpuzzle.vision.sheet import Sheet
+
+#: More pixels than this add time, and nothing to read.
+LONGEST_SIDE = 2000
+#: With counts this legible, no other way to look at the grid is tried.
+_CLEAR = 0.97
+#: A count's least likelihood is this share of the chance that it is no number at all.
+_SMUDGE = 0.1
+
+
+class View(NamedTuple):
+    mesh: Mesh
+    sheet: Sheet
+    margins: Margins
+
+    def settled(self) -> tuple[Puzzle, list[str]]:
+        return settle(self.guesses(), self.margins.letters)
+
+    def guesses(self) -> list[Guess]:
+        cells = (Guess.of(("cell", cell), odds) for cell, odds in read_pieces(self.sheet).items())
+        return [*_counts("column", self.margins.cols), *_counts("row", self.margins.rows), *cells]
+
+
+def read(content: bytes, name: str) -> Puzzle:
+    picture = decode(content, LONGEST_SIDE)
+    view = find_puzzle(picture)
+    puzzle, notes = view.settled()
+    return replace(puzzle, name=name, photo=Photo(content, view.mesh.shares_of(picture), (*notes,)))
+
+
+def find_puzzle(picture: Pixels) -> View:
+    """The most prominent grid that has counts beside it."""
+    first = None
+    for mesh in grids(picture):
+        first = first or mesh
+        view = _best_view(picture, mesh)
+        if view.margins.legibility >= LEGIBLE:
+            return view
+    if first:
+        raise InputError(
+            f"the picture shows a grid of {first.width}x{first.height}, but no counts can be read "
+            "along two of its sides; show all of the puzzle, in focus"
+        )
+    raise InputError(
+        "no grid can be seen in the picture; show all of the puzzle, large and in focus"
+    )
+
+
+def _best_view(picture: Pixels, mesh: Mesh) -> View:
+    """A phone that points straight down cannot tell which way up it is."""
+    views = []
+    for turned in map(mesh.turned, (0, 1, 3, 2)):
+        sheet = Sheet.of(picture, turned)
+        views.append(View(turned, sheet, read_margins(sheet)))
+        if views[-1].margins.legibility >= _CLEAR:
+            break
+    return max(views, key=lambda view: view.margins.legibility)
+
+
+def _counts(what: str, counts: Counts) -> Iterator[Guess]:
+    for index, chances in enumerate(counts.likelihoods):
+        floor = _SMUDGE * max(1 - chances.sum(), 0) + 1e-9
+        odds = dict(enumerate(np.log(chances + floor).tolist()))
+        yield Guess.of((what, index), odds, legible=chances.max() > floor)

@@ -1,0 +1,50 @@
+"""A grid and its margins seen from straight above, as ink on even paper."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from unpuzzle.vision.mesh import Mesh
+from unpuzzle.vision.pixels import Pixels, grey, lightness
+
+#: Pixels to a cell, and cells of margin on each side.
+CELL, MARGIN = 64, 2
+#: Anything broader than this is a shadow or a tint, not a stroke.
+_BROADEST_STROKE = np.ones((39, 39), np.uint8)
+
+Region = tuple[slice, slice]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    width: int
+    height: int
+    colours: Pixels
+    #: How much lighter each pixel is than the paper nearby, which is what there is most of.
+    relief: Pixels
+
+    @classmethod
+    def of(cls, picture: Pixels, mesh: Mesh) -> "Sheet":
+        colours = cv2.GaussianBlur(mesh.flatten(picture, CELL, MARGIN), (0, 0), 1)
+        paper = cv2.medianBlur(tones := grey(colours), CELL + CELL // 2 + 1)
+        return cls(mesh.width, mesh.height, colours, lightness(tones) - lightness(paper))
+
+    def region(self, left: float, top: float, right: float, bottom: float) -> Region:
+        """The pixels of a box in grid coordinates."""
+        x0, y0, x1, y1 = (round((edge + MARGIN) * CELL) for edge in (left, top, right, bottom))
+        return slice(y0, y1), slice(x0, x1)
+
+    def ink(self, region: Region, judged: Pixels | None = None) -> Pixels:
+        """From 0 for paper towards 1. It is dark or light, as most strokes in `judged` are."""
+        colours, relief = self.colours[region], self.relief[region]
+        dark, light = (_strokes(colours, way) for way in (cv2.MORPH_CLOSE, cv2.MORPH_OPEN))
+        # The gaps between dark strokes are light strokes too, but no lighter than the paper.
+        excess = np.clip(-relief, 0, dark) ** 3 - np.clip(relief, 0, light) ** 3
+        contrast = dark if np.average(excess, weights=judged) >= 0 else light
+        return 1 - np.exp(-np.maximum(contrast - np.median(contrast), 0))  # type: ignore[no-any-return]
+
+
+def _strokes(colours: Pixels, way: int) -> Pixels:
+    paper = cv2.morphologyEx(colours, way, _BROADEST_STROKE, borderType=cv2.BORDER_REPLICATE)
+    return grey(abs(lightness(paper) - lightness(colours)))

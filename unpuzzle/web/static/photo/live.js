@@ -1,0 +1,123 @@
+// The camera's view with the solved track on the page. The puzzle is read once. After that the
+// browser follows it, and the server only says now and then where the grid is.
+import { Refusal, caller } from "../api.js";
+import { attempt, h } from "../dom.js";
+import { sentence } from "../text.js";
+import { piecesIn } from "../traintracks/board.js";
+import { note } from "../widgets.js";
+import { drawTrack, inPixels, outlineOf } from "./overlay.js";
+import { between, project } from "./perspective.js";
+import { keepReading, remarksOn, upload } from "./reading.js";
+import { frameOf, tracker } from "./tracker.js";
+
+const TRACKING_SCALE = 480; // Pixels on the longer side.
+const CHECK_EVERY = 1500; // Milliseconds, as are the next two.
+const RETRY_AFTER = 100;
+const FORGET_AFTER = 2500; // Then it may be another puzzle, so it is read again.
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const apart = (a, b) => Math.max(...a.map(([x, y], index) => Math.hypot(x - b[index][0], y - b[index][1])));
+
+async function openCamera(signal) {
+  if (!navigator.mediaDevices) throw new Refusal("The live camera needs HTTPS. Start the server with solve serve --tls.");
+  const wanted = { video: { facingMode: "environment", width: { ideal: 1280 } } };
+  const stream = await navigator.mediaDevices.getUserMedia(wanted).catch((error) => {
+    throw new Refusal(sentence(`the camera cannot be used: ${error.message}`));
+  });
+  const close = () => stream.getTracks().forEach((track) => track.stop());
+  if (signal.aborted) close();
+  signal.addEventListener("abort", close);
+  const video = Object.assign(h("video", { playsinline: true }), { srcObject: stream, muted: true });
+  await video.play();
+  return video;
+}
+
+export async function live(status, signal) {
+  const video = await openCamera(signal);
+  const [canvas, rate] = [h("canvas", { class: "photo", role: "img", "aria-label": "Camera" }), note("")];
+  const small = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  /** Once read: the grid as first seen, its track, and its corners now, or null while it is lost. */
+  let page = null;
+  let frame;
+  const shownAt = [];
+
+  function draw() {
+    if (signal.aborted) return;
+    const scale = TRACKING_SCALE / Math.max(video.videoWidth, video.videoHeight);
+    if (canvas.width !== video.videoWidth || canvas.height !== video.videoHeight) {
+      [canvas.width, canvas.height] = [video.videoWidth, video.videoHeight];
+      [small.canvas.width, small.canvas.height] = [canvas.width * scale, canvas.height * scale];
+    }
+    canvas.getContext("2d").drawImage(video, 0, 0);
+    small.imageSmoothingQuality = "medium";
+    small.drawImage(canvas, 0, 0, small.canvas.width, small.canvas.height);
+    frame = frameOf(small.getImageData(0, 0, small.canvas.width, small.canvas.height));
+    if (page) follow(1 / scale);
+    const now = performance.now();
+    shownAt.push(now);
+    while (shownAt[0] < now - 1000) shownAt.shift();
+    rate.textContent = `${shownAt.length} frames a second`;
+    video.requestVideoFrameCallback(draw);
+  }
+
+  function follow(zoom) {
+    const { corners, before } = page;
+    const ahead = corners && before ? corners.map((point, i) => point.map((v, axis) => 2 * v - before[i][axis])) : page.last;
+    [page.before, page.corners] = [corners, page.follow(frame, ahead)];
+    canvas.ariaLabel = page.corners ? "Camera, with the solution drawn on the puzzle" : "Camera";
+    if (!page.corners) return;
+    [page.last, page.seenAt] = [page.corners, performance.now()];
+    const motion = between(outlineOf(page.crossings), page.corners.map((point) => point.map((v) => v * zoom)));
+    drawTrack(canvas.getContext("2d"), page.crossings.map((line) => line.map((point) => project(motion, ...point))), page.pieces);
+  }
+
+  /** The video as it is now, without the track. */
+  function snapshot() {
+    const still = new OffscreenCanvas(canvas.width, canvas.height);
+    still.getContext("2d").drawImage(video, 0, 0);
+    small.drawImage(still, 0, 0, small.canvas.width, small.canvas.height);
+    const pixels = small.getImageData(0, 0, small.canvas.width, small.canvas.height);
+    return [frameOf(pixels), still.convertToBlob({ type: "image/jpeg", quality: 0.85 })];
+  }
+
+  async function read() {
+    const [first, jpeg] = snapshot();
+    const reading = await upload("read", await jpeg, signal);
+    if (!reading.valid) return status.say("busy", reading.puzzle ? "Hold still, and move a little closer." : "Looking for a puzzle…");
+    const { solution, reason } = await caller("traintracks")("solve", { puzzle: reading.puzzle, engine: "sat" }, signal);
+    if (!solution) return status.say("doubt", sentence(reason));
+    await keepReading(reading);
+    const crossings = inPixels(reading.crossings, small.canvas);
+    const last = outlineOf(crossings);
+    page = { crossings, last, pieces: piecesIn(solution), follow: tracker(first, last), seenAt: performance.now() };
+    status.say(reading.notes.length ? "doubt" : "good", `Solved. ${remarksOn(reading)}`);
+  }
+
+  /** Finds the grid when it is lost, and mends a slip by a whole cell. */
+  async function relocate() {
+    const [[still, jpeg], then] = [snapshot(), page.corners];
+    const { grids } = await upload("locate", await jpeg, signal);
+    const [rows, cols] = [page.crossings.length, page.crossings[0].length];
+    const found = grids
+      .filter((grid) => grid.length === rows && grid[0].length === cols)
+      .map((grid) => page.follow(still, outlineOf(inPixels(grid, small.canvas))))
+      .find(Boolean);
+    if (!found || (then && page.corners && apart(found, then) < apart([found[0]], [found[1]]) / cols / 2)) return;
+    Object.assign(page, { last: found, corners: null, before: null });
+  }
+
+  async function keepLooking() {
+    while (!signal.aborted) {
+      if (page && performance.now() - page.seenAt > FORGET_AFTER) page = null;
+      await (page ? relocate() : read());
+      const since = performance.now();
+      do await pause(RETRY_AFTER);
+      while (page?.corners && performance.now() - since < CHECK_EVERY);
+    }
+  }
+
+  status.say("busy", "Looking for a puzzle…");
+  draw();
+  attempt(keepLooking, (reason) => status.say("bad", reason));
+  return [canvas, rate];
+}
