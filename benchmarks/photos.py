@@ -88,7 +88,8 @@ def speed(folder: Path) -> None:
 def main(count: int, first_seed: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         speed(Path(folder))
-    accuracy(count, first_seed)
+    if count:
+        accuracy(count, first_seed)
 
 
 if __name__ == "__main__":

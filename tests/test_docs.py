@@ -23,6 +23,7 @@ def without_timings(text):
 @pytest.fixture(autouse=True)
 def _beside_the_samples(solve, tmp_path):
     shutil.copytree(SAMPLES, tmp_path / "puzzles")
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)

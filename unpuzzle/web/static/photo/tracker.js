@@ -3,11 +3,12 @@
 import { IDENTITY, between, compose, inverse, invert, project, times } from "./perspective.js";
 
 const SQUARE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
-const SAMPLES = 56; // Along each side of the patch.
+const SAMPLES = 48; // Along each side of the patch.
 const ROUNDS = 8;
 const ALIKE = 0.6; // The least correlation at which the patch counts as found.
 const FINEST = 1 / 70; // Of the patch's side: the finest blur. Each further level doubles it.
 const LEVELS = 3;
+const SEARCH = 7; // Steps each way, when the patch is not where it was expected.
 
 /** A frame as a table of running sums, from which any box's mean is read in four steps. */
 export function frameOf({ data, width, height }) {
@@ -88,17 +89,27 @@ function aligned(frame, start, { level, points, solver }) {
   return { pose, likeness };
 }
 
+/** The pose, slid to where a sample of the patch fits best. It catches up after a jolt. */
+function slid(frame, pose, { level, points }) {
+  const [reach, step] = [reachOf(pose, level), FINEST * 2 ** (level + 1)];
+  const sample = points.filter((_, index) => index % 5 === 0);
+  const shifts = Array.from({ length: 2 * SEARCH + 1 }, (_, index) => (index - SEARCH) * step);
+  const poses = shifts.flatMap((x) => shifts.map((y) => compose(pose, [1, 0, x, 0, 1, y, 0, 0, 1])));
+  const fits = poses.map((one) =>
+    sample.reduce((sum, { x, y, value }) => sum + (value * frame(...project(one, x, y), reach) || 0), 0));
+  return poses[fits.indexOf(Math.max(...fits))];
+}
+
 /** Gives `follow(frame, corners)`: the patch's corners, found near those given, or null. */
 export function tracker(first, corners) {
   const home = between(SQUARE, corners);
   const templates = Array.from({ length: LEVELS }, (_, index) => templateOf(first, home, LEVELS - 1 - index));
   return (frame, near) => {
-    // A fine grid blurs to nothing at the coarse levels, which can then lead astray.
-    const start = { pose: between(SQUARE, near) };
-    const [best] = [templates, templates.slice(-1)]
-      .map((levels) => levels.reduce(({ pose }, template) => aligned(frame, pose, template), start))
-      .filter(({ likeness }) => likeness > ALIKE)
-      .sort((a, b) => b.likeness - a.likeness);
-    return best ? cornersOf(best.pose) : null;
+    const start = between(SQUARE, near);
+    const refined = (pose, levels) => levels.reduce((best, level) => aligned(frame, best.pose, level), { pose });
+    let best = refined(start, templates);
+    // A fine grid blurs to nothing at the coarsest level, which can then lead astray.
+    if (!(best.likeness > ALIKE)) best = refined(slid(frame, start, templates[1]), templates.slice(1));
+    return best.likeness > ALIKE ? cornersOf(best.pose) : null;
   };
 }
