@@ -11,6 +11,7 @@ import { keepReading, remarksOn, upload } from "./reading.js";
 import { frameOf, tracker } from "./tracker.js";
 
 const TRACKING_SCALE = 480; // Pixels on the longer side.
+const MOST_MISSED = 40;
 const CHECK_EVERY = 1500; // Milliseconds, as are the next two.
 const RETRY_AFTER = 100;
 const FORGET_AFTER = 2500; // Then it may be another puzzle, so it is read again.
@@ -38,7 +39,8 @@ export async function live(status, signal) {
   const small = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
   /** Once read: the grid as first seen, its track, and its corners now, or null while it is lost. */
   let page = null;
-  let frame;
+  /** Some of the frames since the last snapshot, to catch up through when the server answers. */
+  let missed = [];
   const shownAt = [];
 
   function draw() {
@@ -51,8 +53,9 @@ export async function live(status, signal) {
     canvas.getContext("2d").drawImage(video, 0, 0);
     small.imageSmoothingQuality = "medium";
     small.drawImage(canvas, 0, 0, small.canvas.width, small.canvas.height);
-    frame = frameOf(small.getImageData(0, 0, small.canvas.width, small.canvas.height));
-    if (page) follow(1 / scale);
+    const frame = frameOf(small.getImageData(0, 0, small.canvas.width, small.canvas.height));
+    if (missed.push(frame) > MOST_MISSED) missed = missed.filter((_, index) => index % 2);
+    if (page) follow(frame, 1 / scale);
     const now = performance.now();
     shownAt.push(now);
     while (shownAt[0] < now - 1000) shownAt.shift();
@@ -60,10 +63,8 @@ export async function live(status, signal) {
     video.requestVideoFrameCallback(draw);
   }
 
-  function follow(zoom) {
-    const { corners, before } = page;
-    const ahead = corners && before ? corners.map((point, i) => point.map((v, axis) => 2 * v - before[i][axis])) : page.last;
-    [page.before, page.corners] = [corners, page.follow(frame, ahead)];
+  function follow(frame, zoom) {
+    page.corners = page.follow(frame, page.last);
     canvas.ariaLabel = page.corners ? "Camera, with the solution drawn on the puzzle" : "Camera";
     if (!page.corners) return;
     [page.last, page.seenAt] = [page.corners, performance.now()];
@@ -73,11 +74,16 @@ export async function live(status, signal) {
 
   /** The video as it is now, without the track. */
   function snapshot() {
+    missed = [];
     const still = new OffscreenCanvas(canvas.width, canvas.height);
     still.getContext("2d").drawImage(video, 0, 0);
     small.drawImage(still, 0, 0, small.canvas.width, small.canvas.height);
     const pixels = small.getImageData(0, 0, small.canvas.width, small.canvas.height);
     return [frameOf(pixels), still.convertToBlob({ type: "image/jpeg", quality: 0.85 })];
+  }
+
+  function catchUpFrom(corners) {
+    page.last = missed.reduce((near, frame) => page.follow(frame, near) ?? near, corners);
   }
 
   async function read() {
@@ -88,8 +94,8 @@ export async function live(status, signal) {
     if (!solution) return status.say("doubt", sentence(reason));
     await keepReading(reading);
     const crossings = inPixels(reading.crossings, small.canvas);
-    const last = outlineOf(crossings);
-    page = { crossings, last, pieces: piecesIn(solution), follow: tracker(first, last), seenAt: performance.now() };
+    page = { crossings, pieces: piecesIn(solution), follow: tracker(first, outlineOf(crossings)), seenAt: performance.now() };
+    catchUpFrom(outlineOf(crossings));
     status.say(reading.notes.length ? "doubt" : "good", `Solved. ${remarksOn(reading)}`);
   }
 
@@ -103,7 +109,7 @@ export async function live(status, signal) {
       .map((grid) => page.follow(still, outlineOf(inPixels(grid, small.canvas))))
       .find(Boolean);
     if (!found || (then && page.corners && apart(found, then) < apart([found[0]], [found[1]]) / cols / 2)) return;
-    Object.assign(page, { last: found, corners: null, before: null });
+    catchUpFrom(found);
   }
 
   async function keepLooking() {

@@ -7,8 +7,7 @@ const SAMPLES = 48; // Along each side of the patch.
 const ROUNDS = 8;
 const ALIKE = 0.6; // The least correlation at which the patch counts as found.
 const FINEST = 1 / 70; // Of the patch's side: the finest blur. Each further level doubles it.
-const LEVELS = 3;
-const SEARCH = 7; // Steps each way, when the patch is not where it was expected.
+const LEVELS = 4;
 
 /** A frame as a table of running sums, from which any box's mean is read in four steps. */
 export function frameOf({ data, width, height }) {
@@ -89,17 +88,6 @@ function aligned(frame, start, { level, points, solver }) {
   return { pose, likeness };
 }
 
-/** The pose, slid to where a sample of the patch fits best. It catches up after a jolt. */
-function slid(frame, pose, { level, points }) {
-  const [reach, step] = [reachOf(pose, level), FINEST * 2 ** (level + 1)];
-  const sample = points.filter((_, index) => index % 5 === 0);
-  const shifts = Array.from({ length: 2 * SEARCH + 1 }, (_, index) => (index - SEARCH) * step);
-  const poses = shifts.flatMap((x) => shifts.map((y) => compose(pose, [1, 0, x, 0, 1, y, 0, 0, 1])));
-  const fits = poses.map((one) =>
-    sample.reduce((sum, { x, y, value }) => sum + (value * frame(...project(one, x, y), reach) || 0), 0));
-  return poses[fits.indexOf(Math.max(...fits))];
-}
-
 /** Gives `follow(frame, corners)`: the patch's corners, found near those given, or null. */
 export function tracker(first, corners) {
   const home = between(SQUARE, corners);
@@ -108,8 +96,8 @@ export function tracker(first, corners) {
     const start = between(SQUARE, near);
     const refined = (pose, levels) => levels.reduce((best, level) => aligned(frame, best.pose, level), { pose });
     let best = refined(start, templates);
-    // A fine grid blurs to nothing at the coarsest level, which can then lead astray.
-    if (!(best.likeness > ALIKE)) best = refined(slid(frame, start, templates[1]), templates.slice(1));
+    // A fine grid blurs to nothing at the coarse levels, which can then lead astray.
+    if (!(best.likeness > ALIKE)) best = refined(start, templates.slice(2));
     return best.likeness > ALIKE ? cornersOf(best.pose) : null;
   };
 }
