@@ -104,6 +104,34 @@ def test_other_kinds_of_pixel(mode):
     assert read(image) == PUZZLE
 
 
+def test_a_border_row_that_is_crossed_out_still_counts():
+    crossed = replace(PUZZLE, empty=frozenset((row, 0) for row in range(8) if row != 3))
+    assert read(plain(crossed)) == PUZZLE
+
+
+def test_the_next_puzzle_keeps_its_counts():
+    (other,) = unpuzzle.generate("traintracks", size=(8, 8), seed=1)
+    page = Image.new("RGB", (560, 800), plain().getpixel((0, 0)))
+    page.paste(plain())
+    page.paste(plain(other).crop((0, 0, 560, 60)), (0, 552))
+    assert read(page) == PUZZLE
+
+
+def test_a_very_wide_track():
+    look = styles.Look(lambda draw, line: draw.line(line, "#753", 62, "curve"), "DejaVuSans")
+    assert read(styles.drawn(PUZZLE, look, Random(0))) == PUZZLE
+
+
+@pytest.mark.parametrize("shape", ["ellipse", "rectangle"])
+def test_white_counts_on_filled_shapes(shape):
+    draw = ImageDraw.Draw(image := plain())
+    places = [(n + 1.5, 0.5) for n in range(8)] + [(9.5, n + 1.5) for n in range(8)]
+    for (x, y), count in zip(places, PUZZLE.cols + PUZZLE.rows, strict=True):
+        getattr(draw, shape)([56 * x - 23, 56 * y - 23, 56 * x + 23, 56 * y + 23], "#26c")
+        draw.text((56 * x, 56 * y), str(count), "white", styles.font("DejaVuSans", 28), "mm")
+    assert read(image) == PUZZLE
+
+
 def test_the_sums_fill_in_a_covered_count_and_say_so():
     puzzle = read(covered(plain(), (8, 2)))
     assert puzzle == PUZZLE

@@ -64,17 +64,19 @@ def _grown(mesh: Mesh, tones: Pixels) -> Mesh:
 
 
 def _goes_on(along: Pixels, across: Pixels, clutter: Pixels) -> list[bool]:
-    """Whether there is one more row, partly blank, before the first line and after the last."""
+    """Whether there is one more row before the first line, and after the last."""
     usual = min(np.median(along[2:-2, 1:-1]), np.median(across[2:-2, 1:-1]))
     blank = 1.6 * np.median(clutter[1:-1, 1:-1]) + usual / 3
-    return [
-        bool(
-            np.quantile(along[end, 1:-1], 0.6) > _FADED * usual > 0
-            and np.quantile(across[1:-1, end], 0.6) > _FADED * usual
-            and np.quantile(clutter[end, 1:-1], 0.15) < blank
-        )
-        for end in (0, -1)
-    ]
+
+    def is_a_row(end: int) -> bool:
+        closing, dividing = along[end, 1:-1] / usual, across[1:-1, end] / usual
+        if np.quantile(clutter[end, 1:-1], 0.15) < blank:
+            return bool(min(np.quantile(closing, 0.6), np.quantile(dividing, 0.6)) > _FADED)
+        # Text has edges everywhere. A row that is filled in has lines just like the others.
+        is_alike = (dividing > 0.5) & (dividing < 1.6)
+        return bool(np.quantile(closing, 0.25) > 0.5 and is_alike.mean() > 0.5)
+
+    return [bool(usual) and is_a_row(end) for end in (0, -1)]
 
 
 def _clutter(flat: Pixels) -> Pixels:

@@ -6,15 +6,18 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from unpuzzle.models.traintracks.puzzle import SIDES, End, Side
+from unpuzzle.models.traintracks.puzzle import End, Side
 from unpuzzle.vision import ocr
 from unpuzzle.vision.pixels import Pixels
 from unpuzzle.vision.sheet import CELL, MARGIN, Sheet
 
-#: These four are in cells.
+#: In cells.
 _CLEARANCE = 0.09
 _LOWEST, _TALLEST = 0.17, 0.9
 _OUT_OF_LINE = 0.22
+_BROADEST = 0.6
+#: Further ways to look: the broadest stroke, and whether it is of the rarer shade.
+_ON_DISCS = (_BROADEST, True), (0.15, False), (0.15, True)
 _FAINTEST_INK = 0.1
 #: The widest gap within a number, as a share of its height.
 _DIGIT_GAP = 0.6
@@ -34,10 +37,15 @@ class _Mark(NamedTuple):
 class Counts(NamedTuple):
     #: [row or column, count]
     likelihoods: Pixels
+    distance: float = 0
 
     @property
     def legibility(self) -> float:
         return float(self.likelihoods.max(axis=1).mean())
+
+    def merit(self) -> float:
+        """The nearer the better, since the next puzzle's counts are as legible as these."""
+        return self.legibility * (1 - self.distance / 4)
 
 
 class Margins(NamedTuple):
@@ -50,21 +58,26 @@ class Margins(NamedTuple):
         return min(self.cols.legibility, self.rows.legibility)
 
 
-def read_margins(sheet: Sheet) -> Margins:
-    counts: dict[Side, Counts] = {}
+def read_margins(sheet: Sheet, discs: bool) -> Margins:
+    """With `discs`, it also looks for counts that stand on filled discs or boxes."""
     letters: list[tuple[float, str, End]] = []
-    for side in SIDES:
+
+    def read_side(side: Side, broadest: float = _BROADEST, reverse: bool = False) -> Counts:
         lines, cells = (sheet.width, sheet.height)[:: 1 if side in "NS" else -1]
-        marks = list(_marks(sheet, side))
+        marks = list(_marks(sheet, side, broadest, reverse))
         chances = ocr.likelihoods([m.ink for m in marks], [*map(str, range(cells + 1)), "A", "B"])
-        counts[side] = _counts(marks, chances[:, :-2], lines)
         for mark, row in zip(marks, chances[:, -2:], strict=True):
             if row.max() > 0.5 and mark.distance < 1:
-                end = _end(sheet, side, mark.line)
-                letters.append((mark.distance, "AB"[row.argmax()], end))
-    cols, rows = (
-        max((counts[s] for s in pair), key=lambda c: c.legibility) for pair in ("NS", "EW")
-    )
+                letters.append((mark.distance, "AB"[row.argmax()], _end(sheet, side, mark.line)))
+        return _counts(marks, chances[:, :-2], lines)
+
+    def read_either(sides: str) -> Counts:
+        found = [read_side(side) for side in sides]
+        if discs and max(counts.legibility for counts in found) < LEGIBLE:
+            found += [read_side(side, *way) for side in sides for way in _ON_DISCS]
+        return max(found, key=Counts.merit)
+
+    cols, rows = read_either("NS"), read_either("EW")
     return Margins(cols, rows, {letter: end for _, letter, end in sorted(letters, reverse=True)})
 
 
@@ -81,11 +94,11 @@ def _counts(marks: Sequence[_Mark], chances: Pixels, lines: int) -> Counts:
         for mark, row in zip(marks, chances, strict=True):
             if abs(mark.distance - leader.distance) < _OUT_OF_LINE:
                 found[mark.line] = max(found[mark.line], row, key=np.max)
-        best = max(best, Counts(found), key=lambda counts: counts.legibility)
+        best = max(best, Counts(found, leader.distance), key=Counts.merit)
     return best
 
 
-def _marks(sheet: Sheet, side: Side) -> Iterator[_Mark]:
+def _marks(sheet: Sheet, side: Side, broadest: float, reverse: bool) -> Iterator[_Mark]:
     width, height = sheet.width, sheet.height
     left, top, right, bottom = {
         "N": (0, -MARGIN, width, -_CLEARANCE),
@@ -93,7 +106,7 @@ def _marks(sheet: Sheet, side: Side) -> Iterator[_Mark]:
         "W": (-MARGIN, 0, -_CLEARANCE, height),
         "E": (width + _CLEARANCE, 0, width + MARGIN, height),
     }[side]
-    ink = sheet.ink(sheet.region(left, top, right, bottom))
+    ink = sheet.inks(sheet.region(left, top, right, bottom), broadest)[reverse]
     for x0, y0, x1, y1 in _joined(_glyph_boxes(ink)):
         x, y = left + (x0 + x1) / 2 / CELL, top + (y0 + y1) / 2 / CELL
         along = x if side in "NS" else y

@@ -9,7 +9,7 @@ import numpy as np
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.photo import Photo
 from unpuzzle.models.traintracks.puzzle import Puzzle
-from unpuzzle.vision.grid import grids
+from unpuzzle.vision.grid import MIN_SIDE, grids
 from unpuzzle.vision.margins import LEGIBLE, Counts, Margins, read_margins
 from unpuzzle.vision.mesh import Mesh
 from unpuzzle.vision.pieces import read_pieces
@@ -19,8 +19,7 @@ from unpuzzle.vision.sheet import Sheet
 
 #: More pixels than this add time, and nothing to read.
 LONGEST_SIDE = 2000
-#: With counts this legible, no other way to look at the grid is tried.
-_CLEAR = 0.97
+_CLEAR, _PASSABLE = 0.97, 0.75
 #: A count's least likelihood is this share of the chance that it is no number at all.
 _SMUDGE = 0.1
 
@@ -34,7 +33,10 @@ class View(NamedTuple):
         return settle(self.guesses(), self.margins.letters)
 
     def guesses(self) -> list[Guess]:
-        cells = (Guess.of(("cell", cell), odds) for cell, odds in read_pieces(self.sheet).items())
+        cells = (
+            Guess.of(("cell", cell), odds, legible=max(odds.values()) > 0 or not is_marked)
+            for cell, (odds, is_marked) in read_pieces(self.sheet).items()
+        )
         return [*_counts("column", self.margins.cols), *_counts("row", self.margins.rows), *cells]
 
 
@@ -64,14 +66,23 @@ def find_puzzle(picture: Pixels) -> View:
 
 
 def _best_view(picture: Pixels, mesh: Mesh) -> View:
-    """A phone that points straight down cannot tell which way up it is."""
-    views = []
-    for turned in map(mesh.turned, (0, 1, 3, 2)):
-        sheet = Sheet.of(picture, turned)
-        views.append(View(turned, sheet, read_margins(sheet)))
-        if views[-1].margins.legibility >= _CLEAR:
+    views: list[View] = []
+    for variant, discs, enough in _variants(mesh):
+        if any(view.margins.legibility >= enough for view in views):
             break
+        sheet = Sheet.of(picture, variant)
+        views.append(View(variant, sheet, read_margins(sheet, discs)))
     return max(views, key=lambda view: view.margins.legibility)
+
+
+def _variants(mesh: Mesh) -> Iterator[tuple[Mesh, bool, float]]:
+    """Ways to see a grid, each with the legibility from which it need not be tried."""
+    # A phone that points straight down cannot tell which way up it is.
+    for quarters in 0, 1, 3, 2:
+        yield mesh.turned(quarters), not quarters, _CLEAR
+    if min(mesh.width, mesh.height) > MIN_SIDE:  # Counts in boxes may have been taken for cells.
+        yield mesh.padded(top=-1, right=-1), True, _PASSABLE
+        yield mesh.padded(top=-1, left=-1), True, _PASSABLE
 
 
 def _counts(what: str, counts: Counts) -> Iterator[Guess]:

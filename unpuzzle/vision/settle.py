@@ -85,7 +85,7 @@ def settle(guesses: Sequence[Guess], letters: Mapping[str, End]) -> tuple[Puzzle
     if any(rival.tracks != kept.tracks for rival in rivals):
         unclear = [guesses[index].clue for index in sorted(disputed)]
         raise Doubt("the picture can be read as different puzzles", draft, unclear)
-    return kept.puzzle, list(_notes(guesses, kept.changes, disputed))
+    return kept.puzzle, list(_notes(guesses, kept, disputed))
 
 
 def _cheapest_first(guesses: Sequence[Guess]) -> Iterator[tuple[float, _Changes]]:
@@ -133,14 +133,19 @@ def _fault(draft: Draft, plain: _Reading | None) -> str:
     return f"the track has {plural(len(draft.ends), 'end')}, and needs two that fit its pieces"
 
 
-def _notes(guesses: Sequence[Guess], changes: _Changes, disputed: set[int]) -> Iterator[str]:
+def _notes(guesses: Sequence[Guess], reading: _Reading, disputed: set[int]) -> Iterator[str]:
     def shown(value: Any) -> str:
         return "blank" if value is None else GLYPHS.get(value, str(value))
 
     for index, guess in enumerate(guesses):
-        seen, kept = (shown(guess.options[option][1]) for option in (0, changes.get(index, 0)))
+        seen, kept = (
+            shown(guess.options[option][1]) for option in (0, reading.changes.get(index, 0))
+        )
         name = name_of(guess.clue)
-        if not guess.is_legible:
+        if not guess.is_legible and kept == "blank":
+            if guess.clue[1] in reading.tracks[0].pieces:
+                yield f"{name} holds a mark that was not read as a piece"
+        elif not guess.is_legible:
             yield f"{name} is illegible, and the rules make it {kept}"
         elif seen != kept:
             yield f"{name} looks like {seen}, and the rules correct it to {kept}"

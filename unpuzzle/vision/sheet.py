@@ -10,8 +10,6 @@ from unpuzzle.vision.pixels import Pixels, grey, lightness
 
 #: Pixels to a cell, and cells of margin on each side.
 CELL, MARGIN = 64, 2
-#: Anything broader than this is a shadow or a tint, not a stroke.
-_BROADEST_STROKE = np.ones((39, 39), np.uint8)
 
 Region = tuple[slice, slice]
 
@@ -35,16 +33,22 @@ class Sheet:
         x0, y0, x1, y1 = (round((edge + MARGIN) * CELL) for edge in (left, top, right, bottom))
         return slice(y0, y1), slice(x0, x1)
 
-    def ink(self, region: Region, judged: Pixels | None = None) -> Pixels:
-        """From 0 for paper towards 1. It is dark or light, as most strokes in `judged` are."""
+    def inks(self, region: Region, broadest: float, judged: Pixels | None = None) -> list[Pixels]:
+        """Dark strokes and light ones, from 0 towards 1. What prevails in `judged` is first.
+
+        Anything broader than `broadest` cells is a shadow or a tint, not a stroke.
+        """
         colours, relief = self.colours[region], self.relief[region]
-        dark, light = (_strokes(colours, way) for way in (cv2.MORPH_CLOSE, cv2.MORPH_OPEN))
+        brush = np.ones((round(broadest * CELL) | 1,) * 2, np.uint8)
+        dark, light = (_strokes(colours, way, brush) for way in (cv2.MORPH_CLOSE, cv2.MORPH_OPEN))
         # The gaps between dark strokes are light strokes too, but no lighter than the paper.
         excess = np.clip(-relief, 0, dark) ** 3 - np.clip(relief, 0, light) ** 3
-        contrast = dark if np.average(excess, weights=judged) >= 0 else light
-        return 1 - np.exp(-np.maximum(contrast - np.median(contrast), 0))  # type: ignore[no-any-return]
+        ranked = (dark, light) if np.average(excess, weights=judged) >= 0 else (light, dark)
+        return [
+            1 - np.exp(-np.maximum(contrast - np.quantile(contrast, 0.3), 0)) for contrast in ranked
+        ]
 
 
-def _strokes(colours: Pixels, way: int) -> Pixels:
-    paper = cv2.morphologyEx(colours, way, _BROADEST_STROKE, borderType=cv2.BORDER_REPLICATE)
+def _strokes(colours: Pixels, way: int, brush: Pixels) -> Pixels:
+    paper = cv2.morphologyEx(colours, way, brush, borderType=cv2.BORDER_REPLICATE)
     return grey(abs(lightness(paper) - lightness(colours)))
