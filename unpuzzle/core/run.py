@@ -10,6 +10,10 @@ from typing import Any
 from unpuzzle.core.errors import GaveUp
 
 
+class OverBudget(Exception):
+    """A solve used up the conflicts that it was allowed."""
+
+
 @dataclass
 class Run:
     time_limit: float | None = None

@@ -9,17 +9,13 @@ import pysolvers
 from pysat.solvers import Solver
 
 from unpuzzle.core.cnf import Cnf
-from unpuzzle.core.run import Run
+from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.solvers import backends, external
 
 # CaDiCaL cannot be interrupted, so the clock is read between slices. They are counted in
 # conflicts, not seconds, so that a run does not depend on the speed of the machine.
 _SLICE_WORK = 200_000_000
 _SLICE_CONFLICTS = range(50, 20_001)
-
-
-class OverBudget(Exception):
-    """A solve used up the conflicts that it was allowed."""
 
 
 def is_incremental(run: Run) -> bool:
@@ -30,14 +26,17 @@ def is_incremental(run: Run) -> bool:
 class SatSolver:
     """A context manager. Each solve takes in whatever was added to the formula since the last."""
 
-    def __init__(self, cnf: Cnf, run: Run, with_proof: bool = False) -> None:
+    def __init__(self, cnf: Cnf, run: Run, with_proof: bool = False, steady: bool = False) -> None:
+        """`steady` asks for few restarts, which suits a formula with many scattered models."""
         self._cnf = cnf
         self._run = run
         self._name = run.solver or backends.DEFAULT
         logging = {"with_proof": True} if with_proof else {}
         self._solver = Solver(name=self._name, **logging) if is_incremental(run) else None
+        if self._solver and steady and self._name == backends.DEFAULT:
+            self._solver.configure({"stabilizeonly": 1})
         self._loaded = 0
-        self._conflicts = 0
+        self.conflicts = 0
 
     def __enter__(self) -> Self:
         return self
@@ -54,10 +53,8 @@ class SatSolver:
     def solve(self, assume: Sequence[int] = (), conflicts: int | None = None) -> set[int] | None:
         """The true variables of a model, or None if there is none.
 
-        A back end that runs as a program cannot be held to `conflicts`, unless that is 0.
+        A back end that runs as a program cannot be held to `conflicts`.
         """
-        if conflicts == 0:
-            raise OverBudget
         cnf, run = self._cnf, self._run
         run.peak(variables=cnf.variables, constraints=len(cnf.clauses))
         if self._solver is None:
@@ -67,13 +64,13 @@ class SatSolver:
                 self._solver.add_clause(clause)
             self._loaded = len(cnf.clauses)
 
-        stop = None if conflicts is None else self._conflicts + conflicts
+        stop = None if conflicts is None else self.conflicts + conflicts
         size = _SLICE_WORK // (len(cnf.clauses) + 1)
         size = min(max(size, _SLICE_CONFLICTS[0]), _SLICE_CONFLICTS[-1])
         while True:
             # Only the last slices before a time limit are cut to fit.
             budget = int(size * min(max(run.seconds_left, 0.1), 1))
-            budget = budget if stop is None else min(budget, stop - self._conflicts)
+            budget = budget if stop is None else min(budget, stop - self.conflicts)
             if budget <= 0:
                 raise OverBudget
             satisfiable = self._slice(self._solver, assume, budget)
@@ -99,8 +96,8 @@ class SatSolver:
             _rearm_ctrl_c()
             raise KeyboardInterrupt from None
         conflicts = solver.accum_stats()["conflicts"]
-        self._run.count(conflicts=conflicts - self._conflicts)
-        self._conflicts = conflicts
+        self._run.count(conflicts=conflicts - self.conflicts)
+        self.conflicts = conflicts
         return satisfiable
 
 

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from unpuzzle.core.errors import GaveUp, InputError
 from unpuzzle.core.phrases import plural
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.cnf import checked_tracks
 from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle, Track, exits
+from unpuzzle.models.traintracks.sat import checked_tracks
 from unpuzzle.vision.draft import Clue, Doubt, Draft, name_of
 
 #: No reading that costs more than this is considered.

@@ -10,11 +10,11 @@ from itertools import count
 from typing import NamedTuple
 
 from unpuzzle.core.cnf import Cnf
-from unpuzzle.core.run import Run
+from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.encoders.cardinality import equal, require_any, unary_number, unary_sum
 from unpuzzle.models.pegs.cnf import build, ends_in_the_goal, timeline
 from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, Puzzle
-from unpuzzle.solvers.sat import OverBudget, SatSolver, is_incremental
+from unpuzzle.solvers.sat import SatSolver, is_incremental
 
 _END_STEPS = 2
 _SCHEDULE_STEPS = 20

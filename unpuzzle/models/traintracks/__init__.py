@@ -37,7 +37,7 @@ KIND = Kind[Puzzle, Track](
     engines={
         "cpsat": Engine("CP-SAT, with a circuit constraint", Lazy(f"{__name__}.cpsat:tracks")),
         "sat": Engine(
-            "CNF, with loops cut as they appear", Lazy(f"{__name__}.cnf:tracks"), uses_sat=True
+            "CNF, with loops cut as they appear", Lazy(f"{__name__}.sat:tracks"), uses_sat=True
         ),
         "dfs": Engine(
             "backtracking in Python, the baseline", dfs.tracks, watchable=True, language="Python"

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from unpuzzle.core.run import Run
+from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.encoders.cardinality import exactly
 from unpuzzle.models.traintracks import cnf as model
 from unpuzzle.models.traintracks import lemmas
 from unpuzzle.models.traintracks.puzzle import Cell, Puzzle, place
-from unpuzzle.solvers.sat import OverBudget, SatSolver
+from unpuzzle.solvers.sat import SatSolver
 
 _CONFLICTS_PER_TEST = 20_000
 

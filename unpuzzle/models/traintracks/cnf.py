@@ -1,16 +1,13 @@
-"""Train Tracks as CNF: the `sat` engine, and the formula that is exported."""
+"""Train Tracks as CNF."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Set
 from itertools import combinations
 
 from unpuzzle.core.cnf import Cnf, Name
 from unpuzzle.core.kind import Encoding
-from unpuzzle.core.run import Run
 from unpuzzle.encoders.cardinality import exactly, require_any
 from unpuzzle.encoders.connectivity import forbid_cycles
-from unpuzzle.models.traintracks import KIND
 from unpuzzle.models.traintracks.puzzle import Edge, Puzzle, Track, edge_at
-from unpuzzle.solvers import sat
 
 LEGEND = (
     "Rows and columns count from 0 at the top left.",
@@ -19,7 +16,6 @@ LEGEND = (
     "Projected on these variables, the models are exactly the solutions.",
 )
 
-_LAZY_CONFLICTS = 300
 _ELIMINATION_CELLS = 900
 
 
@@ -105,46 +101,3 @@ def encode(puzzle: Puzzle, encoding: str | None = None) -> Encoding:
 
 def decode(puzzle: Puzzle, true: Set[Name]) -> Track:
     return Track.along(puzzle, (edge for edge in puzzle.edges if _name_of(edge) in true))
-
-
-def tracks(puzzle: Puzzle, run: Run, limit: int) -> Iterator[Track]:
-    """Forbid each loop only when it turns up. Once the search proves hard, forbid them all."""
-    with run.building():
-        cnf = build(puzzle)
-    # On the largest grids the complete rule costs more than it saves.
-    patience = _LAZY_CONFLICTS if len(puzzle.cells) <= _ELIMINATION_CELLS else None
-    if not sat.is_incremental(run):
-        patience = 0
-    with sat.SatSolver(cnf, run) as solver:
-        while limit:
-            try:
-                true = solver.solve(conflicts=patience)
-            except sat.OverBudget:
-                with run.building():
-                    no_loops(cnf, default_encoding(puzzle))
-                patience = None
-                continue
-            if true is None:
-                return
-            edges = [edge for edge, joined in cnf.joined.items() if joined in true]
-            track = Track.along(puzzle, edges)
-            loops = list(_stray_loops(puzzle, track))
-            run.count(loops=len(loops))
-            if not loops:
-                limit -= 1
-                yield track
-            for forbidden in loops or [edges]:
-                forbid_together(cnf, forbidden)
-
-
-def checked_tracks(puzzle: Puzzle, run: Run, limit: int) -> list[Track]:
-    return [KIND.vouch_for(puzzle, track, "sat") for track in tracks(puzzle, run, limit)]
-
-
-def _stray_loops(puzzle: Puzzle, track: Track) -> Iterator[list[Edge]]:
-    seen = set(track.follow(*puzzle.ends[0]))
-    for cell, piece in track.pieces.items():
-        if cell not in seen:
-            loop = list(track.follow(cell, piece[0]))
-            seen.update(loop)
-            yield sorted({edge_at(c, side) for c in loop for side in track.pieces[c]})

@@ -1,23 +1,29 @@
 """Train Tracks as a CP-SAT model: the `cpsat` engine."""
 
+import os
 from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 from ortools.sat.python import cp_model
 
 from unpuzzle.core.errors import SolverError
-from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks import KIND
+from unpuzzle.core.run import OverBudget, Run
+from unpuzzle.models.traintracks import KIND, lemmas
+from unpuzzle.models.traintracks.cnf import TrackCnf
 from unpuzzle.models.traintracks.puzzle import Puzzle, Track
 from unpuzzle.solvers import cpsat
 
 # The linear relaxation of a circuit costs far more than it prunes, and there is little in this
 # model for presolve to find.
-PARAMETERS = {
+PARAMETERS: dict[str, Any] = {
     "linearization_level": 0,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
 }
+_LONE_CONFLICTS = 1_000
+_MOST_WORKERS = 8
 
 
 class TrackModel(cp_model.CpModel):
@@ -89,9 +95,23 @@ def clues_stay(model: TrackModel) -> None:
 
 
 def tracks(puzzle: Puzzle, run: Run, limit: int) -> Iterator[Track]:
+    """One worker starts. If a single solution proves hard to find, the lemmas and more join in."""
     with run.building():
         model = build(puzzle)
-    return cpsat.solutions(model, model.read, run, limit, **PARAMETERS)
+    search = partial(cpsat.solutions, model, model.read, run, limit, **PARAMETERS)
+    workers = 1 if limit > 1 else run.threads or min(os.cpu_count() or 1, _MOST_WORKERS)
+    try:
+        yield from search(conflicts=_LONE_CONFLICTS if workers > 1 else None)
+    except OverBudget:
+        run.report("this one is hard, and --engine sat is likely to be faster")
+        with run.building():
+            _add_lemmas(model)
+        yield from search(workers=workers)
+
+
+def _add_lemmas(model: TrackModel) -> None:
+    lemmas.against_loops(cnf := TrackCnf(model.puzzle))
+    cpsat.add_clauses(model, cnf, {cnf.joined[edge]: on for edge, on in model.joined.items()})
 
 
 def export(puzzle: Puzzle) -> str:

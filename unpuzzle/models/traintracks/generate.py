@@ -7,10 +7,10 @@ from random import Random
 from unpuzzle.core.errors import WrongAnswer
 from unpuzzle.core.order import DIFFICULTIES, Order, none_found
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.cnf import checked_tracks
 from unpuzzle.models.traintracks.lattice import Known, Lattice, bits_of
 from unpuzzle.models.traintracks.puzzle import SIDES, Cell, End, Puzzle, Track, beyond, check_size
 from unpuzzle.models.traintracks.rules import closure, propagate, solves
+from unpuzzle.models.traintracks.sat import checked_tracks
 
 _TRIES = 2_000
 _WALKS = 12

@@ -11,10 +11,10 @@ from unpuzzle.core.result import Status
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks import draw
 from unpuzzle.models.traintracks.clues import Clue, clues_of, marks_of, switchboard
-from unpuzzle.models.traintracks.cnf import checked_tracks
 from unpuzzle.models.traintracks.lattice import Known, Lattice, bits_of
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Puzzle, Track, place
 from unpuzzle.models.traintracks.rules import GRADES, Deduction, Rule, solves
+from unpuzzle.models.traintracks.sat import checked_tracks
 
 Facts = Mapping[Cell, str]
 

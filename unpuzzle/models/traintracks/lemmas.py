@@ -1,10 +1,13 @@
 """Facts that follow from the rules, but that a SAT solver is poor at finding for itself.
 
-They matter when few clues are assumed, and a refutation must argue from the shape of the grid.
+They matter when there are few clues, and the argument must come from the shape of the grid.
+A corner is a point where grid lines cross, named by the cell below it and to its right.
 """
 
+from itertools import product
+
 from unpuzzle.models.traintracks.cnf import TrackCnf
-from unpuzzle.models.traintracks.puzzle import edge_at
+from unpuzzle.models.traintracks.puzzle import OPPOSITE, SIDES, beyond, edge_at
 
 #: The two corners at the ends of each side of a cell.
 _CORNERS = {
@@ -13,6 +16,35 @@ _CORNERS = {
     "W": [(0, 0), (1, 0)],
     "E": [(0, 1), (1, 1)],
 }
+
+
+def against_loops(cnf: TrackCnf) -> None:
+    the_track_parts_two_regions(cnf)
+    every_corner_has_a_way_out(cnf)
+
+
+def every_corner_has_a_way_out(cnf: TrackCnf) -> None:
+    """With no loop, one can walk from any corner to the border without crossing the track.
+
+    So each corner can point one step along its way, and no two point at each other. That already
+    fails inside any loop that has no cell within it.
+    """
+    puzzle = cnf.puzzle
+    inner = list(product(range(1, puzzle.height), range(1, puzzle.width)))
+    points = {(corner, side): cnf.new() for corner in inner for side in SIDES}
+    for row, col in inner:
+        corner, opposite = (row, col), (row - 1, col - 1)
+        cnf.add(*(points[corner, side] for side in SIDES))
+        crossed = {
+            "N": edge_at(opposite, "E"),
+            "W": edge_at(opposite, "S"),
+            "S": edge_at(corner, "W"),
+            "E": edge_at(corner, "N"),
+        }
+        for side, edge in crossed.items():
+            cnf.add(-points[corner, side], -cnf.joined[edge])
+            if side in "SE" and (back := points.get((beyond(corner, side), OPPOSITE[side]))):
+                cnf.add(-points[corner, side], -back)
 
 
 def the_track_parts_two_regions(cnf: TrackCnf) -> None:

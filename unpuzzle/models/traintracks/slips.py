@@ -10,10 +10,10 @@ from unpuzzle.core.errors import GaveUp, InputError
 from unpuzzle.core.phrases import listed
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.clues import Clue
-from unpuzzle.models.traintracks.cnf import checked_tracks
 from unpuzzle.models.traintracks.lattice import Lattice
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Puzzle, place
 from unpuzzle.models.traintracks.rules import closure
+from unpuzzle.models.traintracks.sat import checked_tracks
 
 #: A larger model takes longer to build than anyone would wait.
 MAX_EXPLAINED_CELLS = 2_500
