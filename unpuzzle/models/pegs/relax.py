@@ -1,7 +1,7 @@
 """The `sat` engine: relax, then schedule.
 
 Finding a plan is hard because of the many orders of its jumps. So one formula picks *which*
-jumps to make, knowing their order only near the two ends, and a second, small one orders them.
+jumps to make, knowing their order only near the two ends, and a second one orders them.
 """
 
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from unpuzzle.solvers.sat import SatSolver, is_incremental
 _END_STEPS = 2
 _SCHEDULE_STEPS = 20
 _SCHEDULE_CONFLICTS = 3_000
-_PROPOSALS = 3
+_PROPOSALS = 20
 _COMPLETE_CONFLICTS = 3_000
 _ROUNDS_BEFORE_COMMITTING = 3
 
@@ -33,8 +33,15 @@ class Caps(NamedTuple):
 
 
 # A crowded small board needs repeats. On a large one they mostly give sets that cannot be played.
-_TIGHT = Caps(1, 4, 20_000)
-_ROUND = [Caps(2, 4, 2_000), *[_TIGHT] * 6, Caps(2, 4, 5_000), *[_TIGHT] * 6, Caps(2, 6, 5_000)]
+_TIGHT = [*[Caps(1, 3, 10_000)] * 3, Caps(1, 4, 10_000), *[Caps(1, 3, 10_000)] * 3]
+_ROUND = [
+    Caps(1, 3, 5_000),
+    Caps(2, 4, 1_000),
+    *_TIGHT,
+    Caps(2, 4, 5_000),
+    *_TIGHT,
+    Caps(2, 6, 5_000),
+]
 
 
 class Relaxation(Cnf):
@@ -79,7 +86,7 @@ def used_means_made_somewhere(cnf: Relaxation) -> None:
         cnf.clauses += [(-place, used) for place in places]
 
 
-def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[list[Jump]]:
+def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[set[Jump]]:
     """Sets of jumps that might make a plan.
 
     One formula's next set is much like its last, so after a few it is built in a new order.
@@ -91,19 +98,30 @@ def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[list[Jump]]:
             for _ in range(_PROPOSALS):
                 if (true := solver.solve(conflicts=caps.conflicts * (round + 1))) is None:
                     break
-                yield [jump for jump, used in cnf.used.items() if used in true]
+                yield {jump for jump, used in cnf.used.items() if used in true}
                 require_any(cnf, [used for used in cnf.used.values() if used not in true])
 
 
-def schedule(puzzle: Puzzle, jumps: list[Jump], run: Run) -> Plan | None:
-    """A plan made of these jumps, if one is quickly found."""
-    run.count(schedules=1)
-    with run.building():
-        game = build(puzzle, jumps, min(puzzle.length, _SCHEDULE_STEPS))
-    with SatSolver(game.cnf, run) as solver, suppress(OverBudget):
-        if (true := solver.solve(conflicts=_SCHEDULE_CONFLICTS)) is not None:
-            return Plan.of(game.plan(true))
-    return None
+class Scheduler(SatSolver):
+    """Orders one set of jumps after another, and remembers why the earlier ones failed."""
+
+    def __init__(self, puzzle: Puzzle, run: Run) -> None:
+        with run.building():
+            jumps, steps = puzzle.shuffled_jumps(run.seed), min(puzzle.length, _SCHEDULE_STEPS)
+            self._game = game = build(puzzle, jumps, steps)
+            self._allowed = {jump: game.cnf.new() for jump in jumps}
+            for step in game.steps:
+                game.cnf.clauses += [(-made, self._allowed[jump]) for jump, made in step.items()]
+        super().__init__(game.cnf, run)
+
+    def schedule(self, jumps: set[Jump]) -> Plan | None:
+        """A plan made of these jumps, if one is quickly found."""
+        self._run.count(schedules=1)
+        banned = [-allowed for jump, allowed in self._allowed.items() if jump not in jumps]
+        with suppress(OverBudget):
+            if (true := self.solve(banned, _SCHEDULE_CONFLICTS)) is not None:
+                return Plan.of(self._game.plan(true))
+        return None
 
 
 def plan(puzzle: Puzzle, run: Run) -> Plan | None:
@@ -112,10 +130,10 @@ def plan(puzzle: Puzzle, run: Run) -> Plan | None:
     The relaxation has caps, so only the full encoding can prove that there is no plan.
     """
     with ExitStack() as stack:
-        solver = None
+        scheduler, solver = stack.enter_context(Scheduler(puzzle, run)), None
         for round in count():
             for jumps in proposals(puzzle, run, round):
-                if found := schedule(puzzle, jumps, run):
+                if found := scheduler.schedule(jumps):
                     return found
             run.report(f"round {round + 1}: no plan yet")
             # A solver that runs as a program takes no budget, and would never hand back its turn.
