@@ -12,9 +12,8 @@ from unpuzzle.models.boggle.kernel import LOW_HALF, Buffer, popcount
 MAX_TILES = 64
 
 #: A board that needs more steps or entries than this is left to the depth-first kernel.
-_STEPS, _QUEUE = 200_000, 1 << 15
-_GROUP_BITS = 7
-_GROUP = 1 << _GROUP_BITS
+_STEPS, _QUEUE = 200_000, 3 << 15
+_GROUPS = 4
 
 
 def score_boards(
@@ -27,82 +26,76 @@ def score_boards(
     symbols: int,
     totals: Buffer,
 ) -> None:
-    """Fill in each board's count and score, or -1. The arrays are as in `kernel.search`."""
-    tiles, groups = len(touching), symbols // _GROUP_BITS + 1
-    # An entry is a path: its state and rank, the tiles that it used, and those it may go on to.
-    queue = np.empty((_QUEUE, 4), np.int64)
-    seen = np.zeros(len(points) + 1, np.uint32)
-    # For each group of seven symbols and each subset of it, the tiles that begin with one of them.
-    holders = np.zeros(groups * _GROUP, np.int64)
-    slots = np.zeros(_QUEUE, np.uint32)
-    worths = np.zeros(len(points) + 1, np.uint8)
-    worths[1:] = points
+    """Fill in each board's count and score, or -1, for under 65,535 boards. See `kernel.search`."""
+    tiles, bits = len(touching), symbols // _GROUPS + 1
+    # A path is three entries: its rank and state, the tiles that it used, and those it may go on to.
+    paths, longer = np.empty(_QUEUE, np.int64), np.empty(_QUEUE, np.int64)
+    words = np.empty(_STEPS + 1, np.uint32)
+    seen = np.zeros(len(points), np.uint16)
+    # For each subset of each quarter of the alphabet, the tiles that begin with one of its symbols.
+    holders = np.zeros(_GROUPS << bits, np.int64)
     by_symbol = np.zeros(64, np.int64)
 
+    def fitting(mask: int) -> int:
+        found = 0
+        for group in range(_GROUPS):
+            found |= holders[(mask & (1 << bits) - 1) * _GROUPS + group & LOW_HALF]
+            mask >>= bits
+        return found
+
     for board in range(len(totals)):
-        first = board * tiles
+        head, tail = heads[board * tiles :], tails[board * tiles :]
         by_symbol[:] = 0
         for tile in range(tiles):
-            by_symbol[heads[first + tile]] |= 1 << tile
-        openers = 0
-        for group in range(groups):
-            subsets = holders[group * _GROUP :]
-            for bit in range(_GROUP_BITS):
-                for lower in range(1 << bit):
-                    subsets[(1 << bit) + lower] = (
-                        subsets[lower] | by_symbol[group * _GROUP_BITS + bit]
-                    )
-            openers |= subsets[table[0] >> group * _GROUP_BITS & _GROUP - 1]
+            by_symbol[head[tile]] |= 1 << tile
+        for bit in range(bits):
+            with_it = holders[_GROUPS << bit :]
+            for group in range(_GROUPS):
+                with_it[group] = by_symbol[group * bits + bit]
+            for entry in range(_GROUPS, _GROUPS << bit):
+                with_it[entry] = holders[entry] | with_it[entry % _GROUPS]
 
-        queue[0, 0], queue[0, 1], queue[0, 2], queue[0, 3] = 0, 0, 0, openers
-        paths, count, score = int(openers != 0), 0, 0
-        allowance = _STEPS
-        while 0 < paths < min(allowance, _QUEUE // 2):
-            allowance -= paths
-            # Each path takes its next choice, which makes a new path after the old ones.
-            for path in range(paths):
-                state, rank, choices = queue[path, 0], queue[path, 1], queue[path, 3]
-                chosen = choices & -choices
-                tile = popcount(chosen - 1)
-                symbol, more = heads[first + tile & LOW_HALF], tails[first + tile & LOW_HALF]
-                mask = table[state & LOW_HALF]
-                while mask:
-                    arc = (table[state + 1 & LOW_HALF] >> 32) + popcount(mask & (1 << symbol) - 1)
-                    state = 2 * arc & LOW_HALF
-                    mask = table[state]
-                    rank = rank + table[state + 1] & LOW_HALF
-                    if not more:
-                        break
+        paths[0], paths[1], paths[2] = 0, 0, fitting(table[0])
+        end, ended, allowance = 3 * (paths[2] != 0), 0, 3 * _STEPS
+        while 0 < end < min(allowance, _QUEUE // 2 - 3):
+            allowance -= end
+            kept = 0
+            # Each path takes its next choice. Whatever is written counts only if it has a future.
+            for path in range(end // 3):
+                place, used, choices = paths[3 * path], paths[3 * path + 1], paths[3 * path + 2]
+                chosen, at = choices & -choices, kept & LOW_HALF
+                longer[at], longer[at + 1], longer[at + 2] = place, used, choices ^ chosen
+                kept += 3 * (choices != chosen)
+
+                state, tile = place & LOW_HALF, popcount(chosen - 1)
+                arc = (table[state + 1] >> 32) + popcount(table[state] & (1 << head[tile]) - 1)
+                state = 2 * arc & LOW_HALF
+                mask, rank, more = table[state], (place >> 32) + table[state + 1], tail[tile]
+                while more and mask:
                     symbol = spellings[more]
+                    if mask >> symbol & 1:
+                        arc = (table[state + 1] >> 32) + popcount(mask & (1 << symbol) - 1)
+                        state = 2 * arc & LOW_HALF
+                        mask, rank = table[state], rank + table[state + 1]
+                    else:
+                        mask = 0
                     more = more + 1 if spellings[more + 1] else 0
-                    mask *= mask >> symbol & 1
-                fitting = 0
-                for group in range(groups):
-                    fitting |= holders[
-                        group * _GROUP + (mask >> group * _GROUP_BITS & _GROUP - 1) & LOW_HALF
-                    ]
-                used, new = queue[path, 2], paths + path & LOW_HALF
-                queue[path, 3] = choices ^ chosen
-                queue[new, 0], queue[new, 1], queue[new, 2] = state, rank, used | chosen
-                queue[new, 3] = fitting & touching[tile] & ~used
-                slots[path] = (rank + 1) * (mask & 1)  # Slot 0 is for what is no word.
 
-            for path in range(paths):
-                slot = slots[path]
-                worth = worths[slot] * (seen[slot] != board + 1)
-                seen[slot] = board + 1
-                count += worth > 0
-                score += worth
-
-            kept = 0  # Paths with no choice left are dropped.
-            for path in range(2 * paths):
-                at, choices = kept & LOW_HALF, queue[path, 3]
-                queue[at, 0], queue[at, 1], queue[at, 2], queue[at, 3] = (
-                    queue[path, 0],
-                    queue[path, 1],
-                    queue[path, 2],
+                choices, at = fitting(mask) & touching[tile] & ~used, kept & LOW_HALF
+                longer[at], longer[at + 1], longer[at + 2] = (
+                    rank << 32 | state,
+                    used | chosen,
                     choices,
                 )
-                kept += choices != 0
-            paths = kept
-        totals[board, 0], totals[board, 1] = (-1 if paths else count), score
+                kept += 3 * (choices != 0)
+                words[ended & LOW_HALF] = rank
+                ended += mask & 1
+            paths, longer, end = longer, paths, kept
+
+        count = score = 0
+        for word in words[:ended]:
+            worth = points[word] * (seen[word] != board + 1)
+            seen[word] = board + 1
+            count += worth > 0
+            score += worth
+        totals[board, 0], totals[board, 1] = (-1 if end else count), score

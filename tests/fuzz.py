@@ -1,0 +1,126 @@
+"""Fuzzes a parser: `python -m tests.fuzz TARGET -max_total_time=180`. It needs atheris.
+
+Any input must give a result or an `UnpuzzleError`. What it finds belongs in `test_fuzzing.py`.
+"""
+
+import json
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+
+KINDS = "traintracks", "pegs", "boggle"
+SMALL = {"traintracks": "42-1420-2221-33SW", "pegs": "xx.x", "boggle": "arm/bes/nim"}
+ROOT = Path(__file__).parent.parent
+
+
+def puzzles(kind, path):
+    """Whatever is read must also be written, and read back as the same."""
+    import unpuzzle
+
+    for puzzle in unpuzzle.load_all(kind, path):
+        unpuzzle.convert(puzzle, "grid").encode()
+        assert unpuzzle.parse(kind, unpuzzle.convert(puzzle, "json")) == puzzle
+
+
+def solutions(path):
+    import unpuzzle
+
+    for kind in KINDS:
+        with suppress(unpuzzle.UnpuzzleError):
+            unpuzzle.check(_small(kind), path)
+
+
+def words(path):
+    import unpuzzle
+
+    unpuzzle.solve(unpuzzle.parse("boggle", "ar/me", words=path), "dfs")
+    unpuzzle.check(unpuzzle.parse("boggle", "ar/me", words=path, fold_accents=True), "arm")
+
+
+def dimacs(path):
+    """An exported file, a NUL, and a solver's answer; or the answer alone."""
+    import unpuzzle
+
+    model, _, answer = path.read_bytes().rpartition(b"\0")
+    path.write_bytes(answer)
+    path.with_name("model").write_bytes(model or _exported("pegs"))
+    unpuzzle.decode(path.with_name("model"), path)
+
+
+TARGETS = {kind: partial(puzzles, kind) for kind in KINDS}
+TARGETS |= {target.__name__: target for target in (solutions, words, dimacs)}
+
+
+@cache
+def _small(kind):
+    import unpuzzle
+
+    return unpuzzle.parse(
+        kind, SMALL[kind], **{"words": ["arm", "bear"]} if kind == "boggle" else {}
+    )
+
+
+@cache
+def _exported(kind):
+    import unpuzzle
+
+    return unpuzzle.export(_small(kind), **{"word": "arm"} if kind == "boggle" else {}).encode()
+
+
+def seeds(target):
+    from pysat.formula import CNF
+    from pysat.solvers import Solver
+
+    import unpuzzle
+    from unpuzzle.api.writing import forms_of
+    from unpuzzle.models import registry
+
+    if target in KINDS:
+        yield from (path.read_bytes() for path in (ROOT / "puzzles" / target).iterdir())
+        for puzzle in _small(target), unpuzzle.parse(target, registry.find(target).example):
+            for form in forms_of(registry.find(target)):
+                with suppress(unpuzzle.InputError):
+                    yield unpuzzle.convert(puzzle, form).encode()
+    elif target == "words":
+        yield from (
+            "arm\nMare\nréam\nit's\n".encode(codec) for codec in ("utf-8", "utf-16", "cp1252")
+        )
+    for kind in KINDS if target == "solutions" else ():
+        result = unpuzzle.solve(_small(kind))
+        yield from (
+            str(form).encode() for form in (result, result.solution, json.dumps(result.to_json()))
+        )
+    for kind in KINDS if target == "dimacs" else ():
+        with Solver(bootstrap_with=CNF(from_string=_exported(kind).decode())) as solver:
+            solver.solve()
+            values = " ".join(map(str, solver.get_model()))
+        yield _exported(kind) + f"\0s SATISFIABLE\nv {values} 0\n".encode()
+        yield from (f"SAT\n{values} 0\n".encode(), b"s UNSATISFIABLE\n")
+
+
+def attempt(target, content, folder):
+    import unpuzzle
+
+    (path := folder / "input").write_bytes(content)
+    with suppress(unpuzzle.UnpuzzleError):
+        TARGETS[target](path)
+
+
+def main(target, *flags):
+    import atheris
+
+    with tempfile.TemporaryDirectory() as name:
+        (corpus := Path(name, "corpus")).mkdir()
+        with atheris.instrument_imports(include=["unpuzzle"]):
+            for number, seed in enumerate(seeds(target)):
+                (corpus / str(number)).write_bytes(seed)
+                attempt(target, seed, Path(name))
+        arguments = [sys.argv[0], str(corpus), "-timeout=20", *flags]
+        atheris.Setup(arguments, partial(attempt, target, folder=Path(name)))
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
