@@ -1,12 +1,18 @@
+import configparser
 import io
 import json
+import os
+import shutil
 import sys
+import tomllib
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
+from tests.support import ROOT
 from unpuzzle import cli
+from unpuzzle.models import registry
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
@@ -27,6 +33,25 @@ def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("UNPUZZLE_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture
+def queens_installed(monkeypatch, tmp_path_factory):
+    """The example package, with the metadata that pip would write for it."""
+    package, site = ROOT / "examples" / "queens", tmp_path_factory.mktemp("site")
+    groups = tomllib.loads((package / "pyproject.toml").read_text())["project"]["entry-points"]
+    (metadata := site / "queens-1.0.dist-info").mkdir()
+    (metadata / "METADATA").write_text("Name: queens\nVersion: 1.0\n")
+    listing = configparser.ConfigParser()
+    listing.read_dict(groups)
+    with (metadata / "entry_points.txt").open("w") as stream:
+        listing.write(stream)
+    shutil.copy(package / "queens.py", site)
+    monkeypatch.syspath_prepend(site)
+    monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+    registry._installed.cache_clear()
+    yield
+    registry._installed.cache_clear()
 
 
 @pytest.fixture

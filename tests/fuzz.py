@@ -12,6 +12,8 @@ from pathlib import Path
 
 KINDS = "traintracks", "pegs", "boggle"
 SMALL = {"traintracks": "42-1420-2221-33SW", "pegs": "xx.x", "boggle": "arm/bes/nim"}
+#: numba cannot compile what atheris has instrumented.
+COMPILED = [f"unpuzzle.models.boggle.{name}" for name in ("kernel", "batch_kernel", "compiled")]
 ROOT = Path(__file__).parent.parent
 
 
@@ -54,19 +56,18 @@ TARGETS |= {target.__name__: target for target in (solutions, words, dimacs)}
 
 
 @cache
-def _small(kind):
+def _small(kind, **options):
     import unpuzzle
 
-    return unpuzzle.parse(
-        kind, SMALL[kind], **{"words": ["arm", "bear"]} if kind == "boggle" else {}
-    )
+    words = {"words": ["arm", "bear"]} if kind == "boggle" else {}
+    return unpuzzle.parse(kind, SMALL[kind], **words, **options)
 
 
 @cache
 def _exported(kind):
     import unpuzzle
 
-    return unpuzzle.export(_small(kind), **{"word": "arm"} if kind == "boggle" else {}).encode()
+    return unpuzzle.export(_small(kind, word="arm") if kind == "boggle" else _small(kind)).encode()
 
 
 def seeds(target):
@@ -101,11 +102,14 @@ def seeds(target):
 
 
 def attempt(target, content, folder):
+    """True for a result, and False for a refusal."""
     import unpuzzle
 
     (path := folder / "input").write_bytes(content)
     with suppress(unpuzzle.UnpuzzleError):
         TARGETS[target](path)
+        return True
+    return False
 
 
 def main(target, *flags):
@@ -113,12 +117,12 @@ def main(target, *flags):
 
     with tempfile.TemporaryDirectory() as name:
         (corpus := Path(name, "corpus")).mkdir()
-        with atheris.instrument_imports(include=["unpuzzle"]):
+        with atheris.instrument_imports(include=["unpuzzle"], exclude=COMPILED):
             for number, seed in enumerate(seeds(target)):
                 (corpus / str(number)).write_bytes(seed)
                 attempt(target, seed, Path(name))
         arguments = [sys.argv[0], str(corpus), "-timeout=20", *flags]
-        atheris.Setup(arguments, partial(attempt, target, folder=Path(name)))
+        atheris.Setup(arguments, lambda content: attempt(target, content, Path(name)) and None)
         atheris.Fuzz()
 
 

@@ -21,7 +21,7 @@ def without_timings(text):
 
 
 @pytest.fixture(autouse=True)
-def _beside_the_samples(solve, tmp_path):
+def _beside_the_samples(solve, tmp_path, queens_installed):
     shutil.copytree(SAMPLES, tmp_path / "puzzles")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from unpuzzle.core.errors import GaveUp, UsageError, unknown_choice
+from unpuzzle.core.errors import GaveUp, OutOfTime, UsageError, unknown_choice
 from unpuzzle.core.kind import Kind, loaded
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Judgement, Outcome, Result, Status
@@ -78,7 +78,9 @@ class Request:
         try:
             outcome = solve(puzzle, search, run, **self.options)
         except GaveUp as error:
-            outcome = Outcome(Status.UNKNOWN, reason=str(error))
+            outcome = Outcome(
+                Status.UNKNOWN, (), str(error), timed_out=isinstance(error, OutOfTime)
+            )
         return self.kind.result(puzzle, self.label, outcome, run.seconds, run.stats)
 
     def given_up(self, puzzle: AnyPuzzle, reason: str) -> Result[Any, Any]:

@@ -56,6 +56,10 @@ class GaveUp(UnpuzzleError):
     """An engine stopped without an answer. The message says why."""
 
 
+class OutOfTime(GaveUp):
+    """It stopped because of the time limit."""
+
+
 def unknown_choice(what: str, given: str, choices: Iterable[str]) -> UsageError:
     """The error for a name that is not one of `choices`, with the nearest one suggested."""
     known = list(choices)

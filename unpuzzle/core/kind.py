@@ -120,6 +120,11 @@ def find_one(puzzle: P, search: Callable[[P, Run], S | None], run: Run) -> Outco
     return Outcome(Status.SOLVED, (solution,))
 
 
+def draw_solution(result: Result[P, S], style: Style) -> str:
+    """The plainest `Kind.draw_result`."""
+    return result.kind.draw(result.puzzle, result.solution, style)
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Kind(Generic[P, S]):
     name: str
@@ -163,7 +168,7 @@ class Kind(Generic[P, S]):
     #: A puzzle alone, or with a solution that may be partial.
     draw: Callable[[P, S | None, Style], str]
     #: (result, style, **show options)
-    draw_result: Callable[..., str]
+    draw_result: Callable[..., str] = draw_solution
     #: (result, **show options): the keys that a solved result adds to its JSON.
     solution_json: Callable[..., dict[str, Any]]
     picture: Callable[[P, S | None], Scene] | None = None

@@ -35,6 +35,7 @@ class Outcome(NamedTuple, Generic[S]):
     facts: Mapping[str, Any] = {}
     #: Set when the question went beyond "solve it", and the answer to it was not yes.
     verdict: Status | None = None
+    timed_out: bool = False
 
 
 @dataclass(frozen=True, repr=False)

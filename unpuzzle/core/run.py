@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 
-from unpuzzle.core.errors import GaveUp
+from unpuzzle.core.errors import OutOfTime
 
 
 class OverBudget(Exception):
@@ -41,8 +41,8 @@ class Run:
         if self.seconds_left <= 0:
             raise self.out_of_time()
 
-    def out_of_time(self) -> GaveUp:
-        return GaveUp(f"the time limit of {self.time_limit:g} s ran out")
+    def out_of_time(self) -> OutOfTime:
+        return OutOfTime(f"the time limit of {self.time_limit:g} s ran out")
 
     def count(self, **amounts: float) -> None:
         """Add to the statistics."""

@@ -70,7 +70,7 @@ def _measure(worker: Worker, request: Request, task: Task) -> Measurement:
         worker.kill()
     result, peak = replace(result, puzzle=task.puzzle), max(peak, worker.peak_megabytes)
     if result.status is Status.UNKNOWN:
-        return Measurement(result, "timeout" if "time limit" in result.reason else "gave up", peak)
+        return Measurement(result, "timeout" if result.outcome.timed_out else "gave up", peak)
     if result.seconds > limit:
         return Measurement(request.given_up(task.puzzle, "it answered late"), "timeout", peak)
     return Measurement(result, "decided", peak)

@@ -13,6 +13,10 @@ _LITERAL = re.compile(r"-?[0-9]{1,12}")
 _BARE_LITERALS = re.compile(r"[-0-9\s]+")
 
 
+class Misfit(InputError):
+    """The answer is well formed, and wrong for the formula."""
+
+
 class Answer(NamedTuple):
     #: None if the solver gave up.
     satisfiable: bool | None
@@ -51,12 +55,12 @@ def _model(literals: list[int], cnf: Cnf) -> set[int]:
     if literals[-1] != 0:
         raise InputError("the values are cut short: they do not end in 0")
     if (highest := max(map(abs, literals))) > cnf.variables:
-        raise InputError(f"it does not fit: it sets variable {highest}, of only {cnf.variables}")
+        raise Misfit(f"it does not fit: it sets variable {highest}, of only {cnf.variables}")
     true = {literal for literal in literals if literal > 0}
     if both := true.intersection(-literal for literal in literals):
         raise InputError(f"it makes variable {min(both)} both true and false")
     # MiniSat leaves out trailing variables that no clause needs, so those count as false.
     for number, clause in enumerate(cnf.clauses, 1):
         if not any((abs(literal) in true) == (literal > 0) for literal in clause):
-            raise InputError(f"it does not fit: it leaves clause {number} of the formula false")
+            raise Misfit(f"it does not fit: it leaves clause {number} of the formula false")
     return true

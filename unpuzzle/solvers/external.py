@@ -12,7 +12,7 @@ from unpuzzle.core.cnf import Cnf
 from unpuzzle.core.errors import GaveUp, InputError, SolverError, WrongAnswer
 from unpuzzle.core.run import Run
 from unpuzzle.solvers import backends
-from unpuzzle.solvers.answer import read_answer
+from unpuzzle.solvers.answer import Misfit, read_answer
 
 
 def solve(name: str, cnf: Cnf, assume: Sequence[int], run: Run) -> set[int] | None:
@@ -28,7 +28,7 @@ def solve(name: str, cnf: Cnf, assume: Sequence[int], run: Run) -> set[int] | No
     try:
         answer = read_answer(output.splitlines(), formula)
     except InputError as error:
-        raise (WrongAnswer if "does not fit" in error.cause else SolverError)(
+        raise (WrongAnswer if isinstance(error, Misfit) else SolverError)(
             f"{name} ended with exit code {finished.returncode}, and {error.cause}"
         ) from None
     if answer.satisfiable is None:

@@ -28,7 +28,7 @@ def score_boards(
 ) -> None:
     """Fill in each board's count and score, or -1, for under 65,535 boards. See `kernel.search`."""
     tiles, bits = len(touching), symbols // _GROUPS + 1
-    # A path is three entries: its rank and state, the tiles that it used, and those it may go on to.
+    # A path is three entries: its rank and state, the tiles that it used, and its choices.
     paths, longer = np.empty(_QUEUE, np.int64), np.empty(_QUEUE, np.int64)
     words = np.empty(_STEPS + 1, np.uint32)
     seen = np.zeros(len(points), np.uint16)

@@ -1,0 +1,30 @@
+"""What a package needs to add its own kind of puzzle."""
+
+from unpuzzle.core.cnf import Cnf, Name
+from unpuzzle.core.documents import Document, Syntax
+from unpuzzle.core.errors import GaveUp, InputError
+from unpuzzle.core.kind import CnfCodec, Encoding, Engine, Kind, Lazy, Option
+from unpuzzle.core.run import Run
+from unpuzzle.core.style import Style
+from unpuzzle.encoders.cardinality import at_most_one, exactly
+from unpuzzle.solvers.sat import SatSolver
+
+__all__ = [
+    "Cnf",
+    "CnfCodec",
+    "Document",
+    "Encoding",
+    "Engine",
+    "GaveUp",
+    "InputError",
+    "Kind",
+    "Lazy",
+    "Name",
+    "Option",
+    "Run",
+    "SatSolver",
+    "Style",
+    "Syntax",
+    "at_most_one",
+    "exactly",
+]
