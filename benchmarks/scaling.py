@@ -30,15 +30,16 @@ def snake(side: int) -> str:
     return unpuzzle.convert(replace(bare, given=given), "grid")
 
 
-def ladder(rungs: int) -> str:
-    """Rows of pegs and gaps that one peg each must clear, so the plan grows with the board."""
-    start, goal = "x" + "x." * 7, "." * 14 + "x"
-    return json.dumps({"start": [start] * rungs, "goal": [goal] * rungs})
+def field(rows: int) -> str:
+    """Two rows of pegs and gaps to clear, above rows of empty holes. The plan is always as long."""
+    spare = ["." * 16] * (rows - 2)
+    start, goal = "x" + "x." * 7 + ".", "." * 14 + "x."
+    return json.dumps({"start": [start, start, *spare], "goal": [goal, goal, *spare]})
 
 
 CASES = {
     "traintracks": (snake(21), snake(65)),
-    "pegs": (ladder(2), ladder(20)),
+    "pegs": (field(2), field(20)),
     "boggle": (rolled(50, Random(0)), rolled(158, Random(0))),
 }
 

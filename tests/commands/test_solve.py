@@ -137,7 +137,9 @@ def test_the_shell_completes_kinds_and_engines(solve, monkeypatch):
 @posix_only
 @pytest.mark.parametrize("engine", ["cpsat", "sat", "sat:glucose4", "sat:kissat404", "dfs"])
 def test_ctrl_c_stops_every_engine(engine):
-    code, _, err = interrupted("traintracks", HARD, "--engine", engine)
+    code, _, err = interrupted(
+        "traintracks", HARD, "--engine", engine, *["--all"] * (engine == "sat")
+    )
     assert (code, err) == (130, "")
 
 

@@ -128,3 +128,9 @@ def test_a_short_horizon_never_claims_unsolvable(solve):
     finished = solve("decode", model, "-", stdin="s UNSATISFIABLE")
     assert finished.code == 3
     assert "only for the horizon of 3" in finished.out
+
+
+def test_a_short_game_on_a_large_board_needs_one_proposal():
+    rows = {"start": ["xx.x"] + ["...."] * 24, "goal": [".x.."] + ["...."] * 24}
+    result = unpuzzle.solve(unpuzzle.parse("pegs", json.dumps(rows)))
+    assert (result.status, result.stats["schedules"]) == ("solved", 1)

@@ -10,6 +10,7 @@ from unpuzzle.core.result import Outcome, Status
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.position_class import PositionClass, goals
 from unpuzzle.models.pegs.puzzle import Hole, Plan, Position, Puzzle, name_of
+from unpuzzle.models.pegs.state_equation import balance
 from unpuzzle.solvers import linear
 
 Weights = Mapping[Hole, int]
@@ -91,17 +92,7 @@ def _find_pagoda(puzzle: Puzzle, ends: list[Position], run: Run) -> Weights | No
 
 
 def _by_state_equation(puzzle: Puzzle, run: Run) -> Outcome[Plan] | None:
-    program = linear.program(integer=True)
-    pegs: dict[Hole, Any] = {hole: int(hole in puzzle.start) for hole in sorted(puzzle.holes)}
-    for jump in puzzle.jumps:
-        times = program.IntVar(0, puzzle.length, "")
-        for hole, change in zip(jump.holes, (-1, -1, 1), strict=True):
-            pegs[hole] += change * times
-    chosen = {end: program.BoolVar("") for end in goals(puzzle)}
-    program.Add(sum(chosen.values()) == 1)
-    for hole, left in pegs.items():
-        program.Add(left == sum(choice for end, choice in chosen.items() if hole in end))
-    if linear.is_feasible(program, run) is not False:
+    if balance(puzzle, run).is_possible is not False:
         return None
     return unsolvable(
         "state equation",

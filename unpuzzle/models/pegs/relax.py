@@ -13,9 +13,11 @@ from unpuzzle.core.cnf import Cnf
 from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.encoders.cardinality import equal, require_any, unary_number, unary_sum
 from unpuzzle.models.pegs.cnf import build, ends_in_the_goal, timeline
-from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, Puzzle
+from unpuzzle.models.pegs.puzzle import Jump, Plan, Puzzle
+from unpuzzle.models.pegs.state_equation import balance
 from unpuzzle.solvers.sat import SatSolver, is_incremental
 
+_LARGE = 81
 _END_STEPS = 2
 _SCHEDULE_STEPS = 20
 _SCHEDULE_CONFLICTS = 3_000
@@ -63,19 +65,20 @@ def relax(puzzle: Puzzle, jumps: list[Jump], caps: Caps) -> Relaxation:
     ends_in_the_goal(cnf.ending, puzzle)
     cnf.opening.no_step_is_idle()
     cnf.ending.no_step_is_idle()
-    for hole in sorted(puzzle.holes):
-        pegs_in_equal_pegs_out(cnf, hole)
+    pegs_in_equal_pegs_out(cnf)
     used_means_made_somewhere(cnf)
     return cnf
 
 
-def pegs_in_equal_pegs_out(cnf: Relaxation, hole: Hole) -> None:
-    """Across the middle: before + jumps into the hole = after + jumps from or over it."""
-    gains, losses = [[cnf.opening.states[-1][hole]]], [[cnf.ending.states[0][hole]]]
+def pegs_in_equal_pegs_out(cnf: Relaxation) -> None:
+    """At each hole, across the middle: before + jumps into it = after + jumps from or over it."""
+    gains = {hole: [[peg]] for hole, peg in cnf.opening.states[-1].items()}
+    losses = {hole: [[peg]] for hole, peg in cnf.ending.states[0].items()}
     for jump, repeats in cnf.repeats.items():
-        if hole in jump.holes:
-            (gains if hole == jump.target else losses).append(repeats)
-    equal(cnf, unary_sum(cnf, gains, cnf.caps.traffic), unary_sum(cnf, losses, cnf.caps.traffic))
+        for numbers in losses[jump.source], losses[jump.over], gains[jump.target]:
+            numbers.append(repeats)
+    for hole in gains:
+        equal(cnf, *(unary_sum(cnf, side[hole], cnf.caps.traffic) for side in (gains, losses)))
 
 
 def used_means_made_somewhere(cnf: Relaxation) -> None:
@@ -91,6 +94,9 @@ def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[set[Jump]]:
 
     One formula's next set is much like its last, so after a few it is built in a new order.
     """
+    # On a large board, linear programming counts far better than clauses do.
+    if not round and len(puzzle.holes) > _LARGE and (jumps := balance(puzzle, run).jumps):
+        yield jumps
     for turn, caps in enumerate(_ROUND, round * len(_ROUND)):
         with run.building():
             cnf = relax(puzzle, puzzle.shuffled_jumps(run.seed + (turn << 32)), caps)
