@@ -36,14 +36,7 @@ class Caps(NamedTuple):
 
 # A crowded small board needs repeats. On a large one they mostly give sets that cannot be played.
 _TIGHT = [*[Caps(1, 3, 10_000)] * 3, Caps(1, 4, 10_000), *[Caps(1, 3, 10_000)] * 3]
-_ROUND = [
-    Caps(1, 3, 5_000),
-    Caps(2, 4, 1_000),
-    *_TIGHT,
-    Caps(2, 4, 5_000),
-    *_TIGHT,
-    Caps(2, 6, 5_000),
-]
+_ROUND = [Caps(2, 4, 2_000), *_TIGHT, Caps(2, 4, 5_000), *_TIGHT, Caps(2, 6, 5_000)]
 
 
 class Relaxation(Cnf):
