@@ -44,7 +44,8 @@ class Pool:
                 self._meanwhile(self._replace(worker))
             call = self._call(worker, job, Limits(seconds, _MEGABYTES))
             try:
-                return await asyncio.shield(call)
+                await asyncio.wait([call])  # Cancelling this leaves the call to `_take_back`.
+                return call.result()
             finally:
                 self._meanwhile(self._take_back(worker, call))
         finally:
