@@ -90,5 +90,6 @@ def test_schemathesis_finds_no_server_error(api, server, mode):
         case.call_and_validate(base_url=server.root, checks=[not_a_server_error], timeout=120)
 
     for operation in operations:
-        if mode.value == "positive" or operation.method == "post":
+        # Only a JSON body has a schema to break.
+        if mode.value == "positive" or any("json" in body.media_type for body in operation.body):
             probe(operation)
