@@ -16,7 +16,8 @@ from benchmarks.measure import SOLVE, process, table
 from benchmarks.pictures import camera, film
 from benchmarks.pictures.samples import is_the_same, sample
 from benchmarks.pictures.styles import HELD_OUT, STYLES, rails
-from benchmarks.web import EXAMPLE, server
+from benchmarks.web import server
+from unpuzzle.models.traintracks import KIND
 from unpuzzle.vision.reader import read
 
 FATES = "Exact", "Exact, with a note", "Refused", "Wrong, with a note", "Wrong, in silence"
@@ -55,12 +56,12 @@ def accuracy(count: int, first_seed: int) -> None:
 
 def speed(folder: Path) -> None:
     chance = Random(0)
-    page = camera.on_a_page(rails(unpuzzle.parse("traintracks", EXAMPLE), chance), chance)
+    page = camera.on_a_page(rails(unpuzzle.parse("traintracks", KIND.example), chance), chance)
     (photo := folder / "photo.jpg").write_bytes(
         camera.saved(camera.photographed(page, chance, 3000), "JPEG")
     )
     runs: dict[str, list[object]] = {
-        "As text": [EXAMPLE],
+        "As text": [KIND.example],
         "From a 12-megapixel JPEG": [photo],
         "With `--picture`": [photo, "--picture", folder / "solved.png"],
     }

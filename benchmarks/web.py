@@ -12,8 +12,8 @@ import httpx
 import unpuzzle
 from benchmarks.measure import SOLVE, spread, table
 from benchmarks.sparse_tracks import sparse_puzzle
+from unpuzzle.models.traintracks import KIND
 
-EXAMPLE = "54-14134544-54234341-48EW.53NE"
 REQUESTS = 50
 
 
@@ -34,13 +34,13 @@ def client(url: str) -> list[tuple[float, bool]]:
     with httpx.Client(timeout=60, trust_env=False) as connection:
         for _ in range(REQUESTS):
             start = time.perf_counter()
-            answer = connection.post(url, json={"puzzle": EXAMPLE}).json()
+            answer = connection.post(url, json={"puzzle": KIND.example}).json()
             outcomes.append((time.perf_counter() - start, answer["status"] == "solved"))
     return outcomes
 
 
 def main() -> None:
-    puzzle = unpuzzle.parse("traintracks", EXAMPLE)
+    puzzle = unpuzzle.parse("traintracks", KIND.example)
     direct = median(unpuzzle.solve(puzzle, threads=1).seconds for _ in range(REQUESTS))
     hard = {"puzzle": unpuzzle.convert(sparse_puzzle(20, 0), "json"), "engine": "dfs"}
     rows = []
