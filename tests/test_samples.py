@@ -1,5 +1,6 @@
 """The contract that every kind keeps, on every sample."""
 
+import math
 import pickle
 from xml.etree import ElementTree
 
@@ -15,6 +16,8 @@ PUZZLES = [
     for path in FILES
     for index, puzzle in enumerate(unpuzzle.load_all(path.parent.name, path))
 ]
+#: The baselines must decide samples up to this size, and may give up on larger ones.
+REACH = {("traintracks", "dfs"): 64, ("pegs", "dfs"): 30, ("pegs", "sat-sequential"): 20}
 
 
 def test_every_kind_has_samples():
@@ -22,12 +25,14 @@ def test_every_kind_has_samples():
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
-def test_no_engine_contradicts_the_default(puzzle):
-    default, *others = registry.find(puzzle.kind).engines
-    result = unpuzzle.solve(puzzle, default)
-    assert result.status == ("unsolvable" if "unsolvable" in puzzle.name.lower() else "solved")
-    for engine in others:
-        assert unpuzzle.solve(puzzle, engine, time_limit=1).status in (result.status, "unknown")
+def test_every_engine_decides_it_rightly(puzzle):
+    kind = registry.find(puzzle.kind)
+    truth = "unsolvable" if "unsolvable" in puzzle.name.lower() else "solved"
+    for engine in kind.engines:
+        if kind.size(puzzle) <= REACH.get((kind.name, engine), math.inf):
+            assert unpuzzle.solve(puzzle, engine).status == truth, engine
+        else:
+            assert unpuzzle.solve(puzzle, engine, time_limit=1).status in (truth, "unknown")
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)

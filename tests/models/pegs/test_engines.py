@@ -8,10 +8,10 @@ import unpuzzle
 from tests.models.pegs import brute_force
 from tests.support import FIXTURES, SAMPLES, projected_models, reference
 from unpuzzle.core.run import Run
-from unpuzzle.models.pegs import KIND, levels
+from unpuzzle.models.pegs import KIND, levels, relax
 from unpuzzle.models.pegs.boards import NAMED
 from unpuzzle.models.pegs.check import broken_rule
-from unpuzzle.models.pegs.proofs import is_pagoda_proof
+from unpuzzle.models.pegs.proofs import is_pagoda_proof, refute
 from unpuzzle.models.pegs.puzzle import Puzzle
 
 
@@ -27,14 +27,43 @@ def test_engines_agree_with_brute_force_without_the_help_of_proofs(puzzle):
         plan = KIND.engines[name].search(puzzle, Run())
         assert (plan is not None) == solvable, name
         assert plan is None or broken_rule(puzzle, plan) is None
-    assert unpuzzle.solve(puzzle, "beam").status in (
-        "solved" if solvable else "unsolvable",
-        "unknown",
-    )
+    # No level of so small a game overflows the beam, so it has no excuse to give up.
+    assert unpuzzle.solve(puzzle, "beam").status == ("solved" if solvable else "unsolvable")
     model = unpuzzle.to_cnf(puzzle)
     true = next(projected_models(model.cnf), None)
     assert (true is not None) == solvable
     assert true is None or unpuzzle.check(puzzle, model.decode(true))
+
+
+#: Each setting leaves the answer to one phase of the `sat` engine, or cuts every budget.
+PHASES = {
+    "the full encoding": {"_ROUND": [], "_COMPLETE_CONFLICTS": 1},
+    "the state equation": {"_ROUND": [], "_LARGE": 0},
+    "the least budgets": {
+        "_ROUND": [relax.Caps(1, 1, 1)],
+        "_SCHEDULE_STEPS": 1,
+        "_SCHEDULE_CONFLICTS": 1,
+        "_COMPLETE_CONFLICTS": 1,
+    },
+}
+
+
+@pytest.mark.parametrize("phase", PHASES)
+@settings(max_examples=40)
+@given(puzzle=brute_force.puzzles().filter(lambda puzzle: puzzle.length > 0))
+def test_each_phase_agrees_with_brute_force(phase, puzzle):
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in PHASES[phase].items():
+            patch.setattr(relax, name, value)
+        plan = relax.plan(puzzle, Run())
+    assert (plan is not None) == (brute_force.study(puzzle)[0] > 0)
+    assert plan is None or broken_rule(puzzle, plan) is None
+
+
+@settings(max_examples=150)
+@given(brute_force.puzzles().filter(lambda puzzle: puzzle.length > 0))
+def test_no_proof_refutes_a_solvable_problem(puzzle):
+    assert not (refute(puzzle, Run()) and brute_force.study(puzzle)[0])
 
 
 @given(brute_force.puzzles())

@@ -7,8 +7,9 @@ from hypothesis import given, settings
 import unpuzzle
 from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, projected_models, reference
+from unpuzzle.core.run import OverBudget
 from unpuzzle.encoders.connectivity import ENCODINGS
-from unpuzzle.models.traintracks import cnf
+from unpuzzle.models.traintracks import cnf, cpsat, sat
 from unpuzzle.models.traintracks.puzzle import End, Puzzle
 
 ENGINES = ["cpsat", "sat", "dfs"]
@@ -37,6 +38,25 @@ def test_engines_and_exports_find_what_brute_force_finds(puzzle):
         assert listed(puzzle, engine) == truth, engine
     for encoding in ENCODINGS:
         assert exported(puzzle, encoding) == truth, encoding
+
+
+@settings(max_examples=250)
+@given(brute_force.puzzles())
+def test_the_later_phases_find_what_brute_force_finds(puzzle):
+    """Small grids never use up a budget, so the lemmas would otherwise escape this comparison."""
+    truth = brute_force.solutions(puzzle)
+    solutions = cpsat.cpsat.solutions
+
+    def impatient(*arguments, conflicts=None, **parameters):
+        if conflicts is not None:
+            raise OverBudget
+        return solutions(*arguments, **parameters)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sat, "_PLAIN_CONFLICTS", 0)
+        patch.setattr(cpsat.cpsat, "solutions", impatient)
+        assert listed(puzzle, "sat") == truth
+        assert bool(unpuzzle.solve(puzzle, "cpsat", threads=2).solutions) == bool(truth)
 
 
 @pytest.mark.parametrize("text", ONLY_WITH_A_LOOP)
