@@ -86,3 +86,11 @@ def on_a_terminal(*arguments, **environment):
             pass
     os.close(ours)
     return written.decode()
+
+
+def eventually(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return outcome

@@ -1,7 +1,6 @@
 """The `solve` command: finds the verb, and turns errors into exit codes."""
 
 import gc
-import io
 import os
 import sys
 from importlib import import_module
@@ -9,10 +8,11 @@ from typing import Any, NoReturn
 
 import click
 
-from unpuzzle.commands import parameters
+from unpuzzle.commands import parameters, process
 from unpuzzle.commands import solve as solving
 from unpuzzle.commands.terminal import warn
 from unpuzzle.core.errors import GaveUp, Impossible, SolverError, UnpuzzleError, unknown_choice
+from unpuzzle.core.files import new_ledger
 from unpuzzle.models import registry
 
 _NO_ANSWER = GaveUp, SolverError
@@ -43,6 +43,8 @@ class _Commands(click.Group):
         try:
             code = super().invoke(context)
             sys.stdout.flush()
+        except process.Terminated as ending:
+            _leave(128 + ending.number)
         except KeyboardInterrupt:
             _leave(130)
         except BrokenPipeError:
@@ -86,11 +88,11 @@ def _leave(code: int) -> NoReturn:
 def main() -> NoReturn:
     # Importing a solver and building a model make many objects and no garbage.
     gc.set_threshold(100_000)
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", write_through=False)
+    process.prepare_streams()
+    process.confine_libraries()
     try:
-        code = solve.main(prog_name="solve", standalone_mode=False)
+        with process.unwinding_when_terminated(), new_ledger():
+            code = solve.main(prog_name="solve", standalone_mode=False)
     except click.ClickException as error:
         error.show()
         code = 2

@@ -1,10 +1,16 @@
+import io
+import subprocess
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import unpuzzle
-from tests.support import EXAMPLE, SAMPLES
+from tests.support import COMMAND, EXAMPLE, SAMPLES
+from unpuzzle.core import text
 from unpuzzle.core.errors import OutputError
 from unpuzzle.core.files import replacing, write_text
-from unpuzzle.core.text import MAX_BYTES
+from unpuzzle.core.text import MAX_BYTES, decoded
 
 CLEAN = (SAMPLES / "traintracks" / "puzzle.txt").read_text(encoding="utf-8")
 ASCII = CLEAN.replace("━", "-").replace("┃", "|").replace("┗", "NE")
@@ -60,3 +66,29 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(OutputError, match="No space"):
         fail_half_way()
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@given(
+    st.lists(st.text("aeinrstäöüßé,.x ", min_size=2, max_size=6), min_size=1, max_size=5),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+)
+def test_a_tiny_file_is_never_taken_for_another_encoding(rows, encoding):
+    assert decoded("\n".join(rows).encode(encoding)) == "\n".join(rows)
+
+
+def test_a_puzzle_in_a_pipe_is_answered_before_the_next_arrives():
+    command = [*COMMAND, "traintracks", "-", "--engine", "dfs", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for _ in range(2):
+            process.stdin.write(f"{EXAMPLE}\n".encode())
+            process.stdin.flush()
+            assert b'"solved"' in process.stdout.readline()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_long_file_is_cut_only_between_lines(encoding, monkeypatch):
+    monkeypatch.setattr(text, "_BLOCK_BYTES", 64)
+    monkeypatch.setattr(text, "_STEP_BYTES", 8)
+    lines = [f"line {number} é" for number in range(300)]
+    stream = io.BytesIO("\r\n".join(lines).encode(encoding))
+    assert list(text.decoded_lines(stream, MAX_BYTES)) == lines

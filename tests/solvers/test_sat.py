@@ -1,9 +1,19 @@
+import os
+import signal
+import subprocess
+import sys
+import threading
+
 import pytest
+from pysat.examples.genhard import PHP
+from pysat.solvers import Solver
 
 import unpuzzle
 from tests.support import EXAMPLE, fake_solver, posix_only, program
 from unpuzzle.core.cnf import Cnf
-from unpuzzle.solvers import backends
+from unpuzzle.core.errors import OutOfTime
+from unpuzzle.core.run import Run
+from unpuzzle.solvers import backends, sat
 from unpuzzle.solvers.answer import read_answer
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
@@ -48,6 +58,8 @@ def test_a_program_that_fails_or_lies_is_not_believed(script, complaint, tmp_pat
         ("UNSAT", (False, set())),
         ("s UNKNOWN", (None, set())),
         ("INDET", (None, set())),
+        ("c --- [ result ] ---\nc UNKNOWN\nc exit 0", (None, set())),
+        ("-1 2 -3 0", (True, {2})),
     ],
 )
 def test_answers_are_read(text, expected, cnf):
@@ -70,3 +82,48 @@ def test_answers_are_read(text, expected, cnf):
 def test_answers_that_do_not_fit_are_refused(text, cause, cnf):
     with pytest.raises(unpuzzle.InputError, match=cause):
         read_answer(text.splitlines(), cnf)
+
+
+def test_cadical_giving_up_is_unknown(solve):
+    solve("export", "pegs", "english", "-o", "p.cnf")
+    printed = subprocess.run(
+        [program("cadical"), "-c", "1", "p.cnf"], capture_output=True, text=True
+    )
+    assert solve("decode", "p.cnf", "-", stdin=printed.stdout).code == 3
+
+
+@posix_only
+def test_glucose_is_asked_to_print_its_model(tmp_path):
+    """Like the real one, this prints values only with -model and no result file."""
+    solver = f'{sys.executable} -m unpuzzle.solvers.standalone glucose4 "$2"'
+    script = f'if [ "$1 $#" = "-model 2" ]; then {solver}; else echo "s SATISFIABLE"; echo SAT; fi'
+    os.rename(fake_solver(tmp_path, script), tmp_path / "glucose")
+    assert unpuzzle.solve(PUZZLE, solver=str(tmp_path / "glucose"), unique=True).facts["unique"]
+
+
+@pytest.mark.parametrize(("alias", "name"), [("g4", "glucose4"), ("chrono", "maplechrono")])
+def test_python_sats_short_names_are_taken(alias, name):
+    assert unpuzzle.solve(PUZZLE, solver=alias).engine == f"sat:{name}"
+
+
+@posix_only
+@pytest.mark.parametrize("name", backends.INCREMENTAL + backends.ONE_SHOT)
+def test_no_bundled_solver_outlasts_the_limit_or_leaves_an_alarm(name):
+    cnf, pigeons = Cnf(), PHP(14)
+    cnf.clauses, cnf.variables = pigeons.clauses, pigeons.nv
+    with pytest.raises(OutOfTime), sat.SatSolver(cnf, Run(0.3, name)) as solver:
+        solver.solve()
+    assert signal.alarm(0) == 0
+
+
+def test_where_handlers_run_apart_the_solve_is_off_the_main_thread(monkeypatch):
+    threads, solve_limited = set(), Solver.solve_limited
+
+    def noted(*arguments):
+        threads.add(threading.current_thread())
+        return solve_limited(*arguments)
+
+    monkeypatch.setattr(Solver, "solve_limited", noted)
+    monkeypatch.setattr(sat, "_HANDLERS_RUN_APART", True)
+    assert unpuzzle.solve(PUZZLE, "sat").status == "solved"
+    assert threading.current_thread() not in threads

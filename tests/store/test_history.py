@@ -4,11 +4,13 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 import unpuzzle
 from tests.support import COMMAND, EXAMPLE, FIXTURES, posix_only
+from unpuzzle.core.result import Outcome, Status
 from unpuzzle.store.schema import MIGRATIONS
 
 FIRST_FORMAT = FIXTURES / "format-1"
@@ -170,3 +172,34 @@ def test_an_export_never_replaces_what_it_reads(db, solve, tmp_path):
         == 2
     )
     assert (db.read_bytes(), (tmp_path / "p").read_text()) == (before, "xx.")
+
+
+OPEN_GRID = "? ? ? ?\nA . . . . ?\n. . . . ?\n. . . . ?\n. . . . B ?"
+
+
+@pytest.mark.parametrize("cut_short_first", [False, True])
+def test_a_save_never_takes_away_what_was_proved(cut_short_first, tmp_path):
+    history, puzzle = unpuzzle.History(tmp_path / "db"), unpuzzle.parse("traintracks", OPEN_GRID)
+    whole = unpuzzle.solve(puzzle, "dfs", all=True, unique=True)
+    facts = {"unique": None, "solutions": 1, "complete": False}
+    outcome = Outcome(Status.SOLVED, whole.solutions[:1], "time ran out", facts, Status.UNKNOWN)
+    runs = [whole, replace(whole, outcome=outcome)]
+    (id,) = {history.save(result) for result in runs[:: -1 if cut_short_first else 1]}
+    saved = history.get(id)
+    assert saved.facts == {"unique": False, "solutions": 184, "complete": True}
+    assert (saved.reason, len(saved.solutions)) == (whole.reason, 184)
+
+
+def test_a_proved_minimum_stays_proved(tmp_path):
+    history = unpuzzle.History(tmp_path / "db")
+    best = unpuzzle.solve(unpuzzle.parse("pegs", "cross"), fewest_moves=True)
+    history.save(best)
+    outcome = best.outcome._replace(facts={"minimal": False}, reason="?", verdict=Status.UNKNOWN)
+    saved = history.get(history.save(replace(best, outcome=outcome)))
+    assert (saved.facts, saved.reason) == (best.facts, best.reason)
+
+
+@pytest.mark.parametrize("typed", ["évian", "ÉVIAN", "e\u0301vian", "strasse"])
+def test_names_are_found_in_any_case(typed, solve):
+    solve("pegs", "title: Évian Straße\ncross", "--save")
+    assert len(solve("history", "list", "--name", typed, "--json").objects) == 1

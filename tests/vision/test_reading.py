@@ -13,7 +13,7 @@ import unpuzzle
 from benchmarks.pictures import camera, styles
 from benchmarks.pictures.samples import is_the_same, sample
 from tests.support import DATA, EXAMPLE, program
-from unpuzzle.vision import reader, settle
+from unpuzzle.vision import pixels, reader, settle
 from unpuzzle.vision.draft import Doubt
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
@@ -217,3 +217,8 @@ def test_without_the_extra_it_says_what_to_install(solve, tmp_path, monkeypatch)
     (tmp_path / "photo").write_bytes(camera.saved(plain(), "PNG"))
     monkeypatch.setitem(sys.modules, "cv2", None)
     assert "pip install 'unpuzzle[photo]'" in solve("read", "photo").err
+
+
+def test_a_fifty_megapixel_phones_picture_is_within_the_limit():
+    Image.new("L", (8192, 6144), "white").save(stream := io.BytesIO(), "JPEG")
+    assert pixels.decode(stream.getvalue(), 2000).shape == (1500, 2000, 3)

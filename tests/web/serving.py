@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import time
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -46,11 +45,3 @@ def serving(folder, *flags):
             process.terminate()
     assert not psutil.wait_procs(workers, timeout=10)[1]
     assert "Traceback" not in log.read_text()
-
-
-def eventually(condition, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (outcome := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return outcome

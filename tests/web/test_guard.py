@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import EXAMPLE
 from tests.web.serving import serving
-from unpuzzle.web.guard import MAX_REQUEST_BYTES
+from unpuzzle.web.intake import MAX_REQUEST_BYTES
 
 
 def test_it_listens_on_loopback_only(server):

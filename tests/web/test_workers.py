@@ -8,8 +8,7 @@ import httpx
 import pytest
 from starlette.exceptions import HTTPException
 
-from tests.support import EXAMPLE, FIXTURES
-from tests.web.serving import eventually
+from tests.support import EXAMPLE, FIXTURES, eventually
 from unpuzzle.web import pool
 
 HARD = {"puzzle": (FIXTURES / "hard-30x30.json").read_text(), "engine": "dfs", "time_limit": 60}

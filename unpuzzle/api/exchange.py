@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from unpuzzle.api.reading import Location
 from unpuzzle.api.solving import kind_of, solve
 from unpuzzle.core.cnf import Cnf
 from unpuzzle.core.documents import Document
 from unpuzzle.core.errors import InputError, SolverError, UsageError, unknown_choice
+from unpuzzle.core.files import Location
 from unpuzzle.core.kind import CnfCodec, Encoding, Kind
 from unpuzzle.core.phrases import printable
 from unpuzzle.core.puzzle import AnyPuzzle
@@ -122,7 +122,9 @@ def _outcome(model: CnfModel, answer: Answer) -> Outcome[Any]:
     if model.encoding.caveat:
         return Outcome(Status.UNKNOWN, reason=printable(model.encoding.caveat))
     # The word "unsatisfiable" carries no evidence, and might be the answer to another file.
-    second_opinion = solve(model.puzzle, time_limit=_CROSS_CHECK_SECONDS)
+    stated = _codec(kind_of(model.puzzle)).stated
+    puzzle = stated(model.puzzle) if stated else model.puzzle
+    second_opinion = solve(puzzle, time_limit=_CROSS_CHECK_SECONDS)
     if second_opinion.status is Status.SOLVED:
         raise InputError(
             "it says unsatisfiable, but the puzzle has a solution: "

@@ -7,7 +7,7 @@ from typing import Any
 
 from unpuzzle.api.exchange import CnfModel, to_cnf
 from unpuzzle.core.errors import GaveUp, SolverError, UsageError
-from unpuzzle.core.files import write_text
+from unpuzzle.core.files import check_writable, write_text
 from unpuzzle.core.result import Result, Status
 from unpuzzle.core.run import Run
 
@@ -30,6 +30,9 @@ def prove(
 
     if not is_provable(result):
         raise UsageError('only "unsolvable" and "unique" have a proof')
+    formula = Path(path).with_suffix(".cnf")
+    refutation = Path(path) if Path(path) != formula else formula.with_suffix(".drat")
+    check_writable(formula, refutation)
     model, run = to_cnf(result.puzzle), Run(time_limit, _PROVER)
     try:
         if result.solutions:
@@ -40,8 +43,6 @@ def prove(
             proof = solver.proof()
     except GaveUp as error:
         raise SolverError(f"there is no proof: {error}") from None
-    formula = Path(path).with_suffix(".cnf")
-    refutation = Path(path) if Path(path) != formula else formula.with_suffix(".drat")
     write_text(formula, model.dimacs())
     write_text(refutation, proof)
     return formula, refutation

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 from unpuzzle import vision
 from unpuzzle.core.documents import Document, documents
 from unpuzzle.core.errors import InputError, UsageError
+from unpuzzle.core.files import Location
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.sources import Source, sources_of
 from unpuzzle.models import registry
-
-Location = str | os.PathLike[str]
 
 
 class Unreadable(NamedTuple):

@@ -44,7 +44,7 @@ class Request:
         if self.solver is not None:
             if not self.kind.engines[self.engine].uses_sat:
                 raise UsageError(f"the {self.engine} engine uses no SAT solver")
-            backends.check_name(self.solver)
+            object.__setattr__(self, "solver", backends.full_name(self.solver))
         check_time_limit(self.time_limit)
         if self.threads is not None and not 1 <= self.threads <= 1024:
             raise UsageError("the number of threads must be from 1 to 1024")
@@ -126,7 +126,10 @@ def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
         return kind.judge(puzzle, list(lines_of(solution)))
     if isinstance(solution, str):
         solution = read_solution(puzzle, solution)
-    return Judgement.of(kind.check(puzzle, solution) if solution is not None else "it is None")
+    if solution is None:
+        return Judgement.of("it is None")
+    broken = kind.check(puzzle, solution)
+    return Judgement.of(kind.audit(puzzle, solution) if kind.audit and not broken else broken)
 
 
 def read_solution(puzzle: AnyPuzzle, text: str) -> Any:

@@ -6,7 +6,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from unpuzzle.core.errors import UsageError
+from unpuzzle.core.errors import ClusterLost, UsageError
 
 if TYPE_CHECKING:
     from unpuzzle.batch.worker import Crew
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 U = TypeVar("U")
 
-_CONNECT_SECONDS = 10
 _POLL_SECONDS = 0.2
 
 
@@ -46,20 +45,10 @@ def _local(jobs: int) -> Iterator[Site]:
 
 @contextmanager
 def _remote(address: str) -> Iterator[Site]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise UsageError('a cluster needs the extra: pip install ".[cluster]" in a clone') from None
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
-        except TimeoutError:
-            raise UsageError(f"the Dask scheduler at {address} has no workers") from None
-        yield Site(client.get_executor(pure=False), sum(client.nthreads().values()), None)
+    from unpuzzle.batch.cluster import connected
+
+    with connected(address) as cluster:
+        yield Site(cluster, cluster.slots, None)
 
 
 def mapped(
@@ -67,14 +56,19 @@ def mapped(
 ) -> Generator[tuple[T, Future[U]], None, None]:
     """Each task with its finished future, in order. Unlike `Executor.map`, it reads few ahead.
 
-    On Ctrl-C it first hands over whatever has finished.
+    On Ctrl-C, or when a cluster is lost, it first hands over whatever has finished.
     """
     pending: deque[tuple[T, Future[U]]] = deque()
+
+    def is_lost(future: Future[U]) -> bool:
+        return isinstance(future.exception(), ClusterLost)
 
     def first() -> tuple[T, Future[U]]:
         while not pending[0][1].done():
             with suppress(TimeoutError):  # Windows cannot interrupt a plain wait.
                 pending[0][1].exception(_POLL_SECONDS)
+        if is_lost(future := pending[0][1]):
+            future.result()
         return pending.popleft()
 
     try:
@@ -84,8 +78,8 @@ def mapped(
                 yield first()
         while pending:
             yield first()
-    except KeyboardInterrupt:
-        yield from [entry for entry in pending if entry[1].done()]
+    except (KeyboardInterrupt, ClusterLost):
+        yield from [entry for entry in pending if entry[1].done() and not is_lost(entry[1])]
         raise
     finally:
         for _, future in pending:

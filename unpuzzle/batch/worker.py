@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import psutil
 
+from unpuzzle.solvers.external import kill_family
+
 T = TypeVar("T")
 
 MEGABYTE = 2**20
@@ -41,7 +43,14 @@ class Worker:
         self._folder = tempfile.TemporaryDirectory(prefix="unpuzzle-", ignore_cleanup_errors=True)
         settings = {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": self._folder.name}
         self._process = psutil.Popen(
-            [sys.executable, "-P", "-m", "unpuzzle.batch.child"],
+            [
+                sys.executable,
+                "-P",
+                "-m",
+                "unpuzzle.batch.child",
+                str(os.getpid()),
+                self._folder.name,
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -107,8 +116,7 @@ class Worker:
             if hasattr(os, "killpg"):
                 os.killpg(self._process.pid, 9)
             else:
-                for process in [*self._process.children(recursive=True), self._process]:
-                    process.kill()
+                kill_family(self._process.pid)
         self._process.wait()
         self._folder.cleanup()
 

@@ -88,8 +88,7 @@ def _files(flags: Mapping[str, Any]) -> dict[str, Path]:
     files = {format: flags[format] for format in ("csv", "html") if flags[format]}
     if flags["plot"]:
         files[format_of(flags["plot"], PLOT_FORMATS)] = flags["plot"]
-    for path in files.values():
-        check_writable(path)
+    check_writable(*files.values())
     return files
 
 

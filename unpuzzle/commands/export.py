@@ -9,7 +9,7 @@ import click
 from unpuzzle.api.exchange import export, formats_of
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
-from unpuzzle.core.files import check_distinct, write_text
+from unpuzzle.core.files import write_text
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -33,7 +33,6 @@ def build(kind: AnyKind) -> click.Command:
         if output is None or str(output) == "-":
             sys.stdout.write(text)
         else:
-            check_distinct(output, puzzle)
             write_text(output, text)
 
     return command

@@ -10,7 +10,7 @@ import click
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
 from unpuzzle.core.errors import UsageError
-from unpuzzle.core.files import check_distinct, write_text
+from unpuzzle.core.files import write_text
 from unpuzzle.core.phrases import duration, plural
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
@@ -95,7 +95,6 @@ def export(ids: tuple[int, ...], output: Path | None, db: Path | None) -> None:
     history = History(db)
     records = map(history.export, ids or [entry["id"] for entry in history.entries()])
     if output:
-        check_distinct(output, history.path)
         write_text(output, "".join(json.dumps(r, ensure_ascii=False) + "\n" for r in records))
     else:
         terminal = Terminal(as_json=True)

@@ -14,7 +14,6 @@ from unpuzzle.api.writing import picture_format, save_picture
 from unpuzzle.batch.stream import Answer, Item
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.errors import OutputError, SolverError, StoreError, UsageError
-from unpuzzle.core.files import check_distinct
 from unpuzzle.core.result import Result, Status
 from unpuzzle.store.history import History
 
@@ -22,13 +21,10 @@ from unpuzzle.store.history import History
 class Keeper:
     """Files are named F for one puzzle, and F-1, F-2 and so on for several."""
 
-    def __init__(
-        self, sources: Sequence[str], flags: Mapping[str, Any], request: Request, terminal: Terminal
-    ) -> None:
+    def __init__(self, flags: Mapping[str, Any], request: Request, terminal: Terminal) -> None:
         self._picture: Path | None = flags["picture"]
         self._proof: Path | None = flags["proof"]
         self._history = History(flags["db"]) if flags["save"] else None
-        self._sources = sources
         self._request = request
         self._terminal = terminal
         self._suffixes: Iterator[str] = repeat("")
@@ -60,19 +56,13 @@ class Keeper:
 
     def _write_files(self, result: Result[Any, Any], suffix: str) -> None:
         if self._picture:
-            save_picture(result, self._target(self._picture, suffix))
+            save_picture(result, self._picture.with_stem(self._picture.stem + suffix))
         if self._proof and is_provable(result):
-            path = self._target(self._proof, suffix)
+            path = self._proof.with_stem(self._proof.stem + suffix)
             formula, proof = prove(result, path, self._request.time_limit)
             warn(f"note: {proof} refutes {formula}")
         elif self._proof:
             warn(f'note: no proof for {result.name}: only "unsolvable" and "unique" have one')
-
-    def _target(self, path: Path, suffix: str) -> Path:
-        target = path.with_stem(path.stem + suffix)
-        for source in self._sources:
-            check_distinct(target, source)
-        return target
 
     def _save(self, history: History, results: list[Result[Any, Any]]) -> None:
         decided = [result for result in results if result.status is not Status.UNKNOWN]

@@ -7,7 +7,9 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from unpuzzle.core.files import ledger
 from unpuzzle.core.kind import Kind, Option, Stage
+from unpuzzle.core.sources import files_behind
 from unpuzzle.models import registry
 
 AnyKind = Kind[Any, Any]
@@ -19,13 +21,18 @@ def complete_files(
     return [CompletionItem(typed, type="file")]
 
 
-def source(name: str) -> Callable[[Any], Any]:
-    return click.argument(name, shell_complete=complete_files)
+def note_input(context: click.Context, parameter: click.Parameter, value: Any) -> Any:
+    """A callback that keeps the files which a parameter names from being overwritten."""
+    if value is not None:
+        ledger().reads(files_behind(value if isinstance(value, tuple) else [value]))
+    return value
 
 
-puzzles = click.argument(
-    "puzzles", nargs=-1, required=True, metavar="PUZZLE...", shell_complete=complete_files
-)
+def source(name: str, **settings: Any) -> Callable[[Any], Any]:
+    return click.argument(name, shell_complete=complete_files, callback=note_input, **settings)
+
+
+puzzles = source("puzzles", nargs=-1, required=True, metavar="PUZZLE...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 ascii = click.option("--ascii", is_flag=True, help="Draw without box characters.")
 threads = click.option("--threads", type=int, metavar="N", help="Threads for each solve.")
@@ -62,7 +69,10 @@ def _flag(option: Option) -> Callable[[Any], Any]:
     accepted = (
         click.Choice(option.choices) if option.choices else types.get(option.type, option.type)
     )
-    return click.option(name, type=accepted, metavar=option.metavar, help=option.help)
+    callback = note_input if option.reads_file or option.type is Path else None
+    return click.option(
+        name, type=accepted, metavar=option.metavar, help=option.help, callback=callback
+    )
 
 
 def examples(*lines: str) -> str:

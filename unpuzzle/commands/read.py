@@ -16,13 +16,7 @@ from unpuzzle.models import registry
         "solve read photo.jpg > puzzle.txt", "solve traintracks photo.jpg --picture solved.png"
     )
 )
-@click.argument(
-    "pictures",
-    nargs=-1,
-    required=True,
-    metavar="PICTURE...",
-    shell_complete=parameters.complete_files,
-)
+@parameters.source("pictures", nargs=-1, required=True, metavar="PICTURE...")
 @parameters.as_json
 @parameters.ascii
 def command(pictures: tuple[str, ...], as_json: bool, ascii: bool) -> int:

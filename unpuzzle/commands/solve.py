@@ -38,7 +38,12 @@ def build(kind: AnyKind) -> click.Command:
         help="One of the engines above.",
         shell_complete=lambda _c, _p, typed: [e for e in kind.engines if e.startswith(typed)],
     )
-    @click.option("--solver", metavar="NAME", help="The SAT back end: python-sat's, or a program.")
+    @click.option(
+        "--solver",
+        metavar="NAME",
+        help="The SAT back end: python-sat's, or a program.",
+        callback=parameters.note_input,
+    )
     @parameters.time_limit(None)
     @parameters.kind_options(kind, "read", "solve", "show")
     @click.option(
@@ -73,7 +78,7 @@ def build(kind: AnyKind) -> click.Command:
     def command(puzzles: tuple[str, ...], animate: bool, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"], flags["ascii"])
         request = _request(kind, animate, flags)
-        keeper = Keeper(puzzles, flags, request, terminal)
+        keeper = Keeper(flags, request, terminal)
         if animate and not is_lively(sys.stdout):
             warn("note: --animate needs a terminal, so only the result is shown")
             animate = False

@@ -22,20 +22,23 @@ def is_lively(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _encodes_boxes() -> bool:
+def _encodes_boxes(encoding: str) -> bool:
     try:
-        "━┃═●".encode(sys.stdout.encoding or "ascii")
+        "━┃═●".encode(encoding)
     except UnicodeError:
         return False
     return True
 
 
 class Terminal:
+    #: What the system expects of standard output, though a file is always written as UTF-8.
+    reader_encoding = "utf-8"
+
     def __init__(self, as_json: bool = False, ascii: bool = False) -> None:
         self.as_json = as_json
         self.style = Style(
             width=shutil.get_terminal_size((100, 24)).columns,
-            ascii=ascii or not _encodes_boxes(),
+            ascii=ascii or not _encodes_boxes(self.reader_encoding),
             colour=is_lively(sys.stdout) and not os.environ.get("NO_COLOR"),
         )
         self._encode = json.JSONEncoder(ensure_ascii=self.style.ascii, check_circular=False).encode

@@ -1,24 +1,22 @@
 """Named arrays kept on disk. The cache may be missing, damaged or read-only: it only saves time."""
 
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import platformdirs
 from numpy.typing import NDArray
 
+from unpuzzle.core import folders
 from unpuzzle.core.errors import OutputError
-from unpuzzle.core.files import replacing
+from unpuzzle.core.files import new_ledger, replacing
 
 Arrays = Mapping[str, NDArray[Any]]
 
 
 def _path(key: str) -> Path:
-    folder = os.environ.get("UNPUZZLE_CACHE") or platformdirs.user_cache_dir("unpuzzle")
-    return Path(folder, f"{key}.npz")
+    return folders.cache() / f"{key}.npz"
 
 
 def load(key: str) -> Arrays | None:
@@ -31,7 +29,7 @@ def load(key: str) -> Arrays | None:
 
 
 def store(key: str, arrays: Arrays) -> None:
-    with suppress(OSError, OutputError):
+    with suppress(OSError, OutputError), new_ledger():
         _path(key).parent.mkdir(parents=True, exist_ok=True)
         with replacing(_path(key)) as stream:
             np.savez(stream, allow_pickle=False, key=key, **arrays)

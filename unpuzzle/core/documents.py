@@ -15,6 +15,7 @@ from unpuzzle.core.table import PADDING
 #: How the line that `solve` prints under a drawing begins.
 STATUS_LINE = re.compile(r"\s*(Solved|Unsolvable|Unknown) \(")
 
+_MAX_DIGITS = 400
 _TITLE = re.compile(r'[\s",;]*title\s*:(.*)', re.I)
 _COMMENT = re.compile(r'(?:^|[\s",;])#.*')
 # A long word with a digit in it is a puzzle's code, perhaps a mistyped one, and no title.
@@ -125,9 +126,16 @@ def _with_json_joined(lines: Iterable[str]) -> Iterator[tuple[int, str, bool]]:
         yield start, "\n".join(value), True
 
 
+def whole_number(digits: str) -> int:
+    """Python cannot print a number of thousands of digits, so none is let in."""
+    if len(digits) > _MAX_DIGITS:
+        raise ValueError("it holds a huge number")
+    return int(digits)
+
+
 def parse_json(text: str, start: int = 1) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, parse_int=whole_number)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
         raise InputError(cause, start + error.lineno - 1) from None

@@ -60,6 +60,10 @@ class OutOfTime(GaveUp):
     """It stopped because of the time limit."""
 
 
+class ClusterLost(GaveUp):
+    """A cluster can do no more work."""
+
+
 def unknown_choice(what: str, given: str, choices: Iterable[str]) -> UsageError:
     """The error for a name that is not one of `choices`, with the nearest one suggested."""
     known = list(choices)

@@ -100,6 +100,8 @@ class CnfCodec(Generic[P, S]):
     encode: Callable[..., Encoding]
     #: Reads a solution from the names of the true variables.
     decode: Callable[[P, Set[Name]], S]
+    #: The puzzle that the formula states, where it leaves out one of the rules.
+    stated: Callable[[P], P] | None = None
 
 
 @dataclass(frozen=True)
@@ -158,6 +160,8 @@ class Kind(Generic[P, S]):
     solve: Callable[..., Outcome[S]] = find_one
     #: The rule that a solution breaks, or None. It uses no solver.
     check: Callable[[P, S], str | None]
+    #: What is wrong with a claim that `check` cannot see, such as that nothing was left out.
+    audit: Callable[[P, S], str | None] | None = None
     #: What all right solutions of a puzzle have in common, so that engines must agree on it.
     gist: Callable[[S], Hashable] | None = None
     #: A person's solution from its lines, not yet checked.

@@ -3,12 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from io import BufferedReader
+from io import BufferedIOBase, BufferedReader
 from pathlib import Path
-from typing import BinaryIO
+from typing import cast
 
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.phrases import printable, shortened
@@ -48,7 +48,7 @@ class Source:
             if self.text is not None:
                 yield from lines_of(self.text)
             elif self.path is None:
-                yield from decoded_lines(sys.stdin.buffer, limit)
+                yield from decoded_lines(_standard_input(), limit)
             else:
                 with _opened(self.path, limit) as stream:
                     yield from decoded_lines(stream, limit)
@@ -59,11 +59,9 @@ class Source:
             return None
         with _reading(self.label):
             if self.path is None:
-                stream = sys.stdin.buffer
-                is_picture = isinstance(stream, BufferedReader) and _PICTURE_START.match(
-                    stream.peek()
-                )
-                return _within_limit(stream) if is_picture else None
+                stream = _standard_input()
+                start = stream.peek() if isinstance(stream, BufferedReader) else b""
+                return _within_limit(stream) if _PICTURE_START.match(start) else None
             if _PICTURE_EXTENSION.search(self.path.name):
                 return read_bytes(self.path)
             if not self.path.is_file():  # A look at a pipe would use up its start.
@@ -72,19 +70,25 @@ class Source:
                 return read_bytes(self.path) if _PICTURE_START.match(stream.read(16)) else None
 
 
+def _standard_input() -> BufferedIOBase:
+    if sys.stdin is None:
+        raise InputError("it is closed")
+    return cast(BufferedIOBase, sys.stdin.buffer)
+
+
 def read_bytes(path: Path) -> bytes:
     with _reading(Source(path).label), _opened(path, MAX_BYTES) as stream:
         return _within_limit(stream)
 
 
-def _within_limit(stream: BinaryIO) -> bytes:
+def _within_limit(stream: BufferedIOBase) -> bytes:
     content = stream.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:  # A pipe has no size to ask for.
         raise InputError(TOO_LARGE)
     return content
 
 
-def _opened(path: Path, limit: int) -> BinaryIO:
+def _opened(path: Path, limit: int) -> BufferedIOBase:
     if path.stat().st_size > limit:
         raise InputError(TOO_LARGE)
     return path.open("rb")
@@ -112,6 +116,14 @@ def sources_of(argument: str | os.PathLike[str], one_line: re.Pattern[str] | Non
     if not isinstance(argument, str) or _looks_like_a_path(text, one_line):
         raise InputError("no such file or folder", source=printable(text))
     return [Source(text=text)]
+
+
+def files_behind(arguments: Iterable[str | os.PathLike[str]]) -> Iterator[Path | int]:
+    """The files that these arguments stand for, with standard input as its descriptor."""
+    for argument in arguments:
+        with suppress(InputError):
+            files = (s.path for s in sources_of(argument, None) if s.text is None)
+            yield from (path or 0 for path in files)
 
 
 def one_source(argument: str | os.PathLike[str]) -> Source:

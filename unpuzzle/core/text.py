@@ -1,16 +1,18 @@
 """Bytes to clean lines, however the file was saved."""
 
-import codecs
-import io
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+from io import BufferedIOBase
 
 from unpuzzle.core.errors import InputError
 
 MAX_BYTES = 256 * 2**20
 TOO_LARGE = "it is larger than the limit of 256 MB"
+
+_NOT_TEXT = "this is not a text file in UTF-8, UTF-16 or Windows-1252"
+_BLOCK_BYTES, _STEP_BYTES = 2**22, 2**12
 
 _LOOK_ALIKES = (
     dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
@@ -19,67 +21,66 @@ _LOOK_ALIKES = (
 )
 _LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
 # What comes along when text is copied from a terminal or from Markdown.
-_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*\s*$", re.M)
+_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*[ \t]*$", re.M)
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def _text_of(content: bytes) -> str:
+    import charset_normalizer
 
-
-# Falling back byte by byte lets a stream be decoded without reading it twice.
-codecs.register_error("unpuzzle.cp1252", _as_windows_1252)
-
-
-def _encoding_of(head: bytes) -> str:
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows as a zero in every other byte of its ASCII characters.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 8 > min(even, odd) * 2:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
-
-
-def _codec_of(content: bytes) -> tuple[str, str]:
-    encoding = _encoding_of(content[:512])
-    return encoding, "unpuzzle.cp1252" if encoding == "utf-8" else "replace"
+    # A grid looks like noise, so no reading is dropped for that. Unmarked UTF-16 is offered only
+    # where zero bytes suggest it, since a short board would often pass for Chinese.
+    offered = [json.detect_encoding(content), "utf_8", "cp1252"]
+    text = charset_normalizer.from_bytes(
+        content, cp_isolation=offered, threshold=100, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise InputError(_NOT_TEXT)
+    return str(text)
 
 
 def decoded(content: bytes) -> str:
-    """A whole file as clean text, which for a long list is far quicker than line by line."""
-    return next(_cleaned([content.decode(*_codec_of(content))], MAX_BYTES))
+    """A whole file as clean text."""
+    return _cleaned(_text_of(content))
 
 
-def decoded_lines(stream: BinaryIO, limit: int) -> Iterator[str]:
-    """The clean lines of a byte stream, read as they are needed. The stream stays open."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, *_codec_of(buffered.peek(512)))
-    try:
-        yield from _cleaned(iter(lambda: text.readline(MAX_BYTES + 1), ""), limit)
-    finally:
-        if not text.closed:
-            text.detach()
+def decoded_lines(stream: BufferedIOBase, limit: int) -> Iterator[str]:
+    """The clean lines of a byte stream, each as soon as it has arrived."""
+    for block in _blocks(stream, limit):
+        yield from _lines(decoded(block).removesuffix("\n").split("\n"))
 
 
 def lines_of(text: str) -> Iterator[str]:
     """The clean lines of text that is already decoded."""
-    return _cleaned(re.split(r"\r\n?|\n", text), MAX_BYTES)
+    if len(text) > MAX_BYTES:
+        raise InputError(TOO_LARGE)
+    return _lines(_cleaned(text).split("\n"))
 
 
-def _cleaned(lines: Iterable[str], limit: int) -> Iterator[str]:
-    size = 0
-    for line in lines:
-        size += len(line)
-        if size > limit:
+def _blocks(stream: BufferedIOBase, limit: int) -> Iterator[bytes]:
+    """Whole lines, as many at a time as are at hand."""
+    parts: list[bytes] = []
+    while part := stream.read1(_STEP_BYTES if parts else _BLOCK_BYTES):
+        if (limit := limit - len(part)) < 0:
             raise InputError(TOO_LARGE)
-        if "\0" in line:
-            raise InputError("this is not a text file")
-        if "\x1b" in line or "```" in line:
-            line = _DECORATION.sub("", line)
-        if not line.isascii():
-            line = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], line)
-            line = unicodedata.normalize("NFC", line)
-        yield line.rstrip(" \r\n\f\v\x1a")
+        parts.append(part)
+        if part.rstrip(b"\0").endswith(b"\n"):
+            yield b"".join(parts)
+            parts = []
+    if parts:
+        yield b"".join(parts)
+
+
+def _lines(lines: Iterable[str]) -> Iterator[str]:
+    return (line.rstrip(" \f\v\x1a") for line in lines)
+
+
+def _cleaned(text: str) -> str:
+    if "\0" in text:
+        raise InputError(_NOT_TEXT)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text or "```" in text:
+        text = _DECORATION.sub("", text)
+    if not text.isascii():
+        text = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], text)
+        text = unicodedata.normalize("NFC", text)
+    return text

@@ -8,7 +8,10 @@ from unpuzzle.core.cnf import Cnf
 from unpuzzle.core.errors import InputError
 from unpuzzle.core.phrases import quoted
 
-_VERDICT = re.compile(r"(?:s\s+)?(?:(SAT|UNSAT)(?:ISFIABLE)?|UNKNOWN|INDET(?:ERMINATE)?)", re.I)
+# CaDiCaL gives up in a comment.
+_VERDICT = re.compile(
+    r"(?:s\s+)?(?:(SAT|UNSAT)(?:ISFIABLE)?|UNKNOWN|INDET(?:ERMINATE)?)|c UNKNOWN", re.I
+)
 _LITERAL = re.compile(r"-?[0-9]{1,12}")
 _BARE_LITERALS = re.compile(r"[-0-9\s]+")
 
@@ -24,7 +27,7 @@ class Answer(NamedTuple):
 
 
 def read_answer(lines: Iterable[str], cnf: Cnf) -> Answer:
-    """Competition output (`s` and `v` lines) or MiniSat's result file, checked to fit `cnf`."""
+    """Competition output (`s` and `v` lines) or a result file, checked to fit `cnf`."""
     verdicts: set[bool | None] = set()
     literals: list[int] = []
     for number, line in enumerate(map(str.strip, lines), 1):
@@ -32,6 +35,8 @@ def read_answer(lines: Iterable[str], cnf: Cnf) -> Answer:
             verdicts.add(verdict[1].upper() == "SAT" if verdict[1] else None)
         elif line[:2] in ("v ", "v\t") or _BARE_LITERALS.fullmatch(line):
             literals += (_literal(word, number) for word in line.removeprefix("v").split())
+    if not verdicts and literals[-1:] == [0] and literals.count(0) == 1:
+        verdicts.add(True)  # Glucose's result file holds nothing but the model.
     if not verdicts:
         raise InputError("this is no SAT solver's answer: no line says SATISFIABLE or not")
     if len(verdicts) > 1:
@@ -49,8 +54,8 @@ def _literal(word: str, line: int) -> int:
 def _model(literals: list[int], cnf: Cnf) -> set[int]:
     if not literals:
         raise InputError(
-            "it says satisfiable but gives no values; with MiniSat, use the file that "
-            "`minisat MODEL.cnf ANSWER` writes"
+            "it says satisfiable but gives no values; with MiniSat or Glucose, use the file "
+            "that `minisat MODEL.cnf ANSWER` writes"
         )
     if literals[-1] != 0:
         raise InputError("the values are cut short: they do not end in 0")

@@ -11,15 +11,23 @@ DEFAULT = "cadical195"
 INCREMENTAL = (
     *("cadical103", "cadical153", "cadical195", "cadical300"),
     *("gluecard3", "gluecard4", "glucose3", "glucose4", "glucose42"),
-    *("maplechrono", "maplecm", "maplesat", "mergesat3", "minicard", "minisat22"),
+    *("maplesat", "mergesat3", "minicard", "minisat22"),
 )
-#: python-sat's solvers that cannot be stopped, and so run in a process of their own.
-ONE_SHOT = ("kissat404", "lingeling")
+#: python-sat's solvers that cannot be stopped, or that set an alarm, and so run in a process of
+#: their own.
+ONE_SHOT = ("kissat404", "lingeling", "maplechrono", "maplecm")
 
 
-def check_name(name: str) -> None:
-    if name not in INCREMENTAL + ONE_SHOT and not shutil.which(name):
-        raise UsageError(
-            f"the SAT solver {quoted(name)} is neither a program on the PATH nor one of "
-            f"python-sat's: {', '.join(INCREMENTAL + ONE_SHOT)}"
-        )
+def full_name(name: str) -> str:
+    """A program on the PATH wins over a short name of python-sat's, such as g4."""
+    if name in INCREMENTAL + ONE_SHOT or shutil.which(name):
+        return name
+    from pysat.solvers import SolverNames
+
+    for known in INCREMENTAL + ONE_SHOT:
+        if name.lower() in getattr(SolverNames, known):
+            return known
+    raise UsageError(
+        f"the SAT solver {quoted(name)} is neither a program on the PATH nor one of "
+        f"python-sat's: {', '.join(INCREMENTAL + ONE_SHOT)}"
+    )

@@ -6,7 +6,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
+from typing import Any
 
 from unpuzzle.core.cnf import Cnf
 from unpuzzle.core.errors import GaveUp, InputError, SolverError, WrongAnswer
@@ -39,23 +42,39 @@ def solve(name: str, cnf: Cnf, assume: Sequence[int], run: Run) -> set[int] | No
 def _command(name: str, problem: Path, result: Path) -> list[str]:
     if name in backends.ONE_SHOT:
         return [sys.executable, "-P", "-m", "unpuzzle.solvers.standalone", name, str(problem)]
-    # MiniSat and its heirs write the model only to a file that is named after the problem.
-    if Path(name).name.lower().startswith(("minisat", "glucose")):
+    program = Path(name).name.lower()
+    if program.startswith("minisat"):  # It writes a model only to a file.
         return [name, str(problem), str(result)]
+    if program.startswith("glucose"):
+        return [name, "-model", str(problem)]
     return [name, str(problem)]
 
 
 def _execute(name: str, command: list[str], run: Run) -> subprocess.CompletedProcess[str]:
+    streams: dict[str, Any] = {"stdin": DEVNULL, "stdout": PIPE, "stderr": DEVNULL}
     try:
-        return subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=None if math.isinf(run.seconds_left) else run.seconds_left,
-        )
-    except subprocess.TimeoutExpired:
-        raise run.out_of_time() from None
+        process = subprocess.Popen(command, text=True, errors="replace", **streams)
     except OSError as error:
         raise SolverError(f"cannot run {name}: {error.strerror}") from None
+    with process:
+        try:
+            output, _ = process.communicate(
+                timeout=None if math.isinf(run.seconds_left) else run.seconds_left
+            )
+        except subprocess.TimeoutExpired:
+            raise run.out_of_time() from None
+        finally:
+            if process.returncode is None:
+                kill_family(process.pid)
+    return subprocess.CompletedProcess(command, process.returncode, output)
+
+
+def kill_family(pid: int) -> None:
+    """End a process and whatever it started: a solver is often a script around a program."""
+    import psutil
+
+    with suppress(psutil.Error):
+        head = psutil.Process(pid)
+        for member in [*head.children(recursive=True), head]:
+            with suppress(psutil.Error):
+                member.kill()

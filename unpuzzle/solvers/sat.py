@@ -1,7 +1,9 @@
 """Runs a SAT back end on a formula that may grow between solves."""
 
+import os
 import signal
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from types import TracebackType
 from typing import Self
 
@@ -16,6 +18,7 @@ from unpuzzle.solvers import backends, external
 # conflicts, not seconds, so that a run does not depend on the speed of the machine.
 _SLICE_WORK = 200_000_000
 _SLICE_CONFLICTS = range(50, 20_001)
+_HANDLERS_RUN_APART = os.name == "nt"
 
 
 def is_incremental(run: Run) -> bool:
@@ -45,7 +48,7 @@ class SatSolver:
         self, kind: type | None, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         # Ctrl-C leaves a solver in mid-search, where deleting it can abort the process.
-        if self._solver and kind is KeyboardInterrupt:
+        if self._solver and isinstance(error, KeyboardInterrupt):
             self._solver.solver.delete = lambda: None
         elif self._solver:
             self._solver.delete()
@@ -91,7 +94,7 @@ class SatSolver:
     def _slice(self, solver: Solver, assume: Sequence[int], budget: int) -> bool | None:
         solver.conf_budget(budget)
         try:
-            satisfiable: bool | None = solver.solve_limited(assume)
+            satisfiable: bool | None = _safe_from_ctrl_c(partial(solver.solve_limited, assume))
         except pysolvers.error:
             _rearm_ctrl_c()
             raise KeyboardInterrupt from None
@@ -99,6 +102,19 @@ class SatSolver:
         self._run.count(conflicts=conflicts - self.conflicts)
         self.conflicts = conflicts
         return satisfiable
+
+
+def _safe_from_ctrl_c(solve: Callable[[], bool | None]) -> bool | None:
+    """On the main thread python-sat catches Ctrl-C itself, and jumps out of its handler.
+
+    Windows runs that handler on another thread, where the jump kills the process.
+    """
+    if not _HANDLERS_RUN_APART:
+        return solve()
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(solve).result()
 
 
 def _rearm_ctrl_c() -> None:

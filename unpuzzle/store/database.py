@@ -8,7 +8,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from unpuzzle.core import folders
 from unpuzzle.core.errors import StoreError
+from unpuzzle.core.files import ledger
 from unpuzzle.store.schema import APPLICATION_ID, MIGRATIONS
 
 T = TypeVar("T")
@@ -29,17 +31,14 @@ _CAUSES = {
 
 
 def default_path() -> Path:
-    import platformdirs
-
-    return Path(
-        os.environ.get("UNPUZZLE_DB") or platformdirs.user_data_path("unpuzzle") / "history.db"
-    )
+    return Path(os.environ.get("UNPUZZLE_DB") or folders.data() / "history.db")
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._sound = False
+        ledger().reads([path])
 
     def transact(self, work: Callable[[sqlite3.Connection], T], write: bool = False) -> T:
         """All of `work` or none of it. Reading never creates the file."""

@@ -2,6 +2,7 @@
 
 import json
 import os
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from sqlite3 import Connection, Row
@@ -19,7 +20,7 @@ _LIST = """
         (SELECT count(*) FROM solutions WHERE result_id = id) AS solutions
     FROM results
     WHERE kind = ifnull(:kind, kind) AND engine = ifnull(:engine, engine)
-        AND status = ifnull(:status, status) AND instr(lower(name), lower(ifnull(:name, name)))
+        AND status = ifnull(:status, status) AND instr(folded(name), folded(ifnull(:name, name)))
     ORDER BY id DESC LIMIT ifnull(:limit, -1)
 """
 _SAVE = """
@@ -58,8 +59,12 @@ class History:
         """The latest saved results that match, oldest first. `name` may be part of one."""
         limit = limit and min(limit, _MAX_INTEGER)
         filters = {"kind": kind, "name": name, "engine": engine, "status": status, "limit": limit}
-        rows = self._database.transact(lambda db: db.execute(_LIST, filters).fetchall())
-        return [dict(row) for row in reversed(rows)]
+
+        def matching(db: Connection) -> list[Row]:
+            db.create_function("folded", 1, _folded)  # SQLite's own lower() knows only ASCII.
+            return db.execute(_LIST, filters).fetchall()
+
+        return [dict(row) for row in reversed(self._database.transact(matching))]
 
     def get(self, id: int) -> Result[Any, Any]:
         """A saved result, checked again."""
@@ -83,6 +88,10 @@ class History:
             db.executemany("DELETE FROM results WHERE id = ?", found)
 
         self._database.transact(delete, write=self.path.exists())
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name.casefold())
 
 
 def _archive(kind: Kind[Any, Any]) -> Archive[Any, Any]:
@@ -112,25 +121,41 @@ def _record(result: Result[Any, Any]) -> tuple[dict[str, Any], list[str]]:
         "stats": json.dumps(result.stats),
         "facts": json.dumps(dict(result.facts)),
         "fingerprint": hashlib.sha256(identity.encode()).hexdigest(),
+        "finished": result.outcome.verdict is not Status.UNKNOWN,
     }
     return row, solutions
 
 
 def _save(db: Connection, row: dict[str, Any], solutions: list[str]) -> int:
-    old = db.execute(
-        "SELECT id, facts FROM results WHERE fingerprint = :fingerprint", row
-    ).fetchone()
+    old = db.execute("SELECT * FROM results WHERE fingerprint = :fingerprint", row).fetchone()
     id = int(old["id"] if old else db.execute(_SAVE, row).lastrowid or 0)
-    # What a later run found out, such as a count or uniqueness, is added to what was saved.
-    if old and (facts := json.loads(row["facts"])):
-        merged = json.dumps(json.loads(old["facts"]) | facts)
+    if old:
         db.execute(
-            "UPDATE results SET facts = ?, reason = ? WHERE id = ?", (merged, row["reason"], id)
+            "UPDATE results SET facts = ?, reason = ? WHERE id = ?", (*_joined(old, row), id)
         )
     kept = _solutions(db, id) or solutions[:1]
     variants = enumerate(dict.fromkeys([*kept, *solutions[1:]]), 1)
     db.executemany("INSERT OR IGNORE INTO solutions VALUES (?, ?, ?)", ((id, *v) for v in variants))
     return id
+
+
+def _joined(old: Row, new: dict[str, Any]) -> tuple[str, str]:
+    """The facts and the reason after a later run, which can only add to what was proved."""
+    before, found = json.loads(old["facts"]), json.loads(new["facts"])
+    improved = {key: found[key] for key in found if _is_stronger(found[key], before.get(key))}
+    facts, reason = found | before | improved, old["reason"]
+    if facts != before and (not reason or improved.keys() & before.keys()):
+        reason = new["reason"]
+    elif facts != before and new["finished"]:
+        reason += f"; a later run added: {new['reason']}"
+    return json.dumps(facts), reason
+
+
+def _is_stronger(new: object, old: object) -> bool:
+    """A run that is cut short reports null, false or a count that is too low."""
+    if isinstance(new, int) and isinstance(old, int):
+        return new > old
+    return old is None and new is not None
 
 
 def _row(db: Connection, id: int) -> Row:

@@ -3,6 +3,7 @@
 RapidOCR's own call gives one best text. The rules need the runners-up, so we run the model.
 """
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -11,13 +12,15 @@ from typing import Any
 
 import cv2
 import numpy as np
-import onnxruntime
 
+from unpuzzle.core.errors import InputError
 from unpuzzle.vision.pixels import Pixels
 
 #: A glyph must nearly fill the frame, or a lone 7 is taken for a 1.
 _HEIGHT, _WIDTH, _GLYPH_HEIGHT = 48, 64, 42
 _BATCH = 16
+#: The one in its wheel. RapidOCR downloads those for other languages to the same folder.
+_RECOGNISER = "models/PP-OCRv6_rec_small.onnx"
 #: What the model, which knows 18,000 characters, may take each of ours for.
 _LOOKALIKES = {
     "0": "0Oo〇○θØ",
@@ -46,16 +49,18 @@ def likelihoods(marks: Sequence[Pixels], texts: Sequence[str]) -> Pixels:
 
 @cache
 def _model() -> tuple[Any, dict[str, list[int]]]:
+    # Otherwise the import writes a device id, and queues events for Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
     package = find_spec("rapidocr")
-    paths = (
-        package and package.origin and sorted(Path(package.origin).parent.glob("*/*_rec_*.onnx"))
-    )
-    if not paths:
-        raise ImportError("RapidOCR's recogniser is not installed", name="rapidocr")
+    path = Path(package.origin).parent / _RECOGNISER if package and package.origin else None
+    if not path or not path.is_file():
+        raise InputError(f"RapidOCR lacks {_RECOGNISER}; install the extra `photo` again")
     options = onnxruntime.SessionOptions()
     options.log_severity_level = 3
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    session = onnxruntime.InferenceSession(paths[-1], options, ["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
     alphabet = ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     classes = {
         name: [alphabet.index(character) for character in characters if character in alphabet]

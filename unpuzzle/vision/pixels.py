@@ -17,8 +17,8 @@ Pixels = NDArray[Any]
 #: Anything whose last axis is (x, y).
 Points = NDArray[Any]
 
-MAX_PIXELS = 50_000_000
-_TOO_LARGE = "the picture is larger than the limit of 50 megapixels"
+MAX_PIXELS = 2**26  # A 64-megapixel phone gives 9248x6944, which is a little over 64 million.
+_TOO_LARGE = "the picture is larger than the limit of 64 megapixels"
 #: Keeps the noise of a black screen from counting as contrast.
 _BLACK_LEVEL = 24
 

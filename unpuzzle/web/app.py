@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from unpuzzle.store.history import History
 from unpuzzle.web import jobs, refusals, routes
 from unpuzzle.web.guard import Guard
+from unpuzzle.web.intake import Intake
 from unpuzzle.web.pool import Pool
 from unpuzzle.web.site import Site
 
@@ -40,6 +41,7 @@ def create_app(
         generate_unique_id_function=lambda route: route.name,
         exception_handlers=dict.fromkeys(refusals.HANDLED, refusals.answer_to),
     )
+    app.add_middleware(Intake)
     app.add_middleware(Guard, site=site)
     app.include_router(routes.router(history))
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-import platformdirs
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from unpuzzle.core import folders
 from unpuzzle.core.files import replacing
 from unpuzzle.web.site import as_address
 
@@ -18,7 +18,7 @@ _VALID = timedelta(days=365)
 
 def certificate_for(names: Sequence[str]) -> Path:
     """A file with the certificate and its key. It is kept, so that a browser asks only once."""
-    path = Path(platformdirs.user_data_dir("unpuzzle"), "tls", "certificate.pem")
+    path = folders.data() / "tls" / "certificate.pem"
     subjects = [
         x509.IPAddress(address) if (address := as_address(name)) else x509.DNSName(name)
         for name in names

@@ -1,19 +1,15 @@
-"""What every request passes first: its host, origin, token and size."""
+"""What every request passes first: its host, origin and token."""
 
 import secrets
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from unpuzzle.web.refusals import refusal
 from unpuzzle.web.site import Site
-
-MAX_REQUEST_BYTES = 30 * 2**20
-_TOO_LARGE = "the request is larger than the limit of 30 MB"
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -36,15 +32,6 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        received = 0
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_REQUEST_BYTES:
-                raise HTTPException(413, _TOO_LARGE)
-            return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -52,7 +39,7 @@ class Guard:
             await send(message)
 
         answer = self._own_answer(Request(scope)) or self._app
-        return await answer(scope, receive_within_limit, send_with_headers)
+        return await answer(scope, receive, send_with_headers)
 
     def _own_answer(self, request: Request) -> Response | None:
         site, headers = self._site, request.headers
@@ -66,8 +53,6 @@ class Guard:
         offered = request.cookies.get(self._cookie), headers.get("authorization", "")[7:]
         if site.token and not any(map(self._is_token, offered)):
             return refusal(401, "open the address that `solve serve` printed, with its token")
-        if float(headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
-            return refusal(413, _TOO_LARGE)
         return None
 
     def _is_token(self, text: str | None) -> bool:

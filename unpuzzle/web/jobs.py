@@ -2,6 +2,7 @@
 
 import gc
 import json
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from unpuzzle.batch import generating
 from unpuzzle.core.errors import GaveUp, InputError, UnpuzzleError, UsageError
 from unpuzzle.core.kind import Kind, Stage
 from unpuzzle.core.result import Outcome, Result, Status
+from unpuzzle.core.text import decoded
 from unpuzzle.lab import comparison, summary
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
@@ -51,6 +53,14 @@ def encoded(work: Callable[..., Json | str | bytes], *arguments: Any) -> bytes:
     answer = work(*arguments)
     text = json.dumps(answer) if isinstance(answer, dict) else answer
     return text if isinstance(text, bytes) else text.encode(errors="replace")
+
+
+def unpickled(work: bytes) -> bytes:
+    return encoded(*pickle.loads(work))
+
+
+def lines(content: bytes) -> Json:
+    return {"lines": decoded(content).splitlines()}
 
 
 def warm_up() -> None:

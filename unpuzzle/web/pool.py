@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 
 from unpuzzle.batch.worker import Limits, Worker, WorkerLost
+from unpuzzle.web.refusals import HANDLED
 
 T = TypeVar("T")
 
@@ -45,7 +46,7 @@ class Pool:
             call = self._call(worker, job, Limits(seconds, _MEGABYTES))
             try:
                 await asyncio.wait([call])  # Cancelling this leaves the call to `_take_back`.
-                return call.result()
+                return _result_of(call)
             finally:
                 self._meanwhile(self._take_back(worker, call))
         finally:
@@ -86,3 +87,11 @@ class Pool:
     def _meanwhile(self, work: Coroutine[Any, Any, None]) -> None:
         self._chores.add(chore := asyncio.create_task(work))
         chore.add_done_callback(self._chores.discard)
+
+
+def _result_of(call: asyncio.Future[T]) -> T:
+    """Even an error that nobody foresaw is answered in JSON."""
+    error = call.exception()
+    if error and not isinstance(error, HANDLED):
+        raise WorkerLost(f"the work failed with {type(error).__name__}: {error}")
+    return call.result()

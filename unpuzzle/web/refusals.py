@@ -55,8 +55,4 @@ async def answer_to(request: Request, error: Exception) -> Response:
 
 def _first_fault(error: RequestValidationError) -> str:
     fault = error.errors()[0]
-    if fault["type"] == "json_invalid":
-        return f"the request is not valid JSON: {fault['ctx']['error']}"
-    if not fault["loc"][1:]:
-        return "the request must be a JSON object, sent as application/json"
     return f"{shortened('.'.join(map(str, fault['loc'][1:])))}: {fault['msg']}"

@@ -1,69 +1,34 @@
 """The JSON API. A kind gets a route for each thing that its record says it can do."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, TypeVar
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from pydantic import BaseModel, Field
+from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
 from unpuzzle import vision
-from unpuzzle.api.exchange import formats_of
-from unpuzzle.core.errors import UsageError
-from unpuzzle.core.kind import Kind, Stage
+from unpuzzle.core.errors import InputError, UsageError
+from unpuzzle.core.kind import Kind
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
-from unpuzzle.web import jobs, photos, schemas
-from unpuzzle.web.schemas import Member, Written, one_of
+from unpuzzle.web import jobs, photos, schemas, verbs
+from unpuzzle.web.verbs import JSON, Verb
 
-_JSON, _TEXT = "application/json", "text/plain"
-_PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
-#: A job stops itself at its time limit. This is for reading, checking and writing.
-_MARGIN_SECONDS = 10
+T = TypeVar("T")
+
+#: A larger body is parsed in a worker. A thread would not do, since the parser holds the GIL.
+_SMALL_BYTES = 2**16
 _POLL_SECONDS = 0.1
 
 
-class _Verb(NamedTuple):
-    job: Callable[[jobs.Job], Any]
-    stages: tuple[Stage, ...]
-    members: dict[str, Member]
-    #: The shape of a JSON answer, or the media types of another.
-    answer: type[BaseModel] | tuple[str, ...]
+class _ReadsItsOwnBody(APIRoute):
+    """The endpoint's `body` only describes the request."""
 
-
-def _verbs(kind: Kind[Any, Any]) -> Iterator[_Verb]:
-    def choice(names: list[str]) -> Member:
-        return one_of(*names), names[0]
-
-    puzzle = {"puzzle": schemas.puzzle_of(kind)}
-    solving = puzzle | {"engine": choice([*kind.engines])}
-    yield _Verb(jobs.inspect, ("read",), puzzle, schemas.Inspection)
-    yield _Verb(jobs.solve, ("read", "solve", "show"), solving, schemas.Result)
-    engines = list[one_of(*kind.engines)]  # type: ignore[misc,valid-type]
-    listed = engines, Field([*kind.engines], min_length=1, max_length=len(kind.engines))
-    yield _Verb(jobs.compare, ("read",), puzzle | {"engines": listed}, schemas.Comparison)
-    if kind.archive and (watchable := [name for name, e in kind.engines.items() if e.watchable]):
-        yield _Verb(jobs.watch, ("read",), puzzle | {"engine": choice(watchable)}, schemas.Result)
-    if kind.judge or kind.read_solution:
-        yield _Verb(jobs.check, ("read",), puzzle | {"solution": (Written, ...)}, schemas.Judgement)
-    if kind.hints:
-        yield _Verb(jobs.hint, ("read", "hint"), puzzle, schemas.Advice)
-    if kind.explain:
-        yield _Verb(jobs.explain, ("read",), puzzle, schemas.Advice)
-    if kind.grade:
-        yield _Verb(jobs.grade, ("read",), puzzle, schemas.Advice)
-    if kind.generate:
-        yield _Verb(jobs.generate, ("generate",), schemas.ORDER, schemas.Puzzle)
-    if formats := formats_of(kind):
-        yield _Verb(jobs.export, ("read", "export"), puzzle | {"format": choice(formats)}, (_TEXT,))
-    if kind.picture:
-        members = puzzle | {"format": choice([*_PICTURES]), "solved": (bool, False)}
-        yield _Verb(jobs.picture, ("read",), members, tuple(_PICTURES.values()))
-    if kind.archive:
-        members = solving | {"solution": (Written | None, None)}
-        yield _Verb(jobs.save, ("read", "solve"), members, schemas.Receipt)
+    def get_route_handler(self) -> Callable[[Request], Any]:
+        return partial(self.endpoint, None)
 
 
 def router(history: History) -> APIRouter:
@@ -87,39 +52,50 @@ def router(history: History) -> APIRouter:
         ]
 
     for kind in kinds:
-        for verb in _verbs(kind):
+        for verb in verbs.verbs_of(kind):
             _add(api, kind, verb, history)
-    _add_photos(api)
+    _add_uploads(api)
     _add_history(api, history)
     return api
 
 
-def _add(api: APIRouter, kind: Kind[Any, Any], verb: _Verb, history: History) -> None:
-    name = verb.job.__name__
+def _add(api: APIRouter, kind: Kind[Any, Any], verb: Verb, history: History) -> None:
+    async def endpoint(body: Any, request: Request) -> Response:
+        media = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        if not (media == JSON or media.endswith("+json")):
+            raise InputError(verbs.NOT_AN_OBJECT)
+        admit = partial(verbs.admit, kind, verb.name, content := await _body(request), history)
+        is_small = len(content) <= _SMALL_BYTES
+        ticket = admit() if is_small else await in_a_worker(request, admit, schemas.MAX_SECONDS)
+        answer = await in_a_worker(request, partial(jobs.unpickled, ticket.work), ticket.seconds)
+        return Response(answer, media_type=ticket.media_type)
 
-    async def endpoint(body: BaseModel, request: Request) -> Response:
-        job = jobs.Job(kind, body.model_dump(), history)
-        seconds = (job.time_limit + _MARGIN_SECONDS) * len(job.body.get("engines", "1"))
-        content = await in_a_worker(request, partial(jobs.encoded, verb.job, job), seconds)
-        media = verb.answer[0] if isinstance(verb.answer, tuple) else _JSON
-        return Response(content, media_type=_PICTURES.get(job.body.get("format", ""), media))
-
-    endpoint.__annotations__["body"] = schemas.request(kind, name, verb.stages, verb.members)
+    endpoint.__annotations__["body"] = verbs.shape_of(kind, verb.name)[1]
     answer: dict[str, Any] = (
         {"responses": {200: {"content": {m: {} for m in verb.answer}}}, "response_class": Response}
         if isinstance(verb.answer, tuple)
         else {"response_model": verb.answer}
     )
-    api.post(
-        f"/{kind.name}/{name}",
-        name=f"{name}_{kind.name}",
+    api.add_api_route(
+        f"/{kind.name}/{verb.name}",
+        endpoint,
+        methods=["POST"],
+        route_class_override=_ReadsItsOwnBody,
+        name=f"{verb.name}_{kind.name}",
         description=verb.job.__doc__,
         tags=[kind.name],
         **answer,
-    )(endpoint)
+    )
 
 
-def _add_photos(api: APIRouter) -> None:
+async def _body(request: Request) -> bytes:
+    try:
+        return await request.body()
+    except ClientDisconnect:
+        raise HTTPException(400, "the request broke off") from None
+
+
+def _add_uploads(api: APIRouter) -> None:
     binary = {"schema": {"type": "string", "format": "binary"}}
     upload = partial(
         api.post,
@@ -128,11 +104,8 @@ def _add_photos(api: APIRouter) -> None:
     )
 
     async def answer(job: Callable[[bytes], jobs.Json], request: Request) -> Response:
-        try:
-            work = partial(jobs.encoded, job, await request.body())
-        except ClientDisconnect:
-            raise HTTPException(400, "the picture broke off") from None
-        return Response(await in_a_worker(request, work, schemas.MAX_SECONDS), media_type=_JSON)
+        work = partial(jobs.encoded, job, await _body(request))
+        return Response(await in_a_worker(request, work, schemas.MAX_SECONDS), media_type=JSON)
 
     @upload(f"/{vision.KIND}/read", response_model=schemas.Reading)
     async def read_picture(request: Request) -> Response:
@@ -143,6 +116,11 @@ def _add_photos(api: APIRouter) -> None:
     async def locate_grids(request: Request) -> Response:
         """Find the grids in a picture quickly, without reading them."""
         return await answer(photos.locate, request)
+
+    @upload("/lines", response_model=schemas.Lines, tags=["text"])
+    async def read_lines(request: Request) -> Response:
+        """Give the lines of a text file, which is the whole body, however it was saved."""
+        return await answer(jobs.lines, request)
 
 
 def _add_history(api: APIRouter, history: History) -> None:
@@ -156,7 +134,7 @@ def _add_history(api: APIRouter, history: History) -> None:
         """Give a saved result, checked again."""
         job = partial(jobs.encoded, jobs.saved, history, id)
         try:
-            return Response(await in_a_worker(request, job, schemas.MAX_SECONDS), media_type=_JSON)
+            return Response(await in_a_worker(request, job, schemas.MAX_SECONDS), media_type=JSON)
         except UsageError as error:
             raise HTTPException(404, str(error)) from None
 
@@ -169,10 +147,10 @@ def _add_history(api: APIRouter, history: History) -> None:
             raise HTTPException(404, str(error)) from None
 
 
-async def in_a_worker(request: Request, job: Callable[[], bytes], seconds: float) -> bytes:
+async def in_a_worker(request: Request, job: Callable[[], T], seconds: float) -> T:
     """The work is called off when its client leaves, or the server is asked to stop."""
     state = request.app.state
-    work: asyncio.Task[bytes] = asyncio.create_task(state.pool.run(job, seconds))
+    work: asyncio.Task[T] = asyncio.create_task(state.pool.run(job, seconds))
     try:
         while not (await asyncio.wait([work], timeout=_POLL_SECONDS))[0]:
             if state.is_stopping() or await request.is_disconnected():

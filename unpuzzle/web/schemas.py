@@ -128,6 +128,10 @@ class Reading(BaseModel):
     preview: str = Field("", description="The picture, upright, as a JPEG in base 64.")
 
 
+class Lines(BaseModel):
+    lines: list[str]
+
+
 class Grids(BaseModel):
     grids: list[_Crossings]
 

@@ -22,6 +22,7 @@ def serve(
 
     from unpuzzle.store.history import History
     from unpuzzle.web.app import create_app
+    from unpuzzle.web.intake import ImpatientProtocol
     from unpuzzle.web.site import listen
 
     with listen(host, port, tls) as site:
@@ -39,6 +40,7 @@ def serve(
         config = uvicorn.Config(
             app,
             log_level="error",
+            http=ImpatientProtocol,
             ws="none",
             proxy_headers=False,
             server_header=False,

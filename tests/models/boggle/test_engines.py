@@ -1,5 +1,6 @@
 import hashlib
 import json
+import os
 import random
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -221,3 +222,39 @@ def test_the_checker_rejects(tiles, fault):
     puzzle = parse("arm/bes/nim")
     assert fault in unpuzzle.check(puzzle, Finds.of(puzzle, tiles)).message
     assert not unpuzzle.check(puzzle, replace(Finds.of(puzzle, {"arm": [0, 1, 2]}), score=2))
+
+
+@pytest.mark.parametrize("word", ["bem", "be"])
+def test_a_false_unsatisfiable_is_refused_for_a_word_that_does_not_count(word, solve):
+    solve("export", "boggle", "arm/bes/nim", "--word", word, "-o", "p.cnf")
+    finished = solve("decode", "p.cnf", "-", stdin="s UNSATISFIABLE")
+    assert (finished.code, "has a solution" in finished.err) == (2, True)
+
+
+def test_a_count_is_correct_only_if_it_is_the_boards():
+    board = unpuzzle.parse("boggle", "arm/bes/nim")
+    totals = unpuzzle.solve(board, score_only=True).solution
+    assert unpuzzle.check(board, totals)
+    for claim in replace(totals, count=999), Finds(0, 0), Finds.of(board, {}):
+        assert f"the board has {totals.count} words" in unpuzzle.check(board, claim).message
+        assert not unpuzzle.check(board, claim)
+
+
+def test_a_damaged_kernel_in_the_cache_heals(tmp_path):
+    def run():
+        command = [*COMMAND, "boggle", "arm/bes/nim", "arm/bes/nit", "--score-only", "--json"]
+        printed = subprocess.check_output(
+            command, env=os.environ | {"UNPUZZLE_CACHE": str(tmp_path)}
+        )
+        return [json.loads(line)["score"] for line in printed.splitlines()]
+
+    scores = run()
+    (kernel,) = tmp_path.glob("kernel-*")
+    with kernel.open("r+b") as stream:
+        stream.seek(kernel.stat().st_size // 2)
+        stream.write(bytes(4096))
+    damaged = kernel.read_bytes()
+    assert run() == scores
+    healed = kernel.stat().st_mtime_ns
+    assert kernel.read_bytes() != damaged
+    assert (run(), kernel.stat().st_mtime_ns) == (scores, healed)

@@ -146,3 +146,9 @@ def test_ids_from_tathams_generator_are_unique_and_are_written_back_alike():
     for line in subprocess.run(command, capture_output=True, text=True, check=True).stdout.split():
         assert unpuzzle.solve(parse(line), unique=True).facts["unique"]
         assert unpuzzle.convert(parse(line), "tatham") == line
+
+
+def test_no_tatham_id_is_written_that_his_game_refuses():
+    narrow = unpuzzle.parse("traintracks", "1 3 0 0\n- SW . . 2\n. | . . 1\n. | . . 1")
+    with pytest.raises(unpuzzle.InputError, match="at least 4 rows"):
+        unpuzzle.convert(narrow, "tatham")

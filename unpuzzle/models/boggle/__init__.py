@@ -69,6 +69,7 @@ KIND = Kind[Puzzle, Finds](
     },
     solve=Lazy(f"{__name__}.solve:solve"),
     check=Lazy(f"{__name__}.check:broken_rule"),
+    audit=Lazy(f"{__name__}.judge:shortfall"),
     gist=_gist,
     judge=Lazy(f"{__name__}.judge:judge"),
     notes=Lazy(f"{__name__}.solve:notes"),
@@ -82,6 +83,10 @@ KIND = Kind[Puzzle, Finds](
     grade=Lazy(f"{__name__}.hints:grade"),
     generate=Lazy(f"{__name__}.generate:generate"),
     answer_sheet=picture.answer_sheet,
-    cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
+    cnf=CnfCodec(
+        Lazy(f"{__name__}.cnf:encode"),
+        Lazy(f"{__name__}.cnf:decode"),
+        Lazy(f"{__name__}.cnf:stated"),
+    ),
     exporters={"graphml": Lazy(f"{__name__}.graph:export")},
 )

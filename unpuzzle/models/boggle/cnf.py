@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Set
+from dataclasses import replace
 
 from unpuzzle.core.cnf import Cnf, Name
 from unpuzzle.core.errors import UsageError
@@ -9,8 +10,9 @@ from unpuzzle.core.kind import Encoding
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.cardinality import at_most_one, require_any
 from unpuzzle.models.boggle.lexicon import lexicon_of
-from unpuzzle.models.boggle.puzzle import Finds, Puzzle
+from unpuzzle.models.boggle.puzzle import Finds, Puzzle, Rules
 from unpuzzle.models.boggle.trace import Layers, Tracer
+from unpuzzle.models.boggle.wordlist import word_list
 from unpuzzle.solvers.sat import SatSolver
 
 LEGEND = (
@@ -90,3 +92,9 @@ def encode(puzzle: Puzzle) -> Encoding:
 
 def decode(puzzle: Puzzle, true: Set[Name]) -> Finds:
     return Finds.of(puzzle, {puzzle.rules.word or "": _tiles(true)})
+
+
+def stated(puzzle: Puzzle) -> Puzzle:
+    """The formula asks only for the word's path, whatever the list and the least length."""
+    word = puzzle.rules.word
+    return replace(puzzle, rules=Rules(word_list([word or ""], False), 1, word))

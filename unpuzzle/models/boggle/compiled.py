@@ -1,12 +1,20 @@
 """The kernels through numba, from its cache or freshly compiled."""
 
+import hashlib
+import sys
+import tempfile
+import threading
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+import numba
+import numpy as np
 from numba import njit, types
 from numba.extending import intrinsic, overload
 
+from unpuzzle.core import cache as disk
 from unpuzzle.models.boggle import batch_kernel, kernel
 
 _SIGNATURES: dict[Callable[..., Any], str] = {
@@ -25,12 +33,39 @@ def _count_bits(context: Any, mask: Any) -> Any:
 overload(kernel.popcount, strict=False)(lambda mask: lambda mask: _count_bits(mask))  # type: ignore[call-arg]
 
 
-@cache
+_one_at_a_time = threading.Lock()
+
+
 def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    signature = f"({_SIGNATURES[function]})"
-    native: Callable[..., Any]
+    with _one_at_a_time:
+        return _compiled(function)
+
+
+@cache
+def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """numba runs whatever its cache holds, so its files are kept in ours, which has checksums."""
+    maker = repr([sys.version, numba.__version__, function.__code__.co_filename])
+    key = f"kernel-{function.__name__}-{hashlib.sha256(maker.encode()).hexdigest()[:16]}"
     try:
-        native = njit(signature, nogil=True, cache=True)(function)
-    except Exception:  # numba's cache is damaged, or has nowhere to go.
-        native = njit(signature, nogil=True)(function)
-    return native
+        with tempfile.TemporaryDirectory(prefix="unpuzzle-") as folder:
+            for name, content in (disk.load(key) or {}).items():
+                Path(folder, name).parent.mkdir(exist_ok=True)
+                Path(folder, name).write_bytes(content.tobytes())
+            native = _cached_in(folder, function)
+            if native.stats.cache_misses:
+                files = {
+                    path.relative_to(folder).as_posix(): path for path in Path(folder).glob("*/*")
+                }
+                disk.store(key, {name: np.fromfile(path, np.uint8) for name, path in files.items()})
+    except OSError:  # There is no room for temporary files.
+        native = njit(f"({_SIGNATURES[function]})", nogil=True)(function)
+    return native  # type: ignore[no-any-return]
+
+
+def _cached_in(folder: str, function: Callable[..., Any]) -> Any:
+    settings: Any = numba.config
+    users_folder, settings.CACHE_DIR = settings.CACHE_DIR, folder
+    try:
+        return njit(f"({_SIGNATURES[function]})", nogil=True, cache=True)(function)
+    finally:
+        settings.CACHE_DIR = users_folder

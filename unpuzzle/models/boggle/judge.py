@@ -36,6 +36,17 @@ def every_word(puzzle: Puzzle, run: Run) -> Finds:
     return KIND.vouch_for(puzzle, solutions[0], "graph") if solutions else Finds.of(puzzle, {})
 
 
+def shortfall(puzzle: Puzzle, claimed: Finds) -> str | None:
+    """A count and a score are those of all the words, which only a search can confirm."""
+    found = every_word(puzzle, Run())
+    if (claimed.count, claimed.score) == (found.count, found.score):
+        return None
+    has, says = (
+        f"{plural(f.count, 'word')} for {plural(f.score, 'point')}" for f in (found, claimed)
+    )
+    return f"the board has {has}, not {says}"
+
+
 def judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
     claimed = players_words(puzzle, lines)
     everything = every_word(puzzle, Run()).words

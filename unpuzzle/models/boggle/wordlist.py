@@ -39,7 +39,7 @@ class WordList:
 
         content = gzip.decompress(_ENGLISH.read_bytes()) if self.content is None else self.content
         try:
-            entries = normalised(decoded(content), self.fold_accents).splitlines()
+            entries = normalised(decoded(content).rstrip("\x1a"), self.fold_accents).splitlines()
         except InputError as error:
             raise error.within(self.name) from None
         words = list(filter(str.isalpha, entries))

@@ -60,6 +60,8 @@ def _pieces(text: str, width: int, height: int) -> dict[Cell, Piece]:
 
 def write(puzzle: Puzzle) -> str:
     a, b = check_newspaper_layout(puzzle, "a Tatham ID")
+    if min(puzzle.width, puzzle.height) < 4:
+        raise InputError("a Tatham ID needs at least 4 rows and 4 columns, or his game refuses it")
     cells = ""
     for is_given, run in groupby(puzzle.cells, puzzle.given.__contains__):
         if is_given:

@@ -1,5 +1,5 @@
 // The game in progress, and the player's own word list.
-import { caller, inspect } from "../api.js";
+import { caller, inspect, request } from "../api.js";
 import { recall, recallLarge, remember, rememberLarge } from "../storage.js";
 
 export const keepGame = (game) => remember("boggle/game", game);
@@ -27,14 +27,4 @@ export async function currentGame() {
 export const ownList = () => recallLarge("boggle/list");
 export const keepOwnList = (list) => rememberLarge("boggle/list", list);
 
-export async function linesOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2)];
-  let text;
-  try {
-    text = new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder("windows-1252").decode(bytes);
-  }
-  return text.split(/[\r\n]+/);
-}
+export const linesOf = async (file) => (await (await request("lines", { method: "POST", body: file })).json()).lines;
