@@ -14,7 +14,7 @@ import click
 
 import unpuzzle
 from benchmarks.measure import bounded, spread, table
-from unpuzzle.core.phrases import duration
+from unpuzzle.base.phrases import duration
 from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, Puzzle, beyond
 
 SIZES = {8: 9, 15: 5, 20: 3, 30: 3}

@@ -15,9 +15,9 @@ import click
 import unpuzzle
 from benchmarks.measure import SOLVE, process, table
 from unpuzzle.core.run import Run
-from unpuzzle.models.boggle.generate import DICE
-from unpuzzle.models.boggle.lexicon import lexicon_of
-from unpuzzle.models.boggle.scores import totals
+from unpuzzle.models.boggle.advice.generate import DICE
+from unpuzzle.models.boggle.engines.scores import totals
+from unpuzzle.models.boggle.words.lexicon import lexicon_of
 
 DENSEST = "pers/latg/sine/ters"
 BIG_LIST = "/usr/share/dict/american-english-insane"

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from unpuzzle.core.phrases import duration
+from unpuzzle.base.phrases import duration
 
 SOLVE = str(Path(sys.executable).with_name("solve"))
 

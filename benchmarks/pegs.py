@@ -11,7 +11,7 @@ import click
 
 import unpuzzle
 from benchmarks.measure import SOLVE, bounded, process, spread, table
-from unpuzzle.core.phrases import duration
+from unpuzzle.base.phrases import duration
 from unpuzzle.models.pegs.puzzle import Puzzle
 
 ORDERS = 9

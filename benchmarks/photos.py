@@ -18,7 +18,7 @@ from benchmarks.pictures.samples import is_the_same, sample
 from benchmarks.pictures.styles import HELD_OUT, STYLES, rails
 from benchmarks.web import server
 from unpuzzle.models.traintracks import KIND
-from unpuzzle.vision.reader import read
+from unpuzzle.models.traintracks.photo.reader import read
 
 FATES = "Exact", "Exact, with a note", "Refused", "Wrong, with a note", "Wrong, in silence"
 _WATCH = """() => new Promise((resolve) => {

@@ -12,7 +12,7 @@ import unpuzzle
 from benchmarks.boggle import rolled
 from benchmarks.measure import table
 from unpuzzle.api.writing import picture
-from unpuzzle.core.phrases import duration
+from unpuzzle.base.phrases import duration
 from unpuzzle.models.traintracks.puzzle import End, Puzzle, Track
 
 

@@ -12,9 +12,9 @@ import unpuzzle
 from benchmarks.measure import spread, table
 from benchmarks.sparse_tracks import sparse_puzzle
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.cnf import build, forbid_together
+from unpuzzle.models.traintracks.engines.sat import stray_loops
+from unpuzzle.models.traintracks.model import build, forbid_together
 from unpuzzle.models.traintracks.puzzle import Puzzle, Track
-from unpuzzle.models.traintracks.sat import stray_loops
 from unpuzzle.solvers.sat import SatSolver
 
 LIMIT = 10

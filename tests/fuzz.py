@@ -13,7 +13,9 @@ from pathlib import Path
 KINDS = "traintracks", "pegs", "boggle"
 SMALL = {"traintracks": "42-1420-2221-33SW", "pegs": "xx.x", "boggle": "arm/bes/nim"}
 #: numba cannot compile what atheris has instrumented.
-COMPILED = [f"unpuzzle.models.boggle.{name}" for name in ("kernel", "batch_kernel", "compiled")]
+COMPILED = [
+    f"unpuzzle.models.boggle.engines.{name}" for name in ("kernel", "batch_kernel", "compiled")
+]
 ROOT = Path(__file__).parent.parent
 
 

@@ -6,10 +6,7 @@ from unpuzzle.api.proving import prove
 from unpuzzle.api.reading import from_graph, load, load_all, parse
 from unpuzzle.api.solving import check, solve
 from unpuzzle.api.writing import convert, save_booklet, save_picture
-from unpuzzle.batch.generating import generate
-from unpuzzle.batch.parallel import solve_all
-from unpuzzle.core.advice import Advice
-from unpuzzle.core.errors import (
+from unpuzzle.base.errors import (
     GaveUp,
     Impossible,
     InputError,
@@ -19,7 +16,11 @@ from unpuzzle.core.errors import (
     UnpuzzleError,
     UsageError,
 )
-from unpuzzle.core.result import Judgement, Result, Status
+from unpuzzle.batch.generating import generate
+from unpuzzle.batch.parallel import solve_all
+from unpuzzle.core.advice import Advice
+from unpuzzle.core.outcome import Judgement, Status
+from unpuzzle.core.result import Result
 from unpuzzle.lab.comparison import Comparison, compare
 from unpuzzle.lab.reports import save_report
 from unpuzzle.store.history import History

@@ -8,11 +8,11 @@ from typing import Any, NoReturn
 
 import click
 
+from unpuzzle.base.errors import GaveUp, Impossible, SolverError, UnpuzzleError, unknown_choice
+from unpuzzle.base.files import new_ledger
 from unpuzzle.commands import parameters, process
 from unpuzzle.commands import solve as solving
 from unpuzzle.commands.terminal import warn
-from unpuzzle.core.errors import GaveUp, Impossible, SolverError, UnpuzzleError, unknown_choice
-from unpuzzle.core.files import new_ledger
 from unpuzzle.models import registry
 
 _NO_ANSWER = GaveUp, SolverError

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import unpuzzle
 from tests.support import COMMAND, EXAMPLE, SAMPLES
-from unpuzzle.core import text
-from unpuzzle.core.errors import OutputError
-from unpuzzle.core.files import replacing, write_text
-from unpuzzle.core.text import MAX_BYTES, decoded
+from unpuzzle.base.errors import OutputError
+from unpuzzle.base.files import replacing, write_text
+from unpuzzle.text import lines as text
+from unpuzzle.text.lines import MAX_BYTES, decoded
 
 CLEAN = (SAMPLES / "traintracks" / "puzzle.txt").read_text(encoding="utf-8")
 ASCII = CLEAN.replace("━", "-").replace("┃", "|").replace("┗", "NE")

@@ -10,9 +10,9 @@ from pysat.solvers import Solver
 
 import unpuzzle
 from tests.support import EXAMPLE, fake_solver, posix_only, program
-from unpuzzle.core.cnf import Cnf
-from unpuzzle.core.errors import OutOfTime
+from unpuzzle.base.errors import OutOfTime
 from unpuzzle.core.run import Run
+from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.solvers import backends, sat
 from unpuzzle.solvers.answer import read_answer
 

@@ -10,7 +10,7 @@ import pytest
 
 import unpuzzle
 from tests.support import COMMAND, EXAMPLE, FIXTURES, posix_only
-from unpuzzle.core.result import Outcome, Status
+from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.store.schema import MIGRATIONS
 
 FIRST_FORMAT = FIXTURES / "format-1"

@@ -13,8 +13,9 @@ import unpuzzle
 from benchmarks.pictures import camera, styles
 from benchmarks.pictures.samples import is_the_same, sample
 from tests.support import DATA, EXAMPLE, program
-from unpuzzle.vision import pixels, reader, settle
-from unpuzzle.vision.draft import Doubt
+from unpuzzle.models.traintracks.photo import reader, settle
+from unpuzzle.models.traintracks.photo.draft import Doubt
+from unpuzzle.vision import pixels
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
 

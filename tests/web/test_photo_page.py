@@ -12,7 +12,7 @@ import unpuzzle
 from benchmarks.pictures import camera, film, styles
 from tests.support import EXAMPLE
 from tests.web.gestures import downloaded, on_both_screens, press, status, tap
-from unpuzzle.vision import reader
+from unpuzzle.models.traintracks.photo import reader
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
 SOLVED = "Your picture, with the solution drawn on it"

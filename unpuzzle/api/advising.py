@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from unpuzzle.api.solving import check_time_limit, kind_of
+from unpuzzle.base.errors import GaveUp, UsageError
 from unpuzzle.core.advice import Advice
-from unpuzzle.core.errors import GaveUp, UsageError
 from unpuzzle.core.kind import loaded
+from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Status
 from unpuzzle.core.run import Run
 
 EXPLAIN_SECONDS = 5.0

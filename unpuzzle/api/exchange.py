@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from unpuzzle.api.solving import kind_of, solve
-from unpuzzle.core.cnf import Cnf
-from unpuzzle.core.documents import Document
-from unpuzzle.core.errors import InputError, SolverError, UsageError, unknown_choice
-from unpuzzle.core.files import Location
+from unpuzzle.base.errors import InputError, SolverError, UsageError, unknown_choice
+from unpuzzle.base.files import Location
+from unpuzzle.base.phrases import printable
 from unpuzzle.core.kind import CnfCodec, Encoding, Kind
-from unpuzzle.core.phrases import printable
+from unpuzzle.core.outcome import Outcome, Status, checked
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Outcome, Result, Status
+from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
-from unpuzzle.core.sources import Source, one_source
 from unpuzzle.encoders import dimacs
+from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.models import registry
 from unpuzzle.solvers.answer import Answer, read_answer
+from unpuzzle.text.documents import Document
+from unpuzzle.text.sources import Source, one_source
 
 _CROSS_CHECK_SECONDS = 5
 
@@ -37,7 +38,7 @@ class CnfModel:
         """The checked solution in a model of the formula."""
         kind = kind_of(self.puzzle)
         solution = _codec(kind).decode(self.puzzle, self.cnf.true_names(literals))
-        return kind.vouch_for(self.puzzle, solution, "the SAT solver")
+        return checked(kind.check, self.puzzle, solution, "the SAT solver")
 
     def dimacs(self) -> str:
         kind = kind_of(self.puzzle)
@@ -85,7 +86,9 @@ def decode(model: Location, answer: Location) -> Result[Any, Any]:
     except InputError as error:
         raise error.within(source.label) from None
     run.peak(variables=loaded.cnf.variables, constraints=len(loaded.cnf.clauses))
-    return kind_of(loaded.puzzle).result(loaded.puzzle, "dimacs", outcome, run.seconds, run.stats)
+    return Result.of(
+        kind_of(loaded.puzzle), loaded.puzzle, "dimacs", outcome, run.seconds, run.stats
+    )
 
 
 def _file(location: Location) -> Source:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from unpuzzle.api.exchange import CnfModel, to_cnf
-from unpuzzle.core.errors import GaveUp, SolverError, UsageError
-from unpuzzle.core.files import check_writable, write_text
-from unpuzzle.core.result import Result, Status
+from unpuzzle.base.errors import GaveUp, SolverError, UsageError
+from unpuzzle.base.files import check_writable, write_text
+from unpuzzle.core.outcome import Status
+from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
 
 #: Its proofs are plain text, and need only the RUP rule.

@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from unpuzzle import vision
-from unpuzzle.core.documents import Document, documents
-from unpuzzle.core.errors import InputError, UsageError
-from unpuzzle.core.files import Location
+from unpuzzle.base.errors import InputError, UsageError
+from unpuzzle.base.files import Location
+from unpuzzle.base.phrases import listed
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.sources import Source, sources_of
 from unpuzzle.models import registry
+from unpuzzle.text.documents import Document, documents
+from unpuzzle.text.sources import Source, sources_of
 
 
 class Unreadable(NamedTuple):
@@ -73,7 +74,7 @@ def _read(
     count = 0
     try:
         if (picture := source.picture()) is not None:
-            yield _photographed(kind, picture, stem)
+            yield _from_picture(kind, picture, stem)
             return
         for count, document in enumerate(documents(source.lines(), kind.syntax), 1):
             name = stem if count == 1 else f"{stem} #{count}"
@@ -92,13 +93,19 @@ def _read(
         yield Unreadable(stem, error.within(label))
 
 
-def _photographed(kind: Kind[Any, Any], picture: bytes, name: str) -> AnyPuzzle:
-    if kind.name != vision.KIND:
-        raise InputError(f"this is a picture, and only {vision.KIND} can be read from one")
+def _from_picture(kind: Kind[Any, Any], picture: bytes, name: str) -> AnyPuzzle:
+    if kind.photos is None:
+        raise InputError(
+            f"this is a picture, and only {listed(photographed())} can be read from one"
+        )
     vision.check_installed()
-    from unpuzzle.vision.reader import read
+    puzzle: AnyPuzzle = kind.photos.read(picture, name)
+    return puzzle
 
-    return read(picture, name)
+
+def photographed() -> list[str]:
+    """The kinds that can be read from a picture."""
+    return [name for name in registry.names() if registry.find(name).photos]
 
 
 def _or_raise(item: AnyPuzzle | Unreadable) -> AnyPuzzle:

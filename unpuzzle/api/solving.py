@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from unpuzzle.core.errors import GaveUp, OutOfTime, UsageError, unknown_choice
+from unpuzzle.base.errors import GaveUp, OutOfTime, UsageError, unknown_choice
 from unpuzzle.core.kind import Kind, loaded
+from unpuzzle.core.outcome import Judgement, Outcome, Status
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Judgement, Outcome, Result, Status
+from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
-from unpuzzle.core.sources import Source
-from unpuzzle.core.text import lines_of
 from unpuzzle.models import registry
 from unpuzzle.solvers import backends
+from unpuzzle.text.lines import lines_of
+from unpuzzle.text.sources import Source
 
 Progress = Callable[[str], None]
 
@@ -81,11 +82,13 @@ class Request:
             outcome = Outcome(
                 Status.UNKNOWN, (), str(error), timed_out=isinstance(error, OutOfTime)
             )
-        return self.kind.result(puzzle, self.label, outcome, run.seconds, run.stats)
+        return Result.of(self.kind, puzzle, self.label, outcome, run.seconds, run.stats)
 
     def given_up(self, puzzle: AnyPuzzle, reason: str) -> Result[Any, Any]:
         """The result of a run that went wrong."""
-        return self.kind.result(puzzle, self.label, Outcome(Status.UNKNOWN, reason=reason), 0, {})
+        return Result.of(
+            self.kind, puzzle, self.label, Outcome(Status.UNKNOWN, reason=reason), 0, {}
+        )
 
 
 def kind_of(puzzle: AnyPuzzle) -> Kind[Any, Any]:

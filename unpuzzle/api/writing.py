@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from unpuzzle.api.solving import kind_of, solve
-from unpuzzle.core.errors import UsageError, unknown_choice
-from unpuzzle.core.files import replacing
+from unpuzzle.base.errors import UsageError, unknown_choice
+from unpuzzle.base.files import replacing
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.photo import photo_of
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
-from unpuzzle.core.scene import Scene
-from unpuzzle.core.style import Style
+from unpuzzle.drawing.scene import Scene
+from unpuzzle.drawing.style import Style
 
 
 def forms_of(kind: Kind[Any, Any]) -> list[str]:
@@ -59,14 +59,12 @@ def picture(subject: Result[Any, Any] | AnyPuzzle, format: str) -> bytes:
     kind = kind_of(puzzle)
     if kind.picture is None:
         raise UsageError(f"{kind.name} has no pictures")
-    if format == "png" and (photo := photo_of(puzzle)):
-        from unpuzzle.vision.overlay import overlay
-
-        return overlay(photo, puzzle, solution)
+    if format == "png" and kind.photos and (photo := photo_of(puzzle)):
+        return kind.photos.overlay(photo, puzzle, solution)
     scene = kind.picture(puzzle, solution)
     if format == "svg":
         return scene.svg().encode()
-    from unpuzzle.core.raster import write_png
+    from unpuzzle.drawing.raster import write_png
 
     write_png(scene, stream := io.BytesIO())
     return stream.getvalue()
@@ -74,7 +72,7 @@ def picture(subject: Result[Any, Any] | AnyPuzzle, format: str) -> bytes:
 
 def save_booklet(puzzles: Iterable[AnyPuzzle], path: str | os.PathLike[str]) -> None:
     """A PDF to print, with the solutions at the back."""
-    from unpuzzle.core.booklet import write_booklet
+    from unpuzzle.drawing.booklet import write_booklet
 
     parts: dict[str, list[Scene]] = {"Puzzles": [], "Solutions": []}
     for puzzle in puzzles:

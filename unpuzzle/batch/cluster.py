@@ -11,7 +11,7 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
-from unpuzzle.core.errors import ClusterLost, UsageError
+from unpuzzle.base.errors import ClusterLost, UsageError
 
 T = TypeVar("T")
 

@@ -6,10 +6,10 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from unpuzzle.core.errors import ClusterLost, UsageError
+from unpuzzle.base.errors import ClusterLost, UsageError
 
 if TYPE_CHECKING:
-    from unpuzzle.batch.worker import Crew
+    from unpuzzle.batch.worker import WorkerPool
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -17,38 +17,38 @@ U = TypeVar("U")
 _POLL_SECONDS = 0.2
 
 
-class Site(NamedTuple):
+class Backend(NamedTuple):
     executor: Executor
     #: How many tasks it runs at once.
     slots: int
     #: The processes for its threads to work in. A cluster has its own.
-    crew: "Crew | None"
+    pool: "WorkerPool | None"
 
 
-def site_for(jobs: int, cluster: str | None) -> AbstractContextManager[Site]:
+def backend_for(jobs: int, cluster: str | None) -> AbstractContextManager[Backend]:
     if not 1 <= jobs <= 1024:
         raise UsageError("the number of jobs must be from 1 to 1024")
     return _local(jobs) if cluster is None else _remote(cluster)
 
 
 @contextmanager
-def _local(jobs: int) -> Iterator[Site]:
-    from unpuzzle.batch.worker import Crew
+def _local(jobs: int) -> Iterator[Backend]:
+    from unpuzzle.batch.worker import WorkerPool
 
-    crew = Crew()
+    pool = WorkerPool()
     with ThreadPoolExecutor(jobs) as threads:
         try:
-            yield Site(threads, jobs, crew)
+            yield Backend(threads, jobs, pool)
         finally:
-            crew.dismiss()
+            pool.close()
 
 
 @contextmanager
-def _remote(address: str) -> Iterator[Site]:
+def _remote(address: str) -> Iterator[Backend]:
     from unpuzzle.batch.cluster import connected
 
     with connected(address) as cluster:
-        yield Site(cluster, cluster.slots, None)
+        yield Backend(cluster, cluster.slots, None)
 
 
 def mapped(

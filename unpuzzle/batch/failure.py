@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from unpuzzle.api.reading import Unreadable
 from unpuzzle.api.solving import Request
-from unpuzzle.core.result import Status
+from unpuzzle.core.outcome import Status
 
 
 class Failure(NamedTuple):

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from unpuzzle.api.solving import check_time_limit
-from unpuzzle.batch.executors import mapped, site_for
-from unpuzzle.core.errors import GaveUp, UsageError, unknown_choice
+from unpuzzle.base.errors import GaveUp, UsageError, unknown_choice
+from unpuzzle.batch.executors import backend_for, mapped
 from unpuzzle.core.kind import Kind, loaded
 from unpuzzle.core.order import DIFFICULTIES, Order
 from unpuzzle.core.run import Run
@@ -51,17 +51,17 @@ def generate(
         return
     from unpuzzle.batch.worker import WorkerLost
 
-    with site_for(jobs, None) as site:
+    with backend_for(jobs, None) as backend:
 
         def make_apart(number: int) -> Any:
-            assert site.crew
+            assert backend.pool
             try:
-                with site.crew.worker() as worker:
+                with backend.pool.worker() as worker:
                     return worker.call(make, number)
             except WorkerLost as error:
                 raise GaveUp(str(error)) from None
 
-        with closing(mapped(site.executor, make_apart, numbers, 8 * jobs)) as finished:
+        with closing(mapped(backend.executor, make_apart, numbers, 8 * jobs)) as finished:
             yield from (future.result() for _, future in finished)
 
 

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from unpuzzle.api.reading import Unreadable
 from unpuzzle.api.solving import Request, kind_of
-from unpuzzle.batch.executors import mapped, site_for
+from unpuzzle.base.errors import UnpuzzleError
+from unpuzzle.batch.executors import backend_for, mapped
 from unpuzzle.batch.failure import Failure
 from unpuzzle.batch.stream import Answer, Item, SolveOne, bulk_for, in_order
-from unpuzzle.core.errors import UnpuzzleError
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
 
 if TYPE_CHECKING:
-    from unpuzzle.batch.worker import Crew
+    from unpuzzle.batch.worker import WorkerPool
 
 #: A chunk is long enough to outweigh sending it, and short enough for results to keep coming.
 _CHUNK_SECONDS = 0.2
@@ -33,16 +33,16 @@ def answers(
     solve: SolveOne | None = None,
 ) -> Generator[list[Answer], None, None]:
     """Lists of answers in input order. `solve` handles a puzzle that is solved in this process."""
-    place = site_for(jobs, cluster)
+    place = backend_for(jobs, cluster)
     if cluster is None and (jobs == 1 or bulk_for(request)):
         yield from in_order(items, request, solve)
         return
     request = replace(request, threads=request.threads or 1)
     remaining, size = iter(items), 1
-    with place as site:
+    with place as backend:
         chunks = iter(lambda: list(islice(remaining, size)), [])
-        work = partial(_solve_apart, site.crew, request)
-        for chunk, future in mapped(site.executor, work, chunks, 4 * site.slots):
+        work = partial(_solve_apart, backend.pool, request)
+        for chunk, future in mapped(backend.executor, work, chunks, 4 * backend.slots):
             try:
                 found, seconds = future.result()
             except UnpuzzleError:
@@ -55,20 +55,20 @@ def answers(
 
 
 def _solve_apart(
-    crew: "Crew | None", request: Request, chunk: list[Item]
+    pool: "WorkerPool | None", request: Request, chunk: list[Item]
 ) -> tuple[list[Answer], float]:
     from unpuzzle.batch.worker import WorkerLost
 
-    if crew is None:
+    if pool is None:
         return _solve_chunk(request, chunk)
     try:
-        with crew.worker() as worker:
+        with pool.worker() as worker:
             return worker.call(_solve_chunk, request, chunk)
     except WorkerLost as error:
         if len(chunk) == 1:
             return [_lost(chunk[0], request, error)], _CHUNK_SECONDS
         # One at a time, so that only the puzzle that caused it is lost.
-        return [_solve_apart(crew, request, [item])[0][0] for item in chunk], _CHUNK_SECONDS
+        return [_solve_apart(pool, request, [item])[0][0] for item in chunk], _CHUNK_SECONDS
 
 
 def _solve_chunk(request: Request, chunk: list[Item]) -> tuple[list[Answer], float]:

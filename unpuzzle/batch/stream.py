@@ -7,9 +7,9 @@ from typing import Any
 
 from unpuzzle.api.reading import Unreadable
 from unpuzzle.api.solving import Request
+from unpuzzle.base.errors import SolverError
 from unpuzzle.batch.executors import mapped
 from unpuzzle.batch.failure import Failure
-from unpuzzle.core.errors import SolverError
 from unpuzzle.core.kind import Bulk, loaded
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
@@ -65,7 +65,7 @@ def _in_bulk(
             yield [
                 attempt(item, request, solve)
                 if isinstance(item, Unreadable) or (outcome := next(outcomes)) is None
-                else request.kind.result(item, label, outcome, share, {})
+                else Result.of(request.kind, item, label, outcome, share, {})
                 for item in chunk
             ]
 

@@ -121,24 +121,24 @@ class Worker:
         self._folder.cleanup()
 
 
-class Crew:
+class WorkerPool:
     """Workers that are kept between calls, apart by purpose, and replaced when they are lost."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._idle: dict[Hashable, list[Worker]] = {}
-        self._hired: list[Worker] = []
-        self._dismissed = False
+        self._started: list[Worker] = []
+        self._closed = False
 
     @contextmanager
     def worker(self, purpose: Hashable = None) -> Iterator[Worker]:
         with self._lock:
-            if self._dismissed:
+            if self._closed:
                 raise WorkerLost("the work was called off")
             idle = self._idle.setdefault(purpose, [])
             if not idle:
                 idle.append(Worker())
-                self._hired = [worker for worker in self._hired if worker.alive] + idle
+                self._started = [worker for worker in self._started if worker.alive] + idle
             worker = idle.pop()
         try:
             yield worker
@@ -146,8 +146,8 @@ class Crew:
             if worker.alive:
                 idle.append(worker)
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         with self._lock:
-            self._dismissed = True
-            for worker in self._hired:
+            self._closed = True
+            for worker in self._started:
                 worker.kill()

@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from unpuzzle.api.solving import check
+from unpuzzle.base.errors import InputError
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.sources import one_source
+from unpuzzle.text.sources import one_source
 
 
 def build(kind: AnyKind) -> click.Command:

@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 from unpuzzle.api.reading import Unreadable
+from unpuzzle.base.errors import OutputError
+from unpuzzle.base.files import check_writable
 from unpuzzle.batch.failure import Failure
 from unpuzzle.commands import inputs, live, parameters
 from unpuzzle.commands.parameters import OUTPUT_FILE, AnyKind
 from unpuzzle.commands.terminal import Terminal, warn
-from unpuzzle.core.errors import OutputError
-from unpuzzle.core.files import check_writable
+from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Status
 from unpuzzle.lab.comparison import DEFAULT_MEMORY_LIMIT, DEFAULT_TIME_LIMIT, Comparison
 from unpuzzle.lab.reports import PLOT_FORMATS, format_of, save_report
 from unpuzzle.lab.trial import Trial

@@ -6,10 +6,10 @@ import click
 
 from unpuzzle.api.reading import Unreadable
 from unpuzzle.api.writing import convert, forms_of
+from unpuzzle.base.errors import InputError
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
-from unpuzzle.core.errors import InputError
 
 
 def build(kind: AnyKind) -> click.Command:

@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from unpuzzle.api.exchange import export, formats_of
+from unpuzzle.base.files import write_text
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
-from unpuzzle.core.files import write_text
 
 
 def build(kind: AnyKind) -> click.Command:

@@ -9,11 +9,11 @@ from typing import Any
 import click
 
 from unpuzzle.api.writing import convert, forms_of, save_booklet
+from unpuzzle.base.files import check_writable
 from unpuzzle.batch.generating import generate
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
-from unpuzzle.core.files import check_writable
 from unpuzzle.core.order import DIFFICULTIES
 
 _SETTINGS = ("size", "difficulty", "seed", "time_limit", "jobs")

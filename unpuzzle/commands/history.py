@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
+from unpuzzle.base.errors import UsageError
+from unpuzzle.base.files import write_text
+from unpuzzle.base.phrases import duration, plural
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
-from unpuzzle.core.errors import UsageError
-from unpuzzle.core.files import write_text
-from unpuzzle.core.phrases import duration, plural
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
 

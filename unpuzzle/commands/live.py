@@ -9,7 +9,7 @@ from typing import Any
 
 from unpuzzle.commands.terminal import is_lively
 from unpuzzle.core.result import Result
-from unpuzzle.core.style import Style
+from unpuzzle.drawing.style import Style
 
 _QUIET_SECONDS = 0.5
 _FRAME_SECONDS = 0.04

@@ -7,10 +7,10 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from unpuzzle.core.files import ledger
+from unpuzzle.base.files import ledger
 from unpuzzle.core.kind import Kind, Option, Stage
-from unpuzzle.core.sources import files_behind
 from unpuzzle.models import registry
+from unpuzzle.text.sources import files_behind
 
 AnyKind = Kind[Any, Any]
 

@@ -2,8 +2,7 @@
 
 import click
 
-from unpuzzle import vision
-from unpuzzle.api.reading import Unreadable
+from unpuzzle.api.reading import Unreadable, photographed
 from unpuzzle.api.writing import convert
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.terminal import Terminal
@@ -21,7 +20,7 @@ from unpuzzle.models import registry
 @parameters.ascii
 def command(pictures: tuple[str, ...], as_json: bool, ascii: bool) -> int:
     """Print the Train Tracks puzzle in a photo or a screenshot, as text to edit."""
-    terminal, kind = Terminal(as_json, ascii), registry.find(vision.KIND)
+    terminal, kind = Terminal(as_json, ascii), registry.find(photographed()[0])
     for item in inputs.stream(kind, pictures, {}, echo=False):
         if isinstance(item, Unreadable):
             terminal.error(item.error)

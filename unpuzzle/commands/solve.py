@@ -12,11 +12,12 @@ from unpuzzle.api.advising import EXPLAIN_SECONDS, explain
 from unpuzzle.api.solving import Request
 from unpuzzle.batch.parallel import answers
 from unpuzzle.commands import inputs, live, parameters
-from unpuzzle.commands.keeping import Keeper
+from unpuzzle.commands.outputs import Outputs
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
+from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Result, Status
+from unpuzzle.core.result import Result
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -78,11 +79,11 @@ def build(kind: AnyKind) -> click.Command:
     def command(puzzles: tuple[str, ...], animate: bool, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"], flags["ascii"])
         request = _request(kind, animate, flags)
-        keeper = Keeper(flags, request, terminal)
+        outputs = Outputs(flags, request, terminal)
         if animate and not is_lively(sys.stdout):
             warn("note: --animate needs a terminal, so only the result is shown")
             animate = False
-        items = keeper.numbering(inputs.stream(kind, puzzles, flags, echo=False))
+        items = outputs.numbering(inputs.stream(kind, puzzles, flags, echo=False))
         solve_one = partial(_animated, terminal=terminal) if animate else _solved
         shown = kind.chosen("show", flags)
         with closing(answers(items, request, flags["jobs"], flags["cluster"], solve_one)) as found:
@@ -97,7 +98,7 @@ def build(kind: AnyKind) -> click.Command:
                     else:
                         terminal.result(result, **shown)
                 sys.stdout.flush()
-                keeper.keep(results)
+                outputs.keep(results)
         return terminal.exit_code
 
     return command

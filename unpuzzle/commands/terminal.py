@@ -9,9 +9,10 @@ from typing import Any, TextIO
 
 from unpuzzle.batch.failure import Failure
 from unpuzzle.core.advice import Advice
+from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Result, Status
-from unpuzzle.core.style import Style
+from unpuzzle.core.result import Result
+from unpuzzle.drawing.style import Style
 
 #: In the order in which they outrank each other.
 EXIT_CODES = {Status.INVALID: 2, Status.UNKNOWN: 3, Status.UNSOLVABLE: 1, Status.SOLVED: 0}

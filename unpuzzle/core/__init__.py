@@ -1,1 +1,1 @@
-"""What every kind of puzzle shares. Nothing here knows a puzzle or a solver."""
+"""The contracts between a kind of puzzle and the shared code."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from unpuzzle.core.result import Status
-from unpuzzle.core.style import Style
+from unpuzzle.core.outcome import Status
+from unpuzzle.drawing.style import Style
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
+from unpuzzle.base.errors import UsageError, unknown_choice
 from unpuzzle.core.advice import Advice
-from unpuzzle.core.cnf import Cnf, Name
-from unpuzzle.core.documents import Syntax
-from unpuzzle.core.errors import UsageError, WrongAnswer, unknown_choice
+from unpuzzle.core.outcome import Judgement, Outcome, Status
+from unpuzzle.core.photo import PhotoReader
 from unpuzzle.core.puzzle import P, S
-from unpuzzle.core.result import Judgement, Outcome, Result, Status
 from unpuzzle.core.run import Run
-from unpuzzle.core.scene import Scene
-from unpuzzle.core.style import Style
+from unpuzzle.drawing.scene import Scene
+from unpuzzle.drawing.style import Style
+from unpuzzle.modelling.cnf import Cnf, Name
+from unpuzzle.text.documents import Syntax
 
 T = TypeVar("T")
 
@@ -122,9 +123,9 @@ def find_one(puzzle: P, search: Callable[[P, Run], S | None], run: Run) -> Outco
     return Outcome(Status.SOLVED, (solution,))
 
 
-def draw_solution(result: Result[P, S], style: Style) -> str:
+def draw_solution(result: Any, style: Style) -> str:
     """The plainest `Kind.draw_result`."""
-    return result.kind.draw(result.puzzle, result.solution, style)
+    return str(result.kind.draw(result.puzzle, result.solution, style))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -146,6 +147,7 @@ class Kind(Generic[P, S]):
     read: Callable[..., P]
     #: (networkx graph, **read options)
     from_graph: Callable[..., P] | None = None
+    photos: PhotoReader | None = None
     #: What a user should be told of how a puzzle was read.
     notes: Callable[[P], Iterable[str]] | None = None
     to_json: Callable[[P], dict[str, Any]]
@@ -215,16 +217,3 @@ class Kind(Generic[P, S]):
                 raise UsageError(f"{self.name} has no {stage} option {name!r}{belongs}")
             if option.choices and value not in option.choices:
                 raise unknown_choice(name, str(value), option.choices)
-
-    def result(
-        self, puzzle: P, engine: str, outcome: Outcome[S], seconds: float, stats: dict[str, float]
-    ) -> Result[P, S]:
-        """The only way from an outcome to a result, so that no solution escapes the checker."""
-        for solution in outcome.solutions:
-            self.vouch_for(puzzle, solution, engine)
-        return Result(self, puzzle, engine, outcome, seconds, stats)
-
-    def vouch_for(self, puzzle: P, solution: S, origin: str) -> S:
-        if broken := self.check(puzzle, solution):
-            raise WrongAnswer(f"the checker rejects what {origin} found: {broken}")
-        return solution

@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from unpuzzle.core.errors import GaveUp
+from unpuzzle.base.errors import GaveUp
 
 DIFFICULTIES = ("easy", "medium", "hard")
 

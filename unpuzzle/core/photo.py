@@ -1,9 +1,9 @@
-"""What a puzzle keeps of the picture that it was read from."""
+"""How a kind reads pictures, and what a puzzle keeps of the one that it was read from."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from unpuzzle.core.scene import Point
+from unpuzzle.drawing.scene import Point
 
 
 class Photo(NamedTuple):
@@ -17,3 +17,12 @@ class Photo(NamedTuple):
 
 def photo_of(puzzle: object) -> Photo | None:
     return getattr(puzzle, "photo", None)
+
+
+class PhotoReader(NamedTuple):
+    #: (a picture's file, name): the puzzle, with its `photo`.
+    read: Callable[[bytes, str], Any]
+    #: (photo, puzzle, solution or None): a PNG of the photo with the solution drawn onto it.
+    overlay: Callable[[Photo, Any, Any], bytes]
+    #: (a picture's file): what a page shows of the reading, as JSON, even if it is no puzzle yet.
+    preview: Callable[[bytes], dict[str, Any]]

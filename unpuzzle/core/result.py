@@ -1,53 +1,45 @@
-"""What comes back from solving a puzzle, and from checking a person's solution."""
+"""What comes back from solving a puzzle."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+from typing import Any, Generic
 
+from unpuzzle.base.phrases import duration, plural
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.outcome import Outcome, Status, checked
 from unpuzzle.core.photo import photo_of
-from unpuzzle.core.phrases import duration, plural
 from unpuzzle.core.puzzle import P, S
-from unpuzzle.core.style import Role, Style
-
-if TYPE_CHECKING:
-    from unpuzzle.core.kind import Kind
-
-
-class Status(StrEnum):
-    SOLVED = "solved"
-    UNSOLVABLE = "unsolvable"
-    UNKNOWN = "unknown"
-    INVALID = "invalid"
-
+from unpuzzle.drawing.style import Role, Style
 
 _ROLES: dict[Status, Role] = {Status.SOLVED: "answer", Status.UNSOLVABLE: "wrong"}
 _EFFORT = ("step", "conflict")
-
-
-class Outcome(NamedTuple, Generic[S]):
-    """What a kind's `solve` found, before it is checked."""
-
-    status: Status
-    solutions: tuple[S, ...] = ()
-    reason: str = ""
-    #: Further findings, as they appear in JSON.
-    facts: Mapping[str, Any] = {}
-    #: Set when the question went beyond "solve it", and the answer to it was not yes.
-    verdict: Status | None = None
-    timed_out: bool = False
 
 
 @dataclass(frozen=True, repr=False)
 class Result(Generic[P, S]):
     """An engine's answer. Every solution in it has passed the kind's checker."""
 
-    kind: "Kind[P, S]"
+    kind: Kind[P, S]
     puzzle: P
     engine: str
     outcome: Outcome[S]
     seconds: float
     stats: Mapping[str, float] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls,
+        kind: Kind[P, S],
+        puzzle: P,
+        engine: str,
+        outcome: Outcome[S],
+        seconds: float,
+        stats: Mapping[str, float],
+    ) -> "Result[P, S]":
+        """The only way from an outcome to a result, so that no solution escapes the checker."""
+        for solution in outcome.solutions:
+            checked(kind.check, puzzle, solution, engine)
+        return cls(kind, puzzle, engine, outcome, seconds, stats)
 
     @property
     def name(self) -> str:
@@ -118,28 +110,3 @@ class Result(Generic[P, S]):
 
     def _repr_svg_(self) -> str | None:
         return self.kind.picture(self.puzzle, self.solution).svg() if self.kind.picture else None
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """What the checker makes of a person's solution. It is true when the solution is right."""
-
-    correct: bool
-    message: str
-    facts: Mapping[str, Any] = field(default_factory=dict)
-
-    def to_json(self) -> dict[str, Any]:
-        return {"correct": self.correct, "message": self.message, **self.facts}
-
-    def __bool__(self) -> bool:
-        return self.correct
-
-    def __str__(self) -> str:
-        return self.message
-
-    @classmethod
-    def of(cls, broken_rule: str | None) -> "Judgement":
-        """The judgement that follows from what a kind's `check` returned."""
-        if broken_rule:
-            return cls(False, f"Not a solution: {broken_rule}.")
-        return cls(True, "Correct: it keeps every rule.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 
-from unpuzzle.core.errors import OutOfTime
+from unpuzzle.base.errors import OutOfTime
 
 
 class OverBudget(Exception):

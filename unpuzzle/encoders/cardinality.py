@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations, pairwise, product
 
-from unpuzzle.core.cnf import Cnf
+from unpuzzle.modelling.cnf import Cnf
 
 _PAIRWISE_UP_TO = 8
 

@@ -12,8 +12,8 @@ from functools import cache
 from itertools import count, permutations
 from typing import Any, TypeVar
 
-from unpuzzle.core.cnf import Cnf
 from unpuzzle.encoders.cardinality import at_most_one
+from unpuzzle.modelling.cnf import Cnf
 
 Node = TypeVar("Node", bound=Hashable)
 #: The literal that says whether each edge, or each directed arc, is used.

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from unpuzzle.core.cnf import Cnf, Name
-from unpuzzle.core.documents import parse_json
-from unpuzzle.core.errors import InputError
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import quoted
 from unpuzzle.core.kind import Encoding
-from unpuzzle.core.phrases import quoted
+from unpuzzle.modelling.cnf import Cnf, Name
+from unpuzzle.text.documents import parse_json
 
 FORMAT_VERSION = 1
 

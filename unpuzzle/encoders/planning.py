@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from typing import Generic, NamedTuple, TypeVar
 
-from unpuzzle.core.cnf import Cnf, Name
 from unpuzzle.encoders.cardinality import at_most_one, require_any
+from unpuzzle.modelling.cnf import Cnf, Name
 
 Fact = TypeVar("Fact", bound=Hashable)
 Label = TypeVar("Label", bound=Hashable)

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import Any
 
 from unpuzzle.api.solving import Request, kind_of
-from unpuzzle.batch.executors import mapped, site_for
-from unpuzzle.core.errors import UsageError
+from unpuzzle.base.errors import UsageError
+from unpuzzle.batch.executors import backend_for, mapped
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.lab.trial import Trial, agree
@@ -59,9 +59,9 @@ class Comparison:
             for number, puzzle in enumerate(puzzles)
             for request in self.requests
         )
-        with site_for(self.jobs, self.cluster) as site:
-            work = partial(run_trial, site.crew)
-            with closing(mapped(site.executor, work, tasks, 16 * site.slots)) as finished:
+        with backend_for(self.jobs, self.cluster) as backend:
+            work = partial(run_trial, backend.pool)
+            with closing(mapped(backend.executor, work, tasks, 16 * backend.slots)) as finished:
                 for _, future in finished:
                     self.trials.append(future.result())
                     if on_trial:

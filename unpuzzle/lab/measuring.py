@@ -12,10 +12,11 @@ import psutil
 
 from unpuzzle.api.reading import parse
 from unpuzzle.api.solving import Request
-from unpuzzle.batch.worker import MEGABYTE, Crew, Limits, Worker, WorkerLost
-from unpuzzle.core.errors import SolverError, WrongAnswer
+from unpuzzle.base.errors import SolverError, WrongAnswer
+from unpuzzle.batch.worker import MEGABYTE, Limits, Worker, WorkerLost, WorkerPool
+from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import AnyPuzzle
-from unpuzzle.core.result import Result, Status
+from unpuzzle.core.result import Result
 from unpuzzle.lab.trial import Measurement, Trial
 
 _WARM_UP_SECONDS = 120
@@ -34,17 +35,17 @@ class Task(NamedTuple):
 
 
 @cache
-def _resident_crew() -> Crew:
+def _resident_pool() -> WorkerPool:
     """On a cluster, each machine keeps its own workers for as long as it runs."""
-    return Crew()
+    return WorkerPool()
 
 
-def run_trial(crew: Crew | None, task: Task) -> Trial:
+def run_trial(pool: WorkerPool | None, task: Task) -> Trial:
     """Each repeat has the next seed, so the spread shows luck as well as noise."""
     runs: list[Measurement] = []
     for repeat in range(task.repeat):
         request = replace(task.request, seed=(task.request.seed + repeat) % 2**31)
-        with (crew or _resident_crew()).worker((request.kind.name, request.label)) as worker:
+        with (pool or _resident_pool()).worker((request.kind.name, request.label)) as worker:
             runs.append(_measure(worker, request, task))
         if sum(run.fate != "decided" for run in runs) * 2 >= task.repeat:
             break  # The median is settled.

@@ -6,10 +6,10 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from unpuzzle.core.errors import UsageError
-from unpuzzle.core.files import replacing
-from unpuzzle.core.table import csv_text
+from unpuzzle.base.errors import UsageError
+from unpuzzle.base.files import replacing
 from unpuzzle.lab.comparison import Comparison
+from unpuzzle.text.table import csv_text
 
 if TYPE_CHECKING:
     from unpuzzle.lab.summary import Table

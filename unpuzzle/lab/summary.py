@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from unpuzzle.core.phrases import duration, plural
+from unpuzzle.base.phrases import duration, plural
 from unpuzzle.lab.comparison import Comparison
 from unpuzzle.lab.trial import Trial
 

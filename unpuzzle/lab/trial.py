@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from unpuzzle.core.phrases import duration
-from unpuzzle.core.result import Result, Status
+from unpuzzle.base.phrases import duration
+from unpuzzle.core.outcome import Status
+from unpuzzle.core.result import Result
 
 
 class Measurement(NamedTuple):

@@ -5,7 +5,7 @@ import pkgutil
 from functools import cache
 from typing import Any
 
-from unpuzzle.core.errors import UsageError, unknown_choice
+from unpuzzle.base.errors import UsageError, unknown_choice
 from unpuzzle.core.kind import Kind
 
 _BUILT_IN = {

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from unpuzzle.core.cnf import Cnf
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.phrases import quoted
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import quoted
+from unpuzzle.modelling.cnf import Cnf
 
 # CaDiCaL gives up in a comment.
 _VERDICT = re.compile(

@@ -2,8 +2,8 @@
 
 import shutil
 
-from unpuzzle.core.errors import UsageError
-from unpuzzle.core.phrases import quoted
+from unpuzzle.base.errors import UsageError
+from unpuzzle.base.phrases import quoted
 
 DEFAULT = "cadical195"
 

@@ -8,9 +8,9 @@ from typing import Any, Protocol, TypeVar
 
 from ortools.sat.python import cp_model
 
-from unpuzzle.core.cnf import Cnf
-from unpuzzle.core.errors import SolverError
+from unpuzzle.base.errors import SolverError
 from unpuzzle.core.run import OverBudget, Run
+from unpuzzle.modelling.cnf import Cnf
 
 T = TypeVar("T")
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import Any
 
-from unpuzzle.core.cnf import Cnf
-from unpuzzle.core.errors import GaveUp, InputError, SolverError, WrongAnswer
+from unpuzzle.base.errors import GaveUp, InputError, SolverError, WrongAnswer
 from unpuzzle.core.run import Run
+from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.solvers import backends
 from unpuzzle.solvers.answer import Misfit, read_answer
 

@@ -10,8 +10,8 @@ from typing import Self
 import pysolvers
 from pysat.solvers import Solver
 
-from unpuzzle.core.cnf import Cnf
 from unpuzzle.core.run import OverBudget, Run
+from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.solvers import backends, external
 
 # CaDiCaL cannot be interrupted, so the clock is read between slices. They are counted in

@@ -8,9 +8,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from unpuzzle.core import folders
-from unpuzzle.core.errors import StoreError
-from unpuzzle.core.files import ledger
+from unpuzzle.base import folders
+from unpuzzle.base.errors import StoreError
+from unpuzzle.base.files import ledger
 from unpuzzle.store.schema import APPLICATION_ID, MIGRATIONS
 
 T = TypeVar("T")

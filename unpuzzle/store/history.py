@@ -8,12 +8,13 @@ from pathlib import Path
 from sqlite3 import Connection, Row
 from typing import Any
 
-from unpuzzle.core.documents import Document
-from unpuzzle.core.errors import UnpuzzleError, UsageError
+from unpuzzle.base.errors import UnpuzzleError, UsageError
 from unpuzzle.core.kind import Archive, Kind
-from unpuzzle.core.result import Outcome, Result, Status
+from unpuzzle.core.outcome import Outcome, Status
+from unpuzzle.core.result import Result
 from unpuzzle.models import registry
 from unpuzzle.store.database import Database, default_path
+from unpuzzle.text.documents import Document
 
 _LIST = """
     SELECT id, saved_at, kind, name, engine, status, seconds,
@@ -180,4 +181,4 @@ def _restored(kind: Kind[Any, Any], row: Row, saved: list[str]) -> Result[Any, A
     outcome = Outcome(
         Status(row["status"]), tuple(solutions), row["reason"], json.loads(row["facts"])
     )
-    return kind.result(puzzle, row["engine"], outcome, row["seconds"], json.loads(row["stats"]))
+    return Result.of(kind, puzzle, row["engine"], outcome, row["seconds"], json.loads(row["stats"]))

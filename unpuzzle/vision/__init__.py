@@ -1,11 +1,9 @@
-"""Train Tracks from a photo or a screenshot. The libraries load only when there is one to read."""
+"""Finding grids in pictures, and reading marks. Nothing here knows a puzzle."""
 
 from importlib.util import find_spec
 
-from unpuzzle.core.errors import InputError
+from unpuzzle.base.errors import InputError
 
-#: The kind of puzzle that can be read.
-KIND = "traintracks"
 _LIBRARIES = "cv2", "onnxruntime", "PIL", "pillow_heif", "rapidocr"
 
 

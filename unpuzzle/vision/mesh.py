@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from unpuzzle.core.scene import Point
+from unpuzzle.drawing.scene import Point
 from unpuzzle.vision.pixels import Pixels, Points, scaled
 
 

@@ -13,7 +13,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from unpuzzle.core.errors import InputError
+from unpuzzle.base.errors import InputError
 from unpuzzle.vision.pixels import Pixels
 
 #: A glyph must nearly fill the frame, or a lone 7 is taken for a 1.

@@ -10,7 +10,7 @@ import pillow_heif
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from unpuzzle.core.errors import InputError
+from unpuzzle.base.errors import InputError
 
 #: Rows of grey or RGB values. OpenCV's signatures allow no narrower type.
 Pixels = NDArray[Any]
@@ -18,6 +18,8 @@ Pixels = NDArray[Any]
 Points = NDArray[Any]
 
 MAX_PIXELS = 2**26  # A 64-megapixel phone gives 9248x6944, which is a little over 64 million.
+#: More pixels than this add time, and nothing to read.
+LONGEST_SIDE = 2000
 _TOO_LARGE = "the picture is larger than the limit of 64 megapixels"
 #: Keeps the noise of a black screen from counting as contrast.
 _BLACK_LEVEL = 24

@@ -14,14 +14,17 @@ from unpuzzle.store.history import History
 from unpuzzle.web import jobs, refusals, routes
 from unpuzzle.web.guard import Guard
 from unpuzzle.web.intake import Intake
+from unpuzzle.web.listener import Listener
 from unpuzzle.web.pool import Pool
-from unpuzzle.web.site import Site
 
 _STATIC = Path(__file__).with_name("static")
 
 
 def create_app(
-    site: Site, history: History, on_ready: Callable[[], None], is_stopping: Callable[[], bool]
+    listener: Listener,
+    history: History,
+    on_ready: Callable[[], None],
+    is_stopping: Callable[[], bool],
 ) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -42,7 +45,7 @@ def create_app(
         exception_handlers=dict.fromkeys(refusals.HANDLED, refusals.answer_to),
     )
     app.add_middleware(Intake)
-    app.add_middleware(Guard, site=site)
+    app.add_middleware(Guard, listener=listener)
     app.include_router(routes.router(history))
 
     @app.get("/", include_in_schema=False)

@@ -9,9 +9,9 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from unpuzzle.core import folders
-from unpuzzle.core.files import replacing
-from unpuzzle.web.site import as_address
+from unpuzzle.base import folders
+from unpuzzle.base.files import replacing
+from unpuzzle.web.listener import as_address
 
 _VALID = timedelta(days=365)
 

@@ -8,8 +8,8 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from unpuzzle.web.listener import Listener
 from unpuzzle.web.refusals import refusal
-from unpuzzle.web.site import Site
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -23,11 +23,11 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, listener: Listener) -> None:
         self._app = app
-        self._site = site
+        self._listener = listener
         # Cookies are shared between ports, and two servers have two tokens.
-        self._cookie = f"unpuzzle-{site.port}"
+        self._cookie = f"unpuzzle-{listener.port}"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -42,27 +42,27 @@ class Guard:
         return await answer(scope, receive, send_with_headers)
 
     def _own_answer(self, request: Request) -> Response | None:
-        site, headers = self._site, request.headers
+        listener, headers = self._listener, request.headers
         host = headers.get("host", "")
-        if not site.is_called(_name_in(host)):
+        if not listener.is_called(_name_in(host)):
             return refusal(403, "this server does not answer to that Host")
-        if headers.get("origin") not in (None, f"{site.scheme}://{host}"):
+        if headers.get("origin") not in (None, f"{listener.scheme}://{host}"):
             return refusal(403, "requests from another Origin are refused")
         if self._is_token(request.query_params.get("token")) and request.scope["path"] == "/":
             return self._welcome()
         offered = request.cookies.get(self._cookie), headers.get("authorization", "")[7:]
-        if site.token and not any(map(self._is_token, offered)):
+        if listener.token and not any(map(self._is_token, offered)):
             return refusal(401, "open the address that `solve serve` printed, with its token")
         return None
 
     def _is_token(self, text: str | None) -> bool:
-        token = self._site.token
+        token = self._listener.token
         return bool(text and token and secrets.compare_digest(text.encode(), token.encode()))
 
     def _welcome(self) -> Response:
         """Moves the token into a cookie, so that no shared link or screenshot holds it."""
-        response, secure = RedirectResponse("/", 303), self._site.scheme == "https"
-        response.set_cookie(self._cookie, self._site.token or "", secure=secure, httponly=True)
+        response, secure = RedirectResponse("/", 303), self._listener.scheme == "https"
+        response.set_cookie(self._cookie, self._listener.token or "", secure=secure, httponly=True)
         return response
 
 

@@ -8,15 +8,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from unpuzzle import vision
 from unpuzzle.api import advising, exchange, reading, solving, writing
+from unpuzzle.base.errors import GaveUp, InputError, UnpuzzleError, UsageError
 from unpuzzle.batch import generating
-from unpuzzle.core.errors import GaveUp, InputError, UnpuzzleError, UsageError
 from unpuzzle.core.kind import Kind, Stage
-from unpuzzle.core.result import Outcome, Result, Status
-from unpuzzle.core.text import decoded
+from unpuzzle.core.outcome import Outcome, Status
+from unpuzzle.core.result import Result
 from unpuzzle.lab import comparison, summary
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
+from unpuzzle.text.lines import decoded
 
 Json = dict[str, Any]
 
@@ -60,7 +62,24 @@ def unpickled(work: bytes) -> bytes:
 
 
 def lines(content: bytes) -> Json:
+    """Give the lines of a text file, which is the whole body, however it was saved."""
     return {"lines": decoded(content).splitlines()}
+
+
+def preview(kind: Kind[Any, Any], content: bytes) -> Json:
+    """Read the puzzle in a picture, which is the whole body."""
+    vision.check_installed()
+    assert kind.photos
+    return kind.photos.preview(content)
+
+
+def locate(content: bytes) -> Json:
+    """Find the grids in a picture quickly, without reading them."""
+    vision.check_installed()
+    from unpuzzle.vision import grid, pixels
+
+    picture = pixels.decode(content, pixels.LONGEST_SIDE)
+    return {"grids": [mesh.shares_of(picture) for mesh in grid.grids(picture, thorough=False)]}
 
 
 def warm_up() -> None:
@@ -176,7 +195,7 @@ def save(job: Job) -> Json:
     solution = solving.read_solution(puzzle, job.body["solution"])
     if not (judgement := solving.check(puzzle, solution)):
         raise UsageError(judgement.message)
-    result = job.kind.result(puzzle, "player", Outcome(Status.SOLVED, (solution,)), 0, {})
+    result = Result.of(job.kind, puzzle, "player", Outcome(Status.SOLVED, (solution,)), 0, {})
     return {"id": job.history.save(result)}
 
 

@@ -29,11 +29,11 @@ class Pool:
         self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()
         self._workers: set[Worker] = set()
         self._threads = ThreadPoolExecutor(WORKERS)
-        self._hiring = asyncio.Lock()  # One at a time, so that the first is ready soonest.
+        self._starting = asyncio.Lock()  # One at a time, so that the first is ready soonest.
         self._chores: set[asyncio.Task[None]] = set()
         self._admitted = 0
         for _ in range(WORKERS):
-            self._meanwhile(self._hire())
+            self._meanwhile(self._start_worker())
 
     async def run(self, job: Callable[[], T], seconds: float) -> T:
         """What a worker makes of the job. Cancelling this stops the work."""
@@ -65,8 +65,8 @@ class Pool:
         call.add_done_callback(lambda done: done.cancelled() or done.exception())
         return call
 
-    async def _hire(self) -> None:
-        async with self._hiring:
+    async def _start_worker(self) -> None:
+        async with self._starting:
             self._workers.add(worker := Worker())
             with suppress(WorkerLost):  # It is replaced when it is next taken.
                 await self._call(worker, self._warm_up, Limits())
@@ -82,7 +82,7 @@ class Pool:
     async def _replace(self, worker: Worker) -> None:
         await asyncio.to_thread(worker.kill)
         self._workers.discard(worker)
-        await self._hire()
+        await self._start_worker()
 
     def _meanwhile(self, work: Coroutine[Any, Any, None]) -> None:
         self._chores.add(chore := asyncio.create_task(work))

@@ -8,8 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from unpuzzle.batch.worker import WorkerLost
-from unpuzzle.core.errors import (
+from unpuzzle.base.errors import (
     GaveUp,
     Impossible,
     InputError,
@@ -17,8 +16,9 @@ from unpuzzle.core.errors import (
     UnpuzzleError,
     UsageError,
 )
-from unpuzzle.core.phrases import shortened
-from unpuzzle.core.result import Status
+from unpuzzle.base.phrases import shortened
+from unpuzzle.batch.worker import WorkerLost
+from unpuzzle.core.outcome import Status
 
 HANDLED = HTTPException, RequestValidationError, UnpuzzleError, WorkerLost, MemoryError
 

@@ -9,12 +9,11 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
-from unpuzzle import vision
-from unpuzzle.core.errors import InputError, UsageError
+from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.core.kind import Kind
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
-from unpuzzle.web import jobs, photos, schemas, verbs
+from unpuzzle.web import jobs, schemas, verbs
 from unpuzzle.web.verbs import JSON, Verb
 
 T = TypeVar("T")
@@ -54,7 +53,9 @@ def router(history: History) -> APIRouter:
     for kind in kinds:
         for verb in verbs.verbs_of(kind):
             _add(api, kind, verb, history)
-    _add_uploads(api)
+        if kind.photos:
+            _add_photos(api, kind)
+    _add_upload(api, "/lines", jobs.lines, schemas.Lines, name="read_lines", tags=["text"])
     _add_history(api, history)
     return api
 
@@ -95,32 +96,27 @@ async def _body(request: Request) -> bytes:
         raise HTTPException(400, "the request broke off") from None
 
 
-def _add_uploads(api: APIRouter) -> None:
-    binary = {"schema": {"type": "string", "format": "binary"}}
-    upload = partial(
-        api.post,
-        tags=[vision.KIND],
-        openapi_extra={"requestBody": {"content": {"application/octet-stream": binary}}},
-    )
+def _add_upload(
+    api: APIRouter, path: str, job: Callable[[bytes], jobs.Json], shape: type, **about: Any
+) -> None:
+    """A route whose whole body is a file."""
+    binary = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+    about = {
+        "description": job.__doc__,
+        "openapi_extra": {"requestBody": {"content": binary}},
+    } | about
 
-    async def answer(job: Callable[[bytes], jobs.Json], request: Request) -> Response:
+    @api.post(path, response_model=shape, **about)
+    async def endpoint(request: Request) -> Response:
         work = partial(jobs.encoded, job, await _body(request))
         return Response(await in_a_worker(request, work, schemas.MAX_SECONDS), media_type=JSON)
 
-    @upload(f"/{vision.KIND}/read", response_model=schemas.Reading)
-    async def read_picture(request: Request) -> Response:
-        """Read the puzzle in a picture, which is the whole body."""
-        return await answer(photos.read, request)
 
-    @upload(f"/{vision.KIND}/locate", response_model=schemas.Grids)
-    async def locate_grids(request: Request) -> Response:
-        """Find the grids in a picture quickly, without reading them."""
-        return await answer(photos.locate, request)
-
-    @upload("/lines", response_model=schemas.Lines, tags=["text"])
-    async def read_lines(request: Request) -> Response:
-        """Give the lines of a text file, which is the whole body, however it was saved."""
-        return await answer(jobs.lines, request)
+def _add_photos(api: APIRouter, kind: Kind[Any, Any]) -> None:
+    add = partial(_add_upload, api, tags=[kind.name])
+    read, text = partial(jobs.preview, kind), jobs.preview.__doc__
+    add(f"/{kind.name}/read", read, schemas.Reading, name="read_picture", description=text)
+    add(f"/{kind.name}/locate", jobs.locate, schemas.Grids, name="locate_grids")
 
 
 def _add_history(api: APIRouter, history: History) -> None:

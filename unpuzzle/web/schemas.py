@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from unpuzzle.core.kind import Kind, Option, Stage
 from unpuzzle.core.order import DIFFICULTIES
-from unpuzzle.core.result import Status
+from unpuzzle.core.outcome import Status
 
 MAX_SECONDS = 60
 

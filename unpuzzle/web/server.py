@@ -23,18 +23,18 @@ def serve(
     from unpuzzle.store.history import History
     from unpuzzle.web.app import create_app
     from unpuzzle.web.intake import ImpatientProtocol
-    from unpuzzle.web.site import listen
+    from unpuzzle.web.listener import listen
 
-    with listen(host, port, tls) as site:
+    with listen(host, port, tls) as listener:
         encryption: dict[str, Any] = {}
         if tls:
             from unpuzzle.web.certificate import certificate_for
 
-            encryption["ssl_certfile"] = str(certificate_for(site.names))
+            encryption["ssl_certfile"] = str(certificate_for(listener.names))
         app = create_app(
-            site,
+            listener,
             History(db),
-            on_ready=lambda: on_ready(site.url) if on_ready else None,
+            on_ready=lambda: on_ready(listener.url) if on_ready else None,
             is_stopping=lambda: server.should_exit,
         )
         config = uvicorn.Config(
@@ -48,4 +48,4 @@ def serve(
             **encryption,
         )
         server: uvicorn.Server = uvicorn.Server(config)
-        server.run([site.socket])
+        server.run([listener.socket])

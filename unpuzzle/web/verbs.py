@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, Field, ValidationError
 
 from unpuzzle.api.exchange import formats_of
-from unpuzzle.core.documents import whole_number
-from unpuzzle.core.errors import InputError
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import shortened
 from unpuzzle.core.kind import Kind, Stage
-from unpuzzle.core.phrases import shortened
 from unpuzzle.store.history import History
+from unpuzzle.text.documents import whole_number
 from unpuzzle.web import jobs, schemas
 from unpuzzle.web.schemas import Member, Written, one_of
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import unpuzzle
-from unpuzzle.models.boggle.generate import BIG_DICE, DICE
+from unpuzzle.models.boggle.advice.generate import BIG_DICE, DICE
 
 
 def made(**options):

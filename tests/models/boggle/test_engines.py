@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 
 import unpuzzle
 from tests.support import COMMAND, DATA, interrupted, posix_only, projected_models, reference
-from unpuzzle.models.boggle import graph, sweep
-from unpuzzle.models.boggle.lexicon import lexicon_of
+from unpuzzle.models.boggle import graph
+from unpuzzle.models.boggle.engines import sweep
 from unpuzzle.models.boggle.puzzle import Finds, Grid
-from unpuzzle.models.boggle.wordlist import word_list
+from unpuzzle.models.boggle.words.lexicon import lexicon_of
+from unpuzzle.models.boggle.words.wordlist import word_list
 
 ENGINES = ["graph", "sat", "dfs"]
 

@@ -8,11 +8,12 @@ import unpuzzle
 from tests.models.pegs import brute_force
 from tests.support import FIXTURES, SAMPLES, projected_models, reference
 from unpuzzle.core.run import Run
-from unpuzzle.models.pegs import KIND, levels, relax
-from unpuzzle.models.pegs.boards import NAMED
+from unpuzzle.models.pegs import KIND
 from unpuzzle.models.pegs.check import broken_rule
-from unpuzzle.models.pegs.proofs import is_pagoda_proof, refute
+from unpuzzle.models.pegs.engines import levels, sat
+from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Puzzle
+from unpuzzle.models.pegs.theory.proofs import is_pagoda_proof, refute
 
 
 def parse(text, **options):
@@ -40,7 +41,7 @@ PHASES = {
     "the full encoding": {"_ROUND": [], "_COMPLETE_CONFLICTS": 1},
     "the state equation": {"_ROUND": [], "_LARGE": 0},
     "the least budgets": {
-        "_ROUND": [relax.Caps(1, 1, 1)],
+        "_ROUND": [sat.Caps(1, 1, 1)],
         "_SCHEDULE_STEPS": 1,
         "_SCHEDULE_CONFLICTS": 1,
         "_COMPLETE_CONFLICTS": 1,
@@ -54,8 +55,8 @@ PHASES = {
 def test_each_phase_agrees_with_brute_force(phase, puzzle):
     with pytest.MonkeyPatch.context() as patch:
         for name, value in PHASES[phase].items():
-            patch.setattr(relax, name, value)
-        plan = relax.plan(puzzle, Run())
+            patch.setattr(sat, name, value)
+        plan = sat.plan(puzzle, Run())
     assert (plan is not None) == (brute_force.study(puzzle)[0] > 0)
     assert plan is None or broken_rule(puzzle, plan) is None
 

@@ -9,9 +9,9 @@ import unpuzzle
 from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, SAMPLES, program, reference
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks import hints, rules
-from unpuzzle.models.traintracks.clues import clues_of, switchboard
-from unpuzzle.models.traintracks.lattice import Lattice
+from unpuzzle.models.traintracks.advice import deductions, hints
+from unpuzzle.models.traintracks.advice.clues import clues_of, switchboard
+from unpuzzle.models.traintracks.advice.lattice import Lattice
 from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
@@ -127,14 +127,14 @@ def test_sums_that_differ_suggest_the_count():
         unpuzzle.parse("traintracks", EXAMPLE.replace("54234341", "54734341"))
 
 
-@pytest.mark.parametrize("grade", rules.GRADES)
+@pytest.mark.parametrize("grade", deductions.GRADES)
 @pytest.mark.parametrize("size", [(8, 8), (11, 6)])
 def test_generated_puzzles_are_unique_and_of_their_grade(grade, size):
     for puzzle in unpuzzle.generate("traintracks", 3, size=size, difficulty=grade, seed=7):
         assert (puzzle.width, puzzle.height) == size
         assert unpuzzle.solve(puzzle, "cpsat", unique=True).facts["unique"]
-        lattice, order = Lattice(puzzle), list(rules.GRADES)
-        solved = [rules.solves(lattice, lattice.clues(puzzle), g, Run()) for g in order]
+        lattice, order = Lattice(puzzle), list(deductions.GRADES)
+        solved = [deductions.solves(lattice, lattice.clues(puzzle), g, Run()) for g in order]
         assert solved == [order.index(g) >= order.index(grade) for g in order]
         used = {step.data.get("rule") for step in unpuzzle.walkthrough(puzzle)}
         assert ("solver" not in used, "what if" in used) == (True, grade == "hard")
@@ -142,7 +142,7 @@ def test_generated_puzzles_are_unique_and_of_their_grade(grade, size):
 
 
 def test_the_graded_samples_have_their_grades():
-    for grade in rules.GRADES:
+    for grade in deductions.GRADES:
         puzzles = unpuzzle.load_all("traintracks", SAMPLES / "traintracks" / f"{grade}.txt")
         assert {unpuzzle.grade(puzzle).data["grade"] for puzzle in puzzles} == {grade}
     assert unpuzzle.grade(replace(PUZZLE, cols=(None,) * 8)).data["grade"] is None

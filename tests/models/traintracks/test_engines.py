@@ -9,7 +9,8 @@ from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, projected_models, reference
 from unpuzzle.core.run import OverBudget
 from unpuzzle.encoders.connectivity import ENCODINGS
-from unpuzzle.models.traintracks import cnf, cpsat, sat
+from unpuzzle.models.traintracks import model as cnf
+from unpuzzle.models.traintracks.engines import cpsat, sat
 from unpuzzle.models.traintracks.puzzle import End, Puzzle
 
 ENGINES = ["cpsat", "sat", "dfs"]

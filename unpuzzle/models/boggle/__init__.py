@@ -4,8 +4,10 @@ from collections.abc import Hashable, Iterator
 from pathlib import Path
 
 from unpuzzle.core.kind import Archive, Bulk, CnfCodec, Engine, Kind, Lazy, Option
-from unpuzzle.models.boggle import archive, draw, formats, picture
+from unpuzzle.models.boggle import formats
+from unpuzzle.models.boggle.formats import archive
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
+from unpuzzle.models.boggle.views import draw, picture
 
 _WORDS = "Your own word list, one word a line."
 
@@ -14,7 +16,7 @@ def _steps(puzzle: Puzzle, finds: Finds) -> Iterator[Finds]:
     return (Finds.of(puzzle, {word: tiles}) for word, tiles in (finds.tiles or {}).items())
 
 
-def _gist(finds: Finds) -> Hashable:
+def _totals_and_words(finds: Finds) -> Hashable:
     return finds.count, finds.score, *finds.words
 
 
@@ -49,44 +51,44 @@ KIND = Kind[Puzzle, Finds](
     engines={
         "graph": Engine(
             "paths in a graph, pruned by a DAWG, in a compiled kernel",
-            Lazy(f"{__name__}.search:words"),
-            bulk=Bulk("score_only", Lazy(f"{__name__}.scores:scores")),
+            Lazy(f"{__name__}.engines.search:words"),
+            bulk=Bulk("score_only", Lazy(f"{__name__}.engines.scores:scores")),
             language="Python compiled by numba",
-            warm_up=Lazy(f"{__name__}.search:warm_up"),
+            warm_up=Lazy(f"{__name__}.engines.search:warm_up"),
         ),
         "sat": Engine(
             "each candidate word as a path problem",
-            Lazy(f"{__name__}.cnf:words"),
+            Lazy(f"{__name__}.engines.trace:words"),
             uses_sat=True,
-            warm_up=Lazy(f"{__name__}.trace:warm_up"),
+            warm_up=Lazy(f"{__name__}.engines.trace:warm_up"),
         ),
         "dfs": Engine(
             "prefix-set search in Python, the baseline",
-            Lazy(f"{__name__}.dfs:words"),
+            Lazy(f"{__name__}.engines.dfs:words"),
             language="Python",
-            warm_up=Lazy(f"{__name__}.dfs:warm_up"),
+            warm_up=Lazy(f"{__name__}.engines.dfs:warm_up"),
         ),
     },
-    solve=Lazy(f"{__name__}.solve:solve"),
+    solve=Lazy(f"{__name__}.engines.solve:solve"),
     check=Lazy(f"{__name__}.check:broken_rule"),
-    audit=Lazy(f"{__name__}.judge:shortfall"),
-    gist=_gist,
-    judge=Lazy(f"{__name__}.judge:judge"),
-    notes=Lazy(f"{__name__}.solve:notes"),
+    audit=Lazy(f"{__name__}.advice.judge:shortfall"),
+    gist=_totals_and_words,
+    judge=Lazy(f"{__name__}.advice.judge:judge"),
+    notes=Lazy(f"{__name__}.formats.notes:notes"),
     draw=draw.board,
     draw_result=draw.result,
     solution_json=draw.result_json,
     picture=picture.scene,
     steps=_steps,
     archive=Archive(archive.dump, archive.restore),
-    hints=Lazy(f"{__name__}.hints:hints"),
-    grade=Lazy(f"{__name__}.hints:grade"),
-    generate=Lazy(f"{__name__}.generate:generate"),
+    hints=Lazy(f"{__name__}.advice.hints:hints"),
+    grade=Lazy(f"{__name__}.advice.hints:grade"),
+    generate=Lazy(f"{__name__}.advice.generate:generate"),
     answer_sheet=picture.answer_sheet,
     cnf=CnfCodec(
-        Lazy(f"{__name__}.cnf:encode"),
-        Lazy(f"{__name__}.cnf:decode"),
-        Lazy(f"{__name__}.cnf:stated"),
+        Lazy(f"{__name__}.model:encode"),
+        Lazy(f"{__name__}.model:decode"),
+        Lazy(f"{__name__}.model:stated"),
     ),
     exporters={"graphml": Lazy(f"{__name__}.graph:export")},
 )

@@ -5,9 +5,10 @@ from itertools import chain
 
 import numpy as np
 
-from unpuzzle.core.phrases import quoted
-from unpuzzle.models.boggle.lexicon import lexicon_of
-from unpuzzle.models.boggle.puzzle import Finds, Puzzle, score_of
+from unpuzzle.base.phrases import quoted
+from unpuzzle.models.boggle.puzzle import Finds, Puzzle
+from unpuzzle.models.boggle.words.lexicon import lexicon_of
+from unpuzzle.models.boggle.words.scoring import score_of
 
 Traced = Mapping[str, Sequence[int]]
 

@@ -1,12 +1,12 @@
 """Boggle in its own words: tiles, the shape that joins them, the rules in force, and the finds."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
-from unpuzzle.core.errors import InputError
-from unpuzzle.models.boggle.wordlist import WordList
+from unpuzzle.base.errors import InputError
+from unpuzzle.models.boggle.words.scoring import score_of
+from unpuzzle.models.boggle.words.wordlist import WordList
 
 #: Tiles are numbered in reading order, or in a graph's order. Where one lies is
 #: (row, column) on a grid, else a node of the user's graph.
@@ -15,14 +15,6 @@ Path = tuple[Place, ...]
 
 BLOCKED = "#"
 MAX_CELLS = 4_000_000
-
-
-def points(letters: int) -> int:
-    return 1 if letters <= 4 else {5: 2, 6: 3, 7: 5}.get(letters, 11)
-
-
-def score_of(words: Iterable[str]) -> int:
-    return sum(points(letters) * count for letters, count in Counter(map(len, words)).items())
 
 
 class Grid(NamedTuple):

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
-from unpuzzle.models.pegs import archive, beam, dfs, draw, formats, picture, solve
-from unpuzzle.models.pegs.boards import NAMED
+from unpuzzle.models.pegs import formats
 from unpuzzle.models.pegs.check import broken_rule
-from unpuzzle.models.pegs.formats import solution, tatham
+from unpuzzle.models.pegs.engines import beam, dfs, solve
+from unpuzzle.models.pegs.formats import archive, solution, tatham
+from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Plan, Puzzle
+from unpuzzle.models.pegs.views import draw, picture
 
 
 def _layout(puzzle: Puzzle) -> dict[str, Any]:
@@ -50,11 +52,13 @@ KIND = Kind[Puzzle, Plan](
     writers={"grid": formats.to_text, "tatham": tatham.write},
     engines={
         "sat": Engine(
-            "SAT planning: relax, then schedule", Lazy(f"{__name__}.relax:plan"), uses_sat=True
+            "SAT planning: relax, then schedule",
+            Lazy(f"{__name__}.engines.sat:plan"),
+            uses_sat=True,
         ),
         "sat-sequential": Engine(
             "the textbook encoding, one jump a step",
-            Lazy(f"{__name__}.cnf:plan_sequentially"),
+            Lazy(f"{__name__}.engines.sequential:plan"),
             uses_sat=True,
         ),
         "dfs": Engine("depth-first search in Python, the baseline", dfs.plan, language="Python"),
@@ -71,8 +75,8 @@ KIND = Kind[Puzzle, Plan](
     picture=picture.scene,
     steps=_steps,
     archive=Archive(archive.dump, archive.restore),
-    hints=Lazy(f"{__name__}.hints:hints"),
-    grade=Lazy(f"{__name__}.hints:grade"),
-    generate=Lazy(f"{__name__}.generate:generate"),
-    cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
+    hints=Lazy(f"{__name__}.advice.hints:hints"),
+    grade=Lazy(f"{__name__}.advice.hints:grade"),
+    generate=Lazy(f"{__name__}.advice.generate:generate"),
+    cnf=CnfCodec(Lazy(f"{__name__}.model:encode"), Lazy(f"{__name__}.model:decode")),
 )

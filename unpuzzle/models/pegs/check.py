@@ -1,6 +1,6 @@
 """Replays a plan by the rules. No solver is involved."""
 
-from unpuzzle.core.phrases import plural
+from unpuzzle.base.phrases import plural
 from unpuzzle.models.pegs.puzzle import DIRECTIONS, Hole, Jump, Plan, Puzzle, name_of
 
 

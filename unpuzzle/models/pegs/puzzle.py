@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from unpuzzle.core.errors import InputError
+from unpuzzle.base.errors import InputError
 
 #: (row, column), from 0 at the top left of the drawing. On a triangle, the place in the row.
 Hole = tuple[int, int]

@@ -2,12 +2,27 @@
 
 from collections.abc import Iterator
 
+from unpuzzle.base.errors import InputError
 from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.core.photo import PhotoReader
 from unpuzzle.encoders.connectivity import ENCODINGS
-from unpuzzle.models.traintracks import archive, dfs, draw, formats, picture, solve
+from unpuzzle.models.traintracks import formats
 from unpuzzle.models.traintracks.check import broken_rule
-from unpuzzle.models.traintracks.formats import objects, solution, tatham, times
-from unpuzzle.models.traintracks.puzzle import Puzzle, Track
+from unpuzzle.models.traintracks.engines import dfs, solve
+from unpuzzle.models.traintracks.formats import archive, objects, solution, tatham, times
+from unpuzzle.models.traintracks.puzzle import Puzzle, SumsDiffer, Track
+from unpuzzle.models.traintracks.views import draw, picture
+from unpuzzle.text.documents import Document
+
+
+def _read(document: Document, name: str) -> Puzzle:
+    try:
+        return formats.read(document, name)
+    except SumsDiffer as error:
+        from unpuzzle.models.traintracks.advice.corrections import counts_to_look_at
+
+        suspects = ", or ".join(counts_to_look_at(error.fields)[:3])
+        raise InputError(error.cause + (f". Try {suspects}" if suspects else "")) from None
 
 
 def _steps(puzzle: Puzzle, track: Track) -> Iterator[Track]:
@@ -31,13 +46,22 @@ KIND = Kind[Puzzle, Track](
     ],
     size=lambda puzzle: puzzle.width * puzzle.height,
     syntax=formats.SYNTAX,
-    read=formats.read,
+    read=_read,
+    photos=PhotoReader(
+        Lazy(f"{__name__}.photo.reader:read"),
+        Lazy(f"{__name__}.photo.overlay:overlay"),
+        Lazy(f"{__name__}.photo.preview:preview"),
+    ),
     to_json=objects.write,
     writers={"times": times.write, "tatham": tatham.write, "madness": objects.write_madness},
     engines={
-        "cpsat": Engine("CP-SAT, with a circuit constraint", Lazy(f"{__name__}.cpsat:tracks")),
+        "cpsat": Engine(
+            "CP-SAT, with a circuit constraint", Lazy(f"{__name__}.engines.cpsat:tracks")
+        ),
         "sat": Engine(
-            "CNF, with loops cut as they appear", Lazy(f"{__name__}.sat:tracks"), uses_sat=True
+            "CNF, with loops cut as they appear",
+            Lazy(f"{__name__}.engines.sat:tracks"),
+            uses_sat=True,
         ),
         "dfs": Engine(
             "backtracking in Python, the baseline", dfs.tracks, watchable=True, language="Python"
@@ -52,11 +76,11 @@ KIND = Kind[Puzzle, Track](
     picture=picture.scene,
     steps=_steps,
     archive=Archive(archive.dump, archive.restore),
-    hints=Lazy(f"{__name__}.hints:hints"),
-    grade=Lazy(f"{__name__}.hints:grade"),
-    generate=Lazy(f"{__name__}.generate:generate"),
-    explain=Lazy(f"{__name__}.explain:explain"),
-    cnf=CnfCodec(Lazy(f"{__name__}.cnf:encode"), Lazy(f"{__name__}.cnf:decode")),
-    cpsat=Lazy(f"{__name__}.cpsat:build"),
-    exporters={"cpsat": Lazy(f"{__name__}.cpsat:export")},
+    hints=Lazy(f"{__name__}.advice.hints:hints"),
+    grade=Lazy(f"{__name__}.advice.hints:grade"),
+    generate=Lazy(f"{__name__}.advice.generate:generate"),
+    explain=Lazy(f"{__name__}.advice.explain:explain"),
+    cnf=CnfCodec(Lazy(f"{__name__}.model:encode"), Lazy(f"{__name__}.model:decode")),
+    cpsat=Lazy(f"{__name__}.engines.cpsat:build"),
+    exporters={"cpsat": Lazy(f"{__name__}.engines.cpsat:export")},
 )

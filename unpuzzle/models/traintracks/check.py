@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from unpuzzle.core.phrases import plural
+from unpuzzle.base.phrases import plural
 from unpuzzle.models.traintracks.puzzle import (
     GLYPHS,
     OPPOSITE,

@@ -6,7 +6,7 @@ A corner is a point where grid lines cross, named by the cell below it and to it
 
 from itertools import product
 
-from unpuzzle.models.traintracks.cnf import TrackCnf
+from unpuzzle.models.traintracks.model import TrackCnf
 from unpuzzle.models.traintracks.puzzle import OPPOSITE, SIDES, beyond, edge_at
 
 #: The two corners at the ends of each side of a cell.

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from unpuzzle.core.errors import InputError
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural
 from unpuzzle.core.photo import Photo
-from unpuzzle.core.phrases import plural
 
 #: (row, column), from 0 at the top left.
 Cell = tuple[int, int]

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from unpuzzle.core.documents import Document, Syntax
-from unpuzzle.core.errors import InputError, UsageError
-from unpuzzle.core.fields import array, integer, required, string
-from unpuzzle.core.phrases import quoted
+from unpuzzle.base.errors import InputError, UsageError
+from unpuzzle.base.phrases import quoted
 from unpuzzle.models.boggle.formats import rows as text
-from unpuzzle.models.boggle.letters import all_letters, normalised
 from unpuzzle.models.boggle.puzzle import BLOCKED, Grid, Network, Puzzle, Rules, packed
-from unpuzzle.models.boggle.wordlist import MAX_LETTERS, WordList, Words, word_list
+from unpuzzle.models.boggle.words.letters import all_letters, normalised
+from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS, WordList, Words, word_list
+from unpuzzle.text.documents import Document, Syntax
+from unpuzzle.text.fields import array, integer, required, string
 
 SYNTAX = Syntax(re.compile(r"[^/0-9:]+/"), text.is_title, comments=False)
 

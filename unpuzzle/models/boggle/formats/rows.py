@@ -4,12 +4,12 @@ import math
 import re
 from collections.abc import Sequence
 
-from unpuzzle.core.documents import Document
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.phrases import plural, quoted
-from unpuzzle.core.table import PADDING, delimiter_of, fields
-from unpuzzle.models.boggle.letters import all_letters, is_mark, normalised
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.boggle.puzzle import BLOCKED, MAX_CELLS, check_size, packed
+from unpuzzle.models.boggle.words.letters import all_letters, is_mark, normalised
+from unpuzzle.text.documents import Document
+from unpuzzle.text.table import PADDING, delimiter_of, fields
 
 MAX_TILE = 3
 

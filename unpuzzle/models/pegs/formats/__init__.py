@@ -6,15 +6,15 @@ from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
-from unpuzzle.core.documents import Document, Syntax
-from unpuzzle.core.errors import InputError, unknown_choice
-from unpuzzle.core.fields import array, required, string
-from unpuzzle.core.phrases import quoted
-from unpuzzle.core.table import PADDING
-from unpuzzle.core.tatham import ONE_LINE, SAVE_LINE, game_id
-from unpuzzle.models.pegs.boards import NAMED
+from unpuzzle.base.errors import InputError, unknown_choice
+from unpuzzle.base.phrases import quoted
 from unpuzzle.models.pegs.formats import drawing, tatham
+from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Hole, Puzzle, hole_named
+from unpuzzle.text.documents import Document, Syntax
+from unpuzzle.text.fields import array, required, string
+from unpuzzle.text.table import PADDING
+from unpuzzle.text.tatham import ONE_LINE, SAVE_LINE, game_id
 
 _HEADING = re.compile(r"(start|goal|lattice)\s*(?::|$)\s*(.*)", re.I)
 _COORDINATES = re.compile(r"([0-9]{1,3})\s*,\s*([0-9]{1,3})")

@@ -3,10 +3,10 @@
 import math
 from itertools import pairwise
 
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.phrases import plural, quoted
-from unpuzzle.core.table import delimiter_of, fields
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.pegs.puzzle import DIRECTIONS, MAX_HOLES, Hole, Position, Puzzle, name_of
+from unpuzzle.text.table import delimiter_of, fields
 
 #: Each row's line number, if it has one, and its text.
 Rows = list[tuple[int | None, str]]

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from unpuzzle.core.documents import json_solution, solution_lines
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.fields import array, integer
-from unpuzzle.core.phrases import quoted
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import quoted
 from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, hole_named, name_of
+from unpuzzle.text.documents import json_solution, solution_lines
+from unpuzzle.text.fields import array, integer
 
 _HOLE = r"\b[a-z]{1,2}[0-9]{1,3}\b"
 _DASH = r"\s*(?:->|[-–—>→:]|to\b)\s*"

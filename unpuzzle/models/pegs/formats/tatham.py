@@ -1,9 +1,9 @@
 """Simon Tatham's Pegs: P for a peg, H for an empty hole and O for none, in reading order."""
 
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.phrases import quoted
-from unpuzzle.core.tatham import GameId
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import quoted
 from unpuzzle.models.pegs.puzzle import Puzzle
+from unpuzzle.text.tatham import GameId
 
 
 def read(game: GameId) -> Puzzle:

@@ -2,11 +2,11 @@
 
 import re
 
-from unpuzzle.core.documents import Document, Syntax
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.tatham import ONE_LINE, SAVE_LINE, game_id
+from unpuzzle.base.errors import InputError
 from unpuzzle.models.traintracks.formats import grid, objects, tatham, times, tokens
 from unpuzzle.models.traintracks.puzzle import Puzzle, SumsDiffer
+from unpuzzle.text.documents import Document, Syntax
+from unpuzzle.text.tatham import ONE_LINE, SAVE_LINE, game_id
 
 _DATE_OR_SIZE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{2,4}|\d+ ?[x×] ?\d+")
 
@@ -21,16 +21,6 @@ SYNTAX = Syntax(re.compile(f"{times.START.pattern}|{ONE_LINE.pattern}"), _is_tit
 
 
 def read(document: Document, name: str) -> Puzzle:
-    try:
-        return _read(document, name)
-    except SumsDiffer as error:
-        from unpuzzle.models.traintracks.slips import counts_to_look_at
-
-        suspects = ", or ".join(counts_to_look_at(error.fields)[:3])
-        raise InputError(error.cause + (f". Try {suspects}" if suspects else "")) from None
-
-
-def _read(document: Document, name: str) -> Puzzle:
     if document.data is not None:
         return objects.read(document.data, name)
     if game := game_id(document.lines, "Tracks"):

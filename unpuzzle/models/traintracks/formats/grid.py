@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from unpuzzle.core.documents import STATUS_LINE
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.phrases import plural, quoted
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.traintracks.formats import tokens
 from unpuzzle.models.traintracks.formats.tokens import EMPTY, TRACK, UNKNOWN, Token
 from unpuzzle.models.traintracks.puzzle import (
@@ -18,6 +17,7 @@ from unpuzzle.models.traintracks.puzzle import (
     check_size,
     exits,
 )
+from unpuzzle.text.documents import STATUS_LINE
 
 _TITLES = "a title can always be written as `title: ...`"
 _ROOM = 10 * MAX_SIDE

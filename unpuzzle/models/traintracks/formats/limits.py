@@ -1,6 +1,6 @@
 """What the narrower forms cannot say. Writing refuses rather than change the puzzle."""
 
-from unpuzzle.core.errors import InputError
+from unpuzzle.base.errors import InputError
 from unpuzzle.models.traintracks.puzzle import End, Puzzle
 
 

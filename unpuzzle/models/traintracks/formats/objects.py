@@ -4,9 +4,8 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.fields import array, integer, required, string
-from unpuzzle.core.phrases import quoted
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import quoted
 from unpuzzle.models.traintracks.formats.limits import check_only_pieces_and_counts
 from unpuzzle.models.traintracks.puzzle import (
     SIDES,
@@ -19,6 +18,7 @@ from unpuzzle.models.traintracks.puzzle import (
     piece_of,
     place,
 )
+from unpuzzle.text.fields import array, integer, required, string
 
 _MADNESS_PIECES = {3: "EW", 4: "NS", 5: "NE", 6: "SE", 7: "SW", 8: "NW"}
 

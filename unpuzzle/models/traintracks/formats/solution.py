@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from unpuzzle.core.documents import json_solution, solution_lines
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.fields import array, string
-from unpuzzle.core.phrases import plural, quoted
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.traintracks.formats import tokens
 from unpuzzle.models.traintracks.formats.tokens import TRACK, UNKNOWN, Token
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, Track, beyond
+from unpuzzle.text.documents import json_solution, solution_lines
+from unpuzzle.text.fields import array, string
 
 Grid = list[list[Token]]
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from unpuzzle.core import tatham
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.phrases import plural, quoted
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, check_size
+from unpuzzle.text import tatham
 
 _BITS = {"N": 2, "S": 8, "E": 1, "W": 4}
 _DIGITS = {piece: f"{_BITS[piece[0]] + _BITS[piece[1]]:X}" for piece in GLYPHS}

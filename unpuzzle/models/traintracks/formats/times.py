@@ -2,8 +2,8 @@
 
 import re
 
-from unpuzzle.core.errors import InputError
-from unpuzzle.core.phrases import quoted
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import quoted
 from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, piece_of
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from unpuzzle.core.table import delimiter_of, fields
 from unpuzzle.models.traintracks.puzzle import GLYPHS, piece_of
+from unpuzzle.text.table import delimiter_of, fields
 
 UNKNOWN, EMPTY, TRACK = ".", "x", "+"
 

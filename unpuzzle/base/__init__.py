@@ -1,0 +1,1 @@
+"""What every layer needs: errors, English, and safe writing of files."""

@@ -1,0 +1,1 @@
+"""Styled text, scenes and booklets. Nothing here knows a puzzle."""

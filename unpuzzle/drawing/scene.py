@@ -1,0 +1,113 @@
+"""A picture as a list of plain shapes, and its SVG. One unit is one cell, and y points down."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple
+
+from unpuzzle.base.phrases import printable
+
+Point = tuple[float, float]
+
+PAPER = "#fffdf8"
+INK = "#27303b"
+RULE = "#cfc8b8"
+WOOD = "#b98a58"
+TINT = "#f6e3b4"
+ACCENT = "#b5402a"
+
+
+class Lines(NamedTuple):
+    paths: Sequence[Sequence[Point]]
+    colour: str
+    width: float
+
+
+class Box(NamedTuple):
+    corner: Point
+    width: float
+    height: float
+    colour: str
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    colour: str
+
+
+class Label(NamedTuple):
+    centre: Point
+    text: str
+    size: float
+    colour: str = INK
+
+
+Shape = Lines | Box | Disc | Label
+
+
+def arrow(points: Sequence[Point], head: float) -> list[Sequence[Point]]:
+    """The paths of a line through two or more points, with a head at the last."""
+    (x0, y0), (x, y) = points[-2:]
+    angle = math.atan2(y - y0, x - x0)
+    left, right = (
+        (x - head * math.cos(a), y - head * math.sin(a)) for a in (angle - 0.5, angle + 0.5)
+    )
+    return [points, [left, (x, y), right]]
+
+
+@dataclass
+class Scene:
+    title: str
+    width: float
+    height: float
+    #: Back to front.
+    shapes: list[Shape] = field(default_factory=list)
+
+    @property
+    def pixels_per_unit(self) -> float:
+        longer = max(self.width, self.height)
+        return min(max(56, 480 / longer), 4000 / longer)
+
+    def svg(self) -> str:
+        scale = self.pixels_per_unit
+        background = Box((0, 0), self.width, self.height, PAPER)
+        return "\n".join(
+            [
+                '<svg xmlns="http://www.w3.org/2000/svg" role="img"'
+                f' width="{self.width * scale:.0f}" height="{self.height * scale:.0f}"'
+                f' viewBox="0 0 {_n(self.width)} {_n(self.height)}"'
+                ' font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle">',
+                f"<title>{escape(printable(self.title))}</title>",
+                *map(_element, [background, *self.shapes]),
+                "</svg>\n",
+            ]
+        )
+
+
+def _n(number: float) -> str:
+    return f"{round(number * 100, 1):g}"  # Browsers mis-set fonts smaller than one unit.
+
+
+def _element(shape: Shape) -> str:
+    match shape:
+        case Lines(paths, colour, width):
+            data = "".join("M" + "L".join(f"{_n(x)} {_n(y)}" for x, y in path) for path in paths)
+            return (
+                f'<path d="{data}" fill="none" stroke="{colour}" stroke-width="{_n(width)}"'
+                ' stroke-linecap="round" stroke-linejoin="round"/>'
+            )
+        case Box((x, y), width, height, colour):
+            return (
+                f'<rect x="{_n(x)}" y="{_n(y)}" width="{_n(width)}" height="{_n(height)}"'
+                f' fill="{colour}"/>'
+            )
+        case Disc((x, y), radius, colour):
+            return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}" fill="{colour}"/>'
+        case Label((x, y), text, size, colour):
+            return (
+                f'<text x="{_n(x)}" y="{_n(y + size * 0.36)}" font-size="{_n(size)}"'
+                f' fill="{colour}">{escape(printable(text))}</text>'
+            )
+    raise TypeError(shape)

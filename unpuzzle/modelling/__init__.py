@@ -1,0 +1,1 @@
+"""Models and formulas as plain data. Nothing here imports a solver."""

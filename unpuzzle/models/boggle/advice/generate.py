@@ -1,0 +1,64 @@
+"""New boards: rolled with the real dice, designed around given words, or bred for their score."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+from unpuzzle.base.errors import UsageError
+from unpuzzle.core.order import Order, none_found
+from unpuzzle.core.run import Run
+from unpuzzle.models.boggle.advice.hints import grade_of
+from unpuzzle.models.boggle.engines.search import words as search
+from unpuzzle.models.boggle.puzzle import Grid, Puzzle, Rules, check_size, packed
+from unpuzzle.models.boggle.words.wordlist import Words, word_list
+
+#: A q stands for the Qu face. The sixteen in use since 1987, and Big Boggle's twenty-five.
+DICE = """aaeegn abbjoo achops affkps aoottw cimotu deilrx delrvy
+    distty eeghnw eeinsu ehrtvw eiosst elrtty himnqu hlnnrz""".split()  # noqa: SIM905
+BIG_DICE = """aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz
+    ccnstw ceiilt ceilpt ceipst ddlnor dhhlor dhhnot dhlnor eiiitt
+    emottt ensssu fiprsy gorrvw hiprry nootuw ooottu""".split()  # noqa: SIM905
+
+_TILES_ROLLED = 400_000
+
+
+def generate(
+    order: Order,
+    run: Run,
+    words: Words = None,
+    min_words: int = 0,
+    containing: str | Iterable[str] | None = None,
+    best: bool = False,
+) -> Puzzle:
+    width, height = order.size or (4, 4)
+    check_size(width * height)
+    if sum(map(bool, [containing, best, min_words or order.difficulty])) > 1:
+        raise UsageError("--containing, --best and the flags for rolled boards do not go together")
+    rules = Rules(word_list(words, fold_accents=False))
+    board = Puzzle(
+        roll(width * height, order.chance), Grid(height, width), rules, f"Boggle {width}x{height}"
+    )
+    if containing:
+        from unpuzzle.models.boggle.advice.design import holding
+
+        wanted = containing.split(",") if isinstance(containing, str) else containing
+        return holding(board, wanted, order.chance, run)
+    if best:
+        from unpuzzle.models.boggle.advice.anneal import highest_scoring
+
+        return highest_scoring(board, order.chance, run)
+
+    tries = _TILES_ROLLED // (width * height) + 1
+    for _ in range(tries):
+        found = len(search(board, run)) if min_words or order.difficulty else 0
+        if found >= min_words and order.difficulty in (None, grade_of(found, width * height)):
+            return board
+        board = replace(board, tiles=roll(width * height, order.chance))
+    raise none_found("such board", tries)
+
+
+def roll(tiles: int, chance: Random) -> Sequence[str]:
+    """Other sizes than 16 and 25 draw from as many full sets as they need."""
+    dice = DICE if tiles <= len(DICE) else BIG_DICE
+    drawn = chance.sample(dice * -(-tiles // len(dice)), tiles)
+    return packed([chance.choice(die).replace("q", "qu") for die in drawn])

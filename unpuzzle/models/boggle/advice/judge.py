@@ -1,0 +1,76 @@
+"""Scores a player's list of words."""
+
+import re
+import textwrap
+from collections.abc import Sequence
+
+from unpuzzle.base.phrases import plural, quoted
+from unpuzzle.core.outcome import Judgement, checked
+from unpuzzle.core.run import Run
+from unpuzzle.models.boggle.check import broken_rule
+from unpuzzle.models.boggle.engines import search
+from unpuzzle.models.boggle.engines.solve import NO_PATH, objection_to, solve
+from unpuzzle.models.boggle.puzzle import Finds, Puzzle
+from unpuzzle.models.boggle.words.letters import normalised
+from unpuzzle.models.boggle.words.scoring import score_of
+from unpuzzle.text.documents import json_solution, solution_lines
+from unpuzzle.text.fields import array, string
+
+#: In what `solve` prints, the words follow the first of these, each line under the second.
+_TOTAL = re.compile(r"[0-9,]+ words?, [0-9,]+ points?$")
+_HEADING = re.compile(r"^ *[0-9]+ letters?:|^\(and [0-9,]+ more\)")
+_ENTRY = re.compile(r'[^\s,;"]+')
+
+
+def players_words(puzzle: Puzzle, lines: Sequence[str]) -> list[str]:
+    """Each word once, in the player's order. Numbers and bullets between them are passed over."""
+    if (listed := json_solution(lines, "words")) is not None:
+        lines = [string(word, "words") for word in array(listed, "words")]
+    texts = [text for _, text in solution_lines(lines)]
+    start = next((index + 1 for index, text in enumerate(texts) if _TOTAL.match(text)), 0)
+    text = "\n".join(_HEADING.sub("", text) for text in texts[start:])
+    entries = _ENTRY.findall(normalised(text, puzzle.rules.words.fold_accents))
+    return list(dict.fromkeys(e.rstrip(".") for e in entries if any(map(str.isalpha, e))))
+
+
+def every_word(puzzle: Puzzle, run: Run) -> Finds:
+    solutions = solve(puzzle, search.words, run).solutions
+    return (
+        checked(broken_rule, puzzle, solutions[0], "graph") if solutions else Finds.of(puzzle, {})
+    )
+
+
+def shortfall(puzzle: Puzzle, claimed: Finds) -> str | None:
+    """A count and a score are those of all the words, which only a search can confirm."""
+    found = every_word(puzzle, Run())
+    if (claimed.count, claimed.score) == (found.count, found.score):
+        return None
+    has, says = (
+        f"{plural(f.count, 'word')} for {plural(f.score, 'point')}" for f in (found, claimed)
+    )
+    return f"the board has {has}, not {says}"
+
+
+def judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
+    claimed = players_words(puzzle, lines)
+    everything = every_word(puzzle, Run()).words
+    there, offered = set(everything), set(claimed)
+    valid = [word for word in everything if word in offered]
+    missed = [word for word in everything if word not in offered]
+    invalid = {w: objection_to(puzzle, w) or NO_PATH for w in claimed if w not in there}
+    score, possible = score_of(valid), score_of(everything)
+
+    lines = [
+        f"Score: {score:,} of {possible:,}, with {len(valid):,} of {plural(len(there), 'word')}."
+    ]
+    lines += [f"Invalid: {quoted(word)} {reason}." for word, reason in invalid.items()]
+    if missed:
+        lines += textwrap.wrap(f"Missed: {' '.join(missed)}", 100, subsequent_indent="  ")
+    facts = {
+        "score": score,
+        "possible": possible,
+        "valid": valid,
+        "invalid": invalid,
+        "missed": missed,
+    }
+    return Judgement(not invalid, "\n".join(lines), facts)

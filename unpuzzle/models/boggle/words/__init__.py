@@ -1,0 +1,1 @@
+"""Word lists: reading one, and compiling it to a DAWG."""

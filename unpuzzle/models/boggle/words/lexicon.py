@@ -1,0 +1,98 @@
+"""A word list made ready for searching: sorted, compiled to a DAWG, and cached."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from unpuzzle.encoders import dawg
+from unpuzzle.encoders.dawg import MAX_SYMBOL, NO_SYMBOL, Array, Dawg
+from unpuzzle.models.boggle.words import cache
+from unpuzzle.models.boggle.words.scoring import points
+from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS, WordList
+
+#: Part of the cache's key. Raise it when the arrays, or the reading of a list, change.
+_FORMAT = 1
+
+
+class Lexicon:
+    def __init__(self, arrays: cache.Arrays) -> None:
+        self.arrays = arrays
+        self.dawg = Dawg(arrays["table"], int(arrays["nodes"]))
+        self.lengths = arrays["lengths"]
+        self.skipped = int(arrays["skipped"])
+        self.symbol_count = min(len(arrays["alphabet"]), MAX_SYMBOL)
+        self.letters = int(self.lengths.sum())
+        self._points: dict[int, Array] = {}
+        codes = _codes(len(arrays["alphabet"])).tolist()
+        self._codes = dict(zip(map(chr, arrays["alphabet"].tolist()), codes, strict=True))
+
+    @classmethod
+    def of(cls, words: Sequence[str], skipped: int = 0) -> "Lexicon":
+        """From distinct words in sorted order."""
+        text = "\n".join([*words, ""])
+        characters = np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
+        breaks = characters == ord("\n")
+        lengths = np.diff(np.flatnonzero(breaks), prepend=-1) - 1
+        letters = characters[~breaks]
+        alphabet = np.flatnonzero(np.bincount(letters))
+        codes = _codes(len(alphabet))
+        by_character = np.zeros((letters.max(initial=0) + 1, codes.shape[1]), dtype=np.uint8)
+        by_character[alphabet] = codes
+        table, nodes = dawg.build(
+            by_character.take(letters, axis=0).ravel(), lengths * codes.shape[1]
+        )
+        return cls(
+            {
+                "text": np.frombuffer(text.encode(), dtype=np.uint8),
+                "lengths": lengths.astype(np.uint8),
+                "alphabet": alphabet,
+                "table": table,
+                "nodes": np.array(nodes),
+                "skipped": np.array(skipped),
+            }
+        )
+
+    @cached_property
+    def words(self) -> list[str]:
+        """A word's index here is its rank in the DAWG."""
+        words: list[str] = self.arrays["text"].tobytes().decode().split("\n")
+        return words[:-1]
+
+    def __contains__(self, word: str) -> bool:
+        index = bisect_left(self.words, word)
+        return self.words[index : index + 1] == [word]
+
+    def lacking(self, words: Collection[str]) -> list[str]:
+        # A set of the whole list pays only for a great many words.
+        listed = set(self.words) if len(words) * 10 > len(self.lengths) else self
+        return [word for word in words if word not in listed]
+
+    def points(self, min_length: int) -> Array:
+        """What each word scores: nothing if it is too short."""
+        if min_length not in self._points:
+            by_length = [points(n) * (n >= min_length) for n in range(MAX_LETTERS + 1)]
+            self._points[min_length] = np.array(by_length, dtype=np.uint8).take(self.lengths)
+        return self._points[min_length]
+
+    def symbols(self, tile: str) -> list[int]:
+        return [symbol for letter in tile for symbol in self._codes.get(letter, [NO_SYMBOL])]
+
+
+def _codes(letters: int) -> Array:
+    """A row of symbols for each letter. One symbol each, unless the alphabet outgrows a mask."""
+    width = next(width for width in (1, 2, 3, 4) if MAX_SYMBOL**width >= letters)
+    places = MAX_SYMBOL ** np.arange(width)[::-1]
+    return np.arange(letters)[:, None] // places % MAX_SYMBOL + 1
+
+
+@lru_cache(maxsize=4)
+def lexicon_of(word_list: WordList) -> Lexicon:
+    key = f"words-{_FORMAT}-{word_list.digest}"
+    if arrays := cache.load(key):
+        return Lexicon(arrays)
+    lexicon = Lexicon.of(*word_list.read())
+    if len(lexicon.lengths) > 1000:  # A shorter list compiles faster than it loads.
+        cache.store(key, lexicon.arrays)
+    return lexicon

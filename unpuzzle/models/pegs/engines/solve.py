@@ -1,0 +1,82 @@
+"""A plan or a proof from any engine, and the questions that go beyond one plan."""
+
+from collections.abc import Callable
+from typing import Any
+
+from unpuzzle.base.errors import GaveUp
+from unpuzzle.base.phrases import plural
+from unpuzzle.core.outcome import Outcome, Status
+from unpuzzle.core.run import Run
+from unpuzzle.models.pegs.puzzle import Plan, Puzzle
+from unpuzzle.models.pegs.theory.symmetry import variants
+
+#: An engine returns None only when it has proved that there is no plan.
+Search = Callable[[Puzzle, Run], Plan | None]
+
+_METHOD = "dynamic programming"
+
+
+def solve(
+    puzzle: Puzzle,
+    search: Search,
+    run: Run,
+    symmetries: bool = False,
+    fewest_moves: bool = False,
+    count_solutions: bool = False,
+) -> Outcome[Plan]:
+    outcome = _decide(puzzle, search, run)
+    if outcome.status is Status.UNSOLVABLE:
+        counted = {"solutions": 0} if count_solutions else {}
+        return outcome._replace(facts={**outcome.facts, **counted})
+    if fewest_moves or count_solutions:
+        outcome = _study(puzzle, outcome.solutions[0], run, fewest_moves, count_solutions)
+    if symmetries:
+        outcome = outcome._replace(solutions=variants(puzzle, outcome.solutions[0]))
+    return outcome
+
+
+def _decide(puzzle: Puzzle, search: Search, run: Run) -> Outcome[Plan]:
+    with run.paused():
+        from unpuzzle.models.pegs.theory.proofs import refute, unsolvable
+
+    if puzzle.is_goal(puzzle.start):
+        return Outcome(Status.SOLVED, (Plan(()),))
+    refutation = refute(puzzle, run)
+    run.count(proof_seconds=run.seconds)
+    if refutation:
+        return refutation
+    if (plan := search(puzzle, run)) is None:
+        return unsolvable("exhaustion", "an exhaustive search ruled out every sequence of jumps")
+    return Outcome(Status.SOLVED, (plan,))
+
+
+def _study(puzzle: Puzzle, plan: Plan, run: Run, minimise: bool, count: bool) -> Outcome[Plan]:
+    with run.paused():
+        from unpuzzle.models.pegs.engines.dynamic import Game
+
+    facts: dict[str, Any] = {"method": _METHOD} | ({"minimal": False} if minimise else {})
+    findings = []
+    try:
+        if minimise:
+            # The best order of the jumps at hand is cheap, and stands if the game is too large.
+            plan = Game(puzzle, run, only=plan).fewest_moves()
+        game = Game(puzzle, run)
+        if minimise:
+            plan, facts["minimal"] = game.fewest_moves(), True
+            findings.append(f"the minimum of {plural(len(plan.moves), 'move')} is proved")
+        if count:
+            facts["solutions"] = game.count_solutions()
+            facts |= {"positions": game.positions, "winning_positions": game.winning_positions}
+            findings.append(
+                f"the game has {plural(facts['solutions'], 'solution')}, and up to symmetry "
+                f"{plural(game.positions, 'position')}, {game.winning_positions:,} of them winning"
+            )
+    except (GaveUp, MemoryError) as error:
+        lacking = "the solutions are not counted"
+        if facts.get("minimal") is False:
+            lacking = f"{plural(len(plan.moves), 'move')} is not proved to be the minimum"
+        reason = (
+            f"{lacking}, because {str(error) if isinstance(error, GaveUp) else 'memory ran out'}"
+        )
+        return Outcome(Status.SOLVED, (plan,), reason, facts, Status.UNKNOWN)
+    return Outcome(Status.SOLVED, (plan,), f"by {_METHOD}, {'; '.join(findings)}", facts)

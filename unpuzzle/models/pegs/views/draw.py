@@ -1,0 +1,107 @@
+"""Boards and moves as text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from unpuzzle.base.phrases import plural
+from unpuzzle.core.result import Result
+from unpuzzle.drawing.style import Style
+from unpuzzle.models.pegs.formats import drawing
+from unpuzzle.models.pegs.formats.solution import NO_MOVES
+from unpuzzle.models.pegs.puzzle import Hole, Plan, Position, Puzzle, column_name
+
+
+def board(puzzle: Puzzle, plan: Plan | None, style: Style) -> str:
+    """The start, or the position after a plan with the peg that landed last picked out."""
+    *_, position = (plan or Plan(())).positions(puzzle.start)
+    return _pegs(puzzle, position, style, plan.jumps[-1].target if plan and plan.jumps else None)
+
+
+def _pegs(puzzle: Puzzle, position: Position, style: Style, landed: Hole | None = None) -> str:
+    peg, empty = "x." if style.ascii else "●·"
+    symbols = {hole: peg if hole in position else empty for hole in puzzle.holes}
+    return _labelled(puzzle, symbols, style, landed)
+
+
+def _labelled(
+    puzzle: Puzzle, symbols: Mapping[Hole, str], style: Style, lit: Hole | None = None
+) -> str:
+    height, width = (max(hole[axis] for hole in puzzle.holes) + 1 for axis in (0, 1))
+    triangle = puzzle.lattice == "triangle"
+    pitch = max(map(len, [column_name(width - 1), *symbols.values()])) + 1
+    pitch += pitch % 2 * triangle
+    margin = len(str(height))
+
+    def cell(hole: Hole) -> str:
+        text = symbols.get(hole, "").rjust(pitch)
+        return style.paint(text, "answer") if hole == lit else text
+
+    rows = [
+        style.paint(str(row + 1).rjust(margin), "faint")
+        + " " * ((height - 1 - row) * pitch // 2 * triangle)
+        + "".join(cell((row, col)) for col in range(width))
+        for row in range(height)
+    ]
+    names = "".join(column_name(col).rjust(pitch) for col in range(width))
+    letters = [style.paint(" " * margin + names, "faint")]
+    # On a triangle the letters line up with the last row alone.
+    return "\n".join(line.rstrip() for line in (rows + letters if triangle else letters + rows))
+
+
+def problem(puzzle: Puzzle, plan: Plan | None, facts: Mapping[str, Any], style: Style) -> str:
+    """The start, beside the goal and any pagoda function among the facts."""
+    shown = [f"Start\n{_pegs(puzzle, puzzle.start, style)}"]
+    if puzzle.goal is not None:
+        shown.append(f"Goal\n{_pegs(puzzle, puzzle.goal, style)}")
+    elif plan:
+        shown.append(f"Finish\n{board(puzzle, plan, style)}")
+    if pagoda := facts.get("pagoda"):
+        weights = {(row, col): str(weight) for row, col, weight in pagoda}
+        shown.append(f"Weights\n{_labelled(puzzle, weights, style)}")
+    return style.beside(shown)
+
+
+def result(result: Result[Puzzle, Plan], style: Style, boards: bool = False) -> str:
+    puzzle = result.puzzle
+    sections = [problem(puzzle, result.solution, result.facts, style)]
+    if result.solution:
+        sections.append(_moves(result.solutions, style))
+    if result.solution and result.solution.jumps and boards:
+        sections.append(f"Positions\n{_positions(puzzle, result.solution, style)}")
+    return "\n\n".join(sections)
+
+
+def _moves(plans: tuple[Plan, ...], style: Style) -> str:
+    first = plans[0]
+    if not first.jumps:
+        return f"{NO_MOVES}."
+    size = f"{plural(len(first.jumps), 'jump')} in {plural(len(first.moves), 'move')}"
+    lists = [
+        "\n".join(f"{number:3}. {move}" for number, move in enumerate(str(plan).split(), 1))
+        for plan in plans
+    ]
+    others = [f"Variant {number}\n{moves}" for number, moves in enumerate(lists[1:], 2)]
+    return f"{size}\n{lists[0]}" + (f"\n\n{style.beside(others)}" if others else "")
+
+
+def _positions(puzzle: Puzzle, plan: Plan, style: Style) -> str:
+    after = list(plan.positions(puzzle.start))[1:]
+    return style.beside(
+        [
+            f"{Plan((jump,))}\n{_pegs(puzzle, position, style, jump.target)}"
+            for jump, position in zip(plan.jumps, after, strict=True)
+        ]
+    )
+
+
+def result_json(result: Result[Puzzle, Plan], boards: bool = False) -> dict[str, Any]:
+    plan = result.solutions[0]
+    first, *others = ([list(map(list, jump)) for jump in p.jumps] for p in result.solutions)
+    data: dict[str, Any] = {"jumps": first, "moves": len(plan.moves)}
+    if others:
+        data["alternatives"] = others
+    if boards:
+        data["boards"] = [
+            drawing.write(result.puzzle, p) for p in plan.positions(result.puzzle.start)
+        ]
+    return data

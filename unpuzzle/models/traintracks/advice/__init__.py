@@ -1,0 +1,1 @@
+"""Hints, grades and new puzzles."""

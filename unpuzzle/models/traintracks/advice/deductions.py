@@ -1,0 +1,216 @@
+"""The deductions that a person makes, in three grades. They use no solver."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from unpuzzle.base.phrases import plural
+from unpuzzle.core.run import Run
+from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
+
+#: How many rounds of the easy rules a what-if may take.
+WHAT_IF_ROUNDS = 6
+
+
+class Deduction(NamedTuple):
+    on: int
+    off: int
+    reason: str
+
+    def after(self, known: Known) -> Known:
+        return Known(known.on | self.on, known.off | self.off)
+
+
+Rule = Callable[[Lattice, Known], Iterator[Deduction]]
+
+
+class Cells(NamedTuple):
+    """The cells to which each rule about a single cell applies."""
+
+    entered: int
+    #: With two sides that carry track, and with more.
+    complete: int
+    branching: int
+    #: With fewer than two sides left open, and track cells with just two.
+    dead: int
+    forced: int
+
+
+def _at_least(lattice: Lattice, edges: int) -> tuple[int, int, int]:
+    """The cells that have at least one, two and three of these edges."""
+    cells, stride = lattice.cells, lattice.stride
+    north, south, west, east = edges << stride, edges >> stride, edges << 1, edges >> 1
+    upright, level, both_upright, both_level = (
+        north | south,
+        west | east,
+        north & south,
+        west & east,
+    )
+    two = (both_upright | both_level | upright & level) & cells
+    return (upright | level) & cells, two, (both_upright & level | both_level & upright) & cells
+
+
+def _cells(lattice: Lattice, on: int, off: int) -> Cells:
+    _, two_open, three_open = _at_least(lattice, lattice.edges ^ lattice.edges & off)
+    return Cells(*_at_least(lattice, on), lattice.cells ^ two_open, on & (two_open ^ three_open))
+
+
+def propagate(
+    lattice: Lattice, known: Known, changed: int = -1, rounds: int = 10**6
+) -> tuple[Known, int]:
+    """Apply the easy rules everywhere at once. Also returns the cells of any contradiction."""
+    on, off = known
+    around, cells = lattice.around, lattice.cells
+    for _ in range(rounds):
+        before = on | off
+        off |= around(off & cells)
+        entered, complete, branching, dead, forced = _cells(lattice, on, off)
+        on, off = on | entered | around(forced) & ~off, off | dead | around(complete) & ~on
+        if clash := on & off | branching:
+            return Known(on, off), clash & cells or around(clash) & cells
+        if changed := (changed | (on | off) ^ before) & cells:
+            settled = on | off
+            for line, count, _ in lattice.lines:
+                if line & changed:
+                    held, room = (on & line).bit_count(), (line ^ off & line).bit_count()
+                    if not held <= count <= room:
+                        return Known(on, off), line
+                    if held == count:
+                        off |= line & ~on
+                    elif room == count:
+                        on |= line & ~off
+            changed = (on | off) ^ settled
+        if on | off == before:
+            break
+    return Known(on, off), 0
+
+
+def counts(lattice: Lattice, known: Known) -> Iterator[Deduction]:
+    """A line that has all its pieces takes no more, and one with no room to spare is filled."""
+    for cells, count, line in lattice.lines:
+        rest, name = cells & lattice.unknown(known), line.name.capitalize()
+        held, pieces = (known.on & cells).bit_count(), plural(count, "piece")
+        if rest and held == count:
+            holds = (
+                f"already has its {pieces}, so the rest of it" if count else "has no pieces, so it"
+            )
+            yield Deduction(0, rest | lattice.around(rest), f"{name} {holds} is empty.")
+        elif rest and held + rest.bit_count() == count:
+            yield Deduction(rest, 0, f"{name} needs {pieces} and has no more room than that.")
+
+
+def single_cells(lattice: Lattice, known: Known) -> Iterator[Deduction]:
+    """A piece has two sides: track that enters a cell goes on, and a dead end stays empty."""
+    entered, complete, _, dead, forced = _cells(lattice, *known)
+    unknown = lattice.unknown(known)
+    unfinished = lattice.around(unknown & lattice.edges)
+    for cell in bits_of(forced & unfinished & ~complete):
+        reason = f"The track at {lattice.describe(cell)} has only two sides left to use."
+        yield Deduction(lattice.around(cell) & unknown, 0, reason)
+    for cell in bits_of(entered & unknown):
+        yield Deduction(cell, 0, f"The track leads into {lattice.describe(cell)}.")
+    for cell in bits_of(dead & unknown):
+        reason = f"A piece at {lattice.describe(cell)} would be a dead end."
+        yield Deduction(0, cell | lattice.around(cell), reason)
+
+
+def _flood(lattice: Lattice, start: int, through: int) -> int:
+    while (grown := start | lattice.around(start) & through) != start:
+        start = grown
+    return start
+
+
+def loops(lattice: Lattice, known: Known) -> Iterator[Deduction]:
+    """Two loose ends stay apart if joining them would close a loop, or finish too soon."""
+    one, two, _ = _at_least(lattice, known.on)
+    loose, stride = one ^ two, lattice.stride
+    bridges = (loose << 1 & loose >> 1 | loose << stride & loose >> stride) & lattice.unknown(known)
+    exits = sum(lattice.bit(*end) for end in lattice.puzzle.ends)
+    for edge in bits_of(bridges):
+        first, second = (
+            _flood(lattice, c, known.on) for c in bits_of(lattice.around(edge) & loose)
+        )
+        joined, crossing = first | second, f"Track across {lattice.describe(edge)}"
+        if first == second:
+            yield Deduction(0, edge, f"{crossing} would close a loop.")
+        elif joined & exits == exits and (
+            known.on & ~joined
+            or any((joined & line).bit_count() < n for line, n, _ in lattice.lines)
+        ):
+            yield Deduction(0, edge, f"{crossing} would join A to B too soon.")
+
+
+def reachability(lattice: Lattice, known: Known) -> Iterator[Deduction]:
+    """A cell that no track from A can reach is empty."""
+    unknown = lattice.unknown(known)
+    reached = _flood(lattice, lattice.bit(*lattice.puzzle.ends[0]), known.on | unknown)
+    if cut_off := unknown & lattice.cells & ~reached:
+        reason = "The track cannot reach the marked cells, so they are empty."
+        yield Deduction(0, cut_off | lattice.around(cut_off), reason)
+
+
+def parity(lattice: Lattice, known: Known) -> Iterator[Deduction]:
+    """The track crosses a grid line an odd number of times if it parts A from B, else even."""
+    unknown = lattice.unknown(known)
+    for edges, odd, name in lattice.cuts:
+        if (last := edges & unknown).bit_count() == 1:
+            crosses = (known.on & edges).bit_count() % 2 != odd
+            reason = (
+                f"The track must cross between {name} an {'odd' if odd else 'even'} number "
+                f"of times, so it {'must' if crosses else 'cannot'} cross {lattice.describe(last)}."
+            )
+            yield Deduction(last * crosses, last * (not crosses), reason)
+
+
+def what_if(lattice: Lattice, known: Known) -> Iterator[Deduction]:
+    """Suppose something beside the track or in a nearly settled line, and follow it a short way."""
+    nearly_full = nearly_bare = 0
+    for line, count, _ in lattice.lines:
+        nearly_full |= line * (count - (known.on & line).bit_count() <= 2)
+        nearly_bare |= line * ((line & ~known.off).bit_count() - count <= 2)
+    beside = lattice.around(known.on & lattice.cells)
+    for suppose_on, candidates in (True, beside | nearly_full), (False, beside | nearly_bare):
+        for bit in bits_of(candidates & lattice.unknown(known)):
+            on, off = bit * suppose_on, bit * (not suppose_on)
+            _, clash = propagate(
+                lattice, Known(known.on | on, known.off | off), bit, WHAT_IF_ROUNDS
+            )
+            if clash:
+                yield Deduction(off, on, _what_goes_wrong(lattice, bit, suppose_on, clash))
+
+
+def _what_goes_wrong(lattice: Lattice, bit: int, supposed_on: bool, clash: int) -> str:
+    line = next((line for cells, _, line in lattice.lines if cells == clash), None)
+    trouble = f"no piece would fit at {lattice.describe(clash & -clash)}"
+    if line:
+        trouble = f"{line.name} could not have exactly {plural(line.pieces or 0, 'piece')}"
+    where = f"{'at' if bit & lattice.cells else 'across'} {lattice.describe(bit)}"
+    supposed = "track" if supposed_on else "no track"
+    return f"If there were {supposed} {where}, then a few steps later {trouble}."
+
+
+#: The rules that each grade adds.
+GRADES: dict[str, tuple[Rule, ...]] = {
+    "easy": (counts, single_cells),
+    "medium": (loops, reachability, parity),
+    "hard": (what_if,),
+}
+
+
+def closure(lattice: Lattice, known: Known, grade: str, run: Run) -> Known | None:
+    """All that the rules up to a grade can tell, or None if they meet a contradiction."""
+    further = {"easy": (), "medium": GRADES["medium"], "hard": GRADES["medium"] + GRADES["hard"]}
+    while True:
+        run.check_time()
+        known, clash = propagate(lattice, known)
+        if clash:
+            return None
+        found = next(filter(None, (list(rule(lattice, known)) for rule in further[grade])), None)
+        if not found:
+            return known
+        for deduction in found:
+            known = deduction.after(known)
+
+
+def solves(lattice: Lattice, known: Known, grade: str, run: Run) -> bool:
+    end = closure(lattice, known, grade, run)
+    return end is not None and not lattice.unknown(end)

@@ -1,0 +1,1 @@
+"""Train Tracks from a photo or a screenshot."""

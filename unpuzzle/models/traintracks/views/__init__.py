@@ -1,0 +1,1 @@
+"""The puzzle and its solution as text and as pictures."""

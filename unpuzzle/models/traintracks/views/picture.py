@@ -1,0 +1,78 @@
+"""A puzzle or its solution as rails and sleepers."""
+
+import math
+
+from unpuzzle.drawing.scene import ACCENT, INK, RULE, TINT, WOOD, Box, Label, Lines, Point, Scene
+from unpuzzle.models.traintracks.puzzle import STEP, Cell, Piece, Puzzle, Track, beyond
+
+_MARGIN = 1.0
+_RAILS = (-0.14, 0.14)
+_SLEEPER_REACH = 0.23
+_SLEEPERS = (1 / 6, 1 / 2, 5 / 6)
+_CURVE_SEGMENTS = 8
+
+
+def scene(puzzle: Puzzle, track: Track | None) -> Scene:
+    sides = {end.side for end in puzzle.ends}
+    # The counts stand above and on the right, one place further out if an end is there too.
+    left, top = _MARGIN, _MARGIN + 0.7 * ("N" in sides)
+    counts_x = left + puzzle.width + 0.5 + 0.7 * ("E" in sides)
+    picture = Scene(puzzle.name, counts_x + 0.5, top + puzzle.height + _MARGIN)
+
+    def centre(cell: Cell) -> Point:
+        return left + cell[1] + 0.5, top + cell[0] + 0.5
+
+    shapes = picture.shapes
+    for row, col in sorted(puzzle.given.keys() | puzzle.track):
+        shapes.append(Box((left + col, top + row), 1, 1, TINT))
+    shapes += _grid_lines(left, top, puzzle.width, puzzle.height)
+    pieces = [(centre(cell), p) for cell, p in (track.pieces if track else puzzle.given).items()]
+    shapes += railway(pieces, INK)
+    shapes += [Label(centre(cell), "×", 0.4, WOOD) for cell in sorted(puzzle.empty)]
+
+    counts = [((centre((0, c))[0], 0.55), count) for c, count in enumerate(puzzle.cols)]
+    counts += [((counts_x, centre((r, 0))[1]), count) for r, count in enumerate(puzzle.rows)]
+    shapes += [Label(point, str(count), 0.44) for point, count in counts if count is not None]
+    for letter, end in zip("AB", puzzle.ends, strict=True):
+        shapes.append(Label(centre(beyond(*end)), letter, 0.52, ACCENT))
+    return picture
+
+
+def railway(pieces: list[tuple[Point, Piece]], colour: str) -> list[Lines]:
+    """Sleepers and rails, for pieces by their centres."""
+    return [
+        Lines([sleeper for piece in pieces for sleeper in _sleepers(*piece)], WOOD, 0.085),
+        Lines([rail for piece in pieces for rail in _rails(*piece)], colour, 0.05),
+    ]
+
+
+def _grid_lines(left: float, top: float, width: int, height: int) -> list[Lines]:
+    right, bottom = left + width, top + height
+    inner = [[(left + c, top), (left + c, bottom)] for c in range(1, width)]
+    inner += [[(left, top + r), (right, top + r)] for r in range(1, height)]
+    border = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+    return [Lines(inner, RULE, 0.025), Lines([border], INK, 0.04)]
+
+
+def _point(centre: Point, piece: Piece, along: float, across: float) -> Point:
+    """A point `along` a piece from 0 to 1, and `across` from its middle line."""
+    x, y = centre
+    if piece == "EW":
+        return x + along - 0.5, y + across
+    if piece == "NS":
+        return x + across, y + along - 0.5
+    # A turn is a quarter circle about the corner between its two sides.
+    down, right = STEP[piece[0]][0], STEP[piece[1]][1]
+    radius, angle = 0.5 + across, along * math.pi / 2
+    return x + right * (0.5 - radius * math.cos(angle)), y + down * (0.5 - radius * math.sin(angle))
+
+
+def _rails(centre: Point, piece: Piece) -> list[list[Point]]:
+    segments = 1 if piece in ("EW", "NS") else _CURVE_SEGMENTS
+    stops = [step / segments for step in range(segments + 1)]
+    return [[_point(centre, piece, along, across) for along in stops] for across in _RAILS]
+
+
+def _sleepers(centre: Point, piece: Piece) -> list[list[Point]]:
+    ends = -_SLEEPER_REACH, _SLEEPER_REACH
+    return [[_point(centre, piece, along, across) for across in ends] for along in _SLEEPERS]

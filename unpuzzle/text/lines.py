@@ -1,0 +1,86 @@
+"""Bytes to clean lines, however the file was saved."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from io import BufferedIOBase
+
+from unpuzzle.base.errors import InputError
+
+MAX_BYTES = 256 * 2**20
+TOO_LARGE = "it is larger than the limit of 256 MB"
+
+_NOT_TEXT = "this is not a text file in UTF-8, UTF-16 or Windows-1252"
+_BLOCK_BYTES, _STEP_BYTES = 2**22, 2**12
+
+_LOOK_ALIKES = (
+    dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\u00ad", "")
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # Full-width forms.
+)
+_LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
+# What comes along when text is copied from a terminal or from Markdown.
+_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*[ \t]*$", re.M)
+
+
+def _text_of(content: bytes) -> str:
+    import charset_normalizer
+
+    # A grid looks like noise, so no reading is dropped for that. Unmarked UTF-16 is offered only
+    # where zero bytes suggest it, since a short board would often pass for Chinese.
+    offered = [json.detect_encoding(content), "utf_8", "cp1252"]
+    text = charset_normalizer.from_bytes(
+        content, cp_isolation=offered, threshold=100, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise InputError(_NOT_TEXT)
+    return str(text)
+
+
+def decoded(content: bytes) -> str:
+    """A whole file as clean text."""
+    return _cleaned(_text_of(content))
+
+
+def decoded_lines(stream: BufferedIOBase, limit: int) -> Iterator[str]:
+    """The clean lines of a byte stream, each as soon as it has arrived."""
+    for block in _blocks(stream, limit):
+        yield from _lines(decoded(block).removesuffix("\n").split("\n"))
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """The clean lines of text that is already decoded."""
+    if len(text) > MAX_BYTES:
+        raise InputError(TOO_LARGE)
+    return _lines(_cleaned(text).split("\n"))
+
+
+def _blocks(stream: BufferedIOBase, limit: int) -> Iterator[bytes]:
+    """Whole lines, as many at a time as are at hand."""
+    parts: list[bytes] = []
+    while part := stream.read1(_STEP_BYTES if parts else _BLOCK_BYTES):
+        if (limit := limit - len(part)) < 0:
+            raise InputError(TOO_LARGE)
+        parts.append(part)
+        if part.rstrip(b"\0").endswith(b"\n"):
+            yield b"".join(parts)
+            parts = []
+    if parts:
+        yield b"".join(parts)
+
+
+def _lines(lines: Iterable[str]) -> Iterator[str]:
+    return (line.rstrip(" \f\v\x1a") for line in lines)
+
+
+def _cleaned(text: str) -> str:
+    if "\0" in text:
+        raise InputError(_NOT_TEXT)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text or "```" in text:
+        text = _DECORATION.sub("", text)
+    if not text.isascii():
+        text = _LOOK_ALIKE.sub(lambda match: _LOOK_ALIKES[match[0]], text)
+        text = unicodedata.normalize("NFC", text)
+    return text

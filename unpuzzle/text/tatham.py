@@ -1,0 +1,54 @@
+"""What all of Simon Tatham's puzzles share: game IDs, URLs and save files."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import quoted
+
+#: The start of a game ID, a random seed or a URL.
+ONE_LINE = re.compile(r"[0-9]+x[0-9]+[a-z]*(?:[:#]|%3[Aa]|%23)|https?://|www\.")
+SAVE_LINE = re.compile(r"([A-Z][A-Z ]{2,7}):[0-9]+:(.*)")
+
+_GAME_ID = re.compile(r"([0-9]{1,9})x([0-9]{1,9})[a-z]*([:#])(.*)")
+
+
+class GameId(NamedTuple):
+    width: int
+    height: int
+    description: str
+
+
+def game_id(lines: Sequence[str], game: str) -> GameId | None:
+    """The ID in these lines, or None if they are in none of his forms."""
+    first = lines[0].strip()
+    if SAVE_LINE.match(first):
+        return _parsed(_from_save_file(lines, game))
+    if ONE_LINE.match(first):
+        return _parsed(unquote(first if first[0].isdigit() else first.partition("#")[2]))
+    return None
+
+
+def _parsed(text: str) -> GameId:
+    match = _GAME_ID.fullmatch(text)
+    if not match:
+        raise InputError("there is no game ID here: one starts with the size, like 8x8:")
+    if match[3] == "#":
+        raise InputError(
+            f"{quoted(text)} is a random seed, which describes no puzzle; "
+            "open it in the game and copy the game ID from Game > Specific..."
+        )
+    return GameId(int(match[1]), int(match[2]), match[4])
+
+
+def _from_save_file(lines: Sequence[str], game: str) -> str:
+    matches = filter(None, (SAVE_LINE.match(line.strip()) for line in lines))
+    saved = {match[1].strip(): match[2] for match in matches}
+    if game not in saved.get("GAME", game):
+        raise InputError(f"this is a save file of {quoted(saved['GAME'])}, not of {game}")
+    for key in "CPARAMS", "DESC":
+        if key not in saved:
+            raise InputError(f"the save file has no {key} line")
+    return f"{saved['CPARAMS']}:{saved['DESC']}"
