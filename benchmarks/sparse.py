@@ -12,9 +12,9 @@ import unpuzzle
 from benchmarks.measure import spread, table
 from benchmarks.sparse_tracks import sparse_puzzle
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.engines.sat import stray_loops
-from unpuzzle.models.traintracks.model import build, forbid_together
-from unpuzzle.models.traintracks.puzzle import Puzzle, Track
+from unpuzzle.encoders import clauses
+from unpuzzle.modelling.constraints import Route
+from unpuzzle.models.traintracks.puzzle import Puzzle
 from unpuzzle.solvers.sat import SatSolver
 
 LIMIT = 10
@@ -23,13 +23,13 @@ LIMIT = 10
 def plain(puzzle: Puzzle) -> float:
     """The baseline: the local rules, and a clause against the edges of each loop that turns up."""
     run = Run(LIMIT)
-    with SatSolver(cnf := build(puzzle), run) as solver, suppress(unpuzzle.GaveUp):
-        while true := solver.solve():
-            edges = [edge for edge, joined in cnf.joined.items() if joined in true]
-            if not (loops := list(stray_loops(puzzle, Track.along(puzzle, edges)))):
-                break
-            for cells in loops:
-                forbid_together(cnf, [edge for edge in edges if edge[0] in cells])
+    model = unpuzzle.to_model(puzzle)
+    (path,) = (constraint for constraint in model.constraints if isinstance(constraint, Route))
+    with SatSolver(cnf := clauses.local(model), run) as solver, suppress(unpuzzle.GaveUp):
+        while (true := solver.solve()) and len(pieces := path.pieces(true)) > 1:
+            for cells in (piece for piece in pieces if path.ends[0] not in piece):
+                edges = {edge for cell in cells for edge in path.edges.at[cell].values()}
+                cnf.add(*(-edge for edge in sorted(edges & true)))
     return run.seconds
 
 

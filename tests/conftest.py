@@ -36,17 +36,19 @@ def _private_cache(tmp_path_factory):
 
 
 @pytest.fixture
-def queens_installed(monkeypatch, tmp_path_factory):
-    """The example package, with the metadata that pip would write for it."""
-    package, site = ROOT / "examples" / "queens", tmp_path_factory.mktemp("site")
-    groups = tomllib.loads((package / "pyproject.toml").read_text())["project"]["entry-points"]
-    (metadata := site / "queens-1.0.dist-info").mkdir()
-    (metadata / "METADATA").write_text("Name: queens\nVersion: 1.0\n")
-    listing = configparser.ConfigParser()
-    listing.read_dict(groups)
-    with (metadata / "entry_points.txt").open("w") as stream:
-        listing.write(stream)
-    shutil.copy(package / "queens.py", site)
+def examples_installed(monkeypatch, tmp_path_factory):
+    """The example packages, with the metadata that pip would write for them."""
+    site = tmp_path_factory.mktemp("site")
+    for package in (ROOT / "examples").iterdir():
+        groups = tomllib.loads((package / "pyproject.toml").read_text())["project"]["entry-points"]
+        (metadata := site / f"{package.name}-1.0.dist-info").mkdir()
+        (metadata / "METADATA").write_text(f"Name: {package.name}\nVersion: 1.0\n")
+        listing = configparser.ConfigParser()
+        listing.read_dict(groups)
+        with (metadata / "entry_points.txt").open("w") as stream:
+            listing.write(stream)
+        for module in package.glob("*.py"):
+            shutil.copy(module, site)
     monkeypatch.syspath_prepend(site)
     monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
     registry._installed.cache_clear()

@@ -26,6 +26,10 @@ ATTRIBUTES = {
     "Comparison": "engines disagreements trials",
     "Trial": "result fate seconds to_json",
     "CnfModel": "cnf decode dimacs",
+    "Model": "variables rule clause implies count at_most at_least one_path one_loop connected "
+    "minimise false rules drop clues copy puzzle name",
+    "Edges": "visits at get",
+    "Grid": "kind name height width clues cells rows lines graph corners sides_of around ray",
     "History": "save entries get export delete",
     "InputError": "cause source line",
     "traintracks puzzle": "kind name width height cols rows ends given track empty photo",
@@ -52,8 +56,10 @@ def python():
         for name in module.__all__:
             yield f"python {module.__name__}.{name}"
             value = getattr(module, name)
-            is_made_by_users = name == "History" or (
-                module is kit and name not in ("Name", "GaveUp")
+            is_made_by_users = name in ("History", "Model") or (
+                module is kit
+                and inspect.isclass(value)
+                and name not in ("Name", "Cell", "GaveUp", "Grid")
             )
             if inspect.isfunction(value) or is_made_by_users:
                 yield from (f"python {module.__name__}.{name}({p})" for p in parameters_of(value))
@@ -66,11 +72,17 @@ def python():
         unpuzzle.to_cnf(result.puzzle),
         History(),
         unpuzzle.InputError(""),
+        model := unpuzzle.to_model(result.puzzle),
+        model["joined"],
+        kit.Grid("grid", 1, 1),
     ]
     samples = {type(value).__name__: value for value in made}
     for kind, each in results.items():
         samples |= {f"{kind} puzzle": each.puzzle, f"{kind} solution": each.solution}
         yield from (f"engine {kind} {n} {e}" for n, e in enumerate(registry.find(kind).engines))
+    for name in ATTRIBUTES["Model"].split():
+        if inspect.ismethod(method := getattr(model, name)):
+            yield from (f"python unpuzzle.Model.{name}({p})" for p in parameters_of(method))
     for owner, names in ATTRIBUTES.items():
         yield from (f"attribute {owner}.{n}" for n in names.split() if hasattr(samples[owner], n))
 

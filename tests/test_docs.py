@@ -21,7 +21,7 @@ def without_timings(text):
 
 
 @pytest.fixture(autouse=True)
-def _beside_the_samples(solve, tmp_path, queens_installed):
+def _beside_the_samples(solve, tmp_path, examples_installed):
     shutil.copytree(SAMPLES, tmp_path / "puzzles")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
 
@@ -48,3 +48,10 @@ def test_python_examples_hold(page):
 def test_links_lead_somewhere(page):
     for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
         assert (page.parent / target).exists(), target
+
+
+def test_the_rules_that_are_quoted_are_those_that_run():
+    source = (ROOT / "examples/grids/slitherlink.py").read_text(encoding="utf-8")
+    quotations = [block for page in PAGES for block in blocks(page, "py")]
+    assert len(quotations) == 2
+    assert all(block in source for block in quotations)

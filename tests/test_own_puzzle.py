@@ -6,7 +6,7 @@ import pytest
 from tests.support import COMMAND, projected_models
 from unpuzzle.encoders import dimacs
 
-pytestmark = pytest.mark.usefixtures("queens_installed")
+pytestmark = pytest.mark.usefixtures("examples_installed")
 
 
 def test_it_is_listed_and_refuses_bad_input(solve):
@@ -46,3 +46,11 @@ def test_what_it_cannot_do_is_refused(solve, command):
     finished = solve(*command.split())
     assert finished.code == 2
     assert "queens" in finished.err
+
+
+def test_its_help_offers_only_what_it_can_do(solve):
+    offered = solve("queens", "--help").out
+    assert "--proof" in offered
+    assert not [flag for flag in ("--picture", "--save", "--db", "--animate") if flag in offered]
+    assert "queens" in solve("export", "--help").out
+    assert "queens" not in solve("hint", "--help").out

@@ -1,7 +1,7 @@
 """Unpuzzle states a puzzle declaratively and hands it to an off-the-shelf solver."""
 
 from unpuzzle.api.advising import explain, grade, hint, walkthrough
-from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat
+from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat, to_model
 from unpuzzle.api.proving import prove
 from unpuzzle.api.reading import from_graph, load, load_all, parse
 from unpuzzle.api.solving import check, solve
@@ -23,6 +23,7 @@ from unpuzzle.core.outcome import Judgement, Status
 from unpuzzle.core.result import Result
 from unpuzzle.lab.comparison import Comparison, compare
 from unpuzzle.lab.reports import save_report
+from unpuzzle.modelling.model import Model
 from unpuzzle.store.history import History
 from unpuzzle.web.server import serve
 
@@ -35,6 +36,7 @@ __all__ = [
     "Impossible",
     "InputError",
     "Judgement",
+    "Model",
     "OutputError",
     "Result",
     "SolverError",
@@ -64,5 +66,6 @@ __all__ = [
     "solve_all",
     "to_cnf",
     "to_cpsat",
+    "to_model",
     "walkthrough",
 ]

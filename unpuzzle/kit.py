@@ -5,20 +5,32 @@ from unpuzzle.core.kind import CnfCodec, Encoding, Engine, Kind, Lazy, Option
 from unpuzzle.core.run import Run
 from unpuzzle.drawing.style import Style
 from unpuzzle.encoders.cardinality import at_most_one, exactly
+from unpuzzle.grids.kind import grid_kind
 from unpuzzle.modelling.cnf import Cnf, Name
+from unpuzzle.modelling.grids import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell, Grid
+from unpuzzle.modelling.model import Answer, Model
 from unpuzzle.solvers.sat import SatSolver
 from unpuzzle.text.documents import Document, Syntax
 
 __all__ = [
+    "DIRECTIONS",
+    "DOWN",
+    "LEFT",
+    "RIGHT",
+    "UP",
+    "Answer",
+    "Cell",
     "Cnf",
     "CnfCodec",
     "Document",
     "Encoding",
     "Engine",
     "GaveUp",
+    "Grid",
     "InputError",
     "Kind",
     "Lazy",
+    "Model",
     "Name",
     "Option",
     "Run",
@@ -27,4 +39,5 @@ __all__ = [
     "Syntax",
     "at_most_one",
     "exactly",
+    "grid_kind",
 ]

@@ -188,7 +188,7 @@ def noise():
 
 
 def oversized():
-    Image.new("1", (7100, 7100)).save(stream := io.BytesIO(), "PNG")
+    Image.new("1", (8200, 8200)).save(stream := io.BytesIO(), "PNG")
     return stream.getvalue()
 
 
@@ -202,7 +202,7 @@ REFUSED = {
     "cut short, HEIC": (lambda: camera.saved(plain(), "HEIF")[:1500], "damaged"),
     "text": (EXAMPLE.encode, "not a PNG"),
     "empty": (bytes, "not a PNG"),
-    "oversized": (oversized, "50 megapixels"),
+    "oversized": (oversized, "64 megapixels"),
 }
 
 

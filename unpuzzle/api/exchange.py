@@ -1,7 +1,8 @@
 """Models out to other solvers, and their answers back."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from unpuzzle.api.solving import kind_of, solve
@@ -14,7 +15,8 @@ from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
 from unpuzzle.encoders import dimacs
-from unpuzzle.modelling.cnf import Cnf
+from unpuzzle.modelling.cnf import Cnf, Name
+from unpuzzle.modelling.model import Model
 from unpuzzle.models import registry
 from unpuzzle.solvers.answer import Answer, read_answer
 from unpuzzle.text.documents import Document
@@ -36,9 +38,7 @@ class CnfModel:
 
     def decode(self, literals: Iterable[int]) -> Any:
         """The checked solution in a model of the formula."""
-        kind = kind_of(self.puzzle)
-        solution = _codec(kind).decode(self.puzzle, self.cnf.true_names(literals))
-        return checked(kind.check, self.puzzle, solution, "the SAT solver")
+        return _decoded(self.puzzle, "the SAT solver", self.cnf.true_names(literals))
 
     def dimacs(self) -> str:
         kind = kind_of(self.puzzle)
@@ -52,16 +52,50 @@ def to_cnf(puzzle: AnyPuzzle, **options: Any) -> CnfModel:
     return CnfModel(puzzle, _codec(kind).encode(puzzle, **options))
 
 
+def to_model(puzzle: AnyPuzzle) -> Model:
+    """The puzzle's rules, to list and to change. Every call that takes a puzzle takes a model."""
+    kind = kind_of(puzzle)
+    if kind.model is None:
+        raise UsageError(f"{kind.name} is not stated as a Model; `to_cnf` gives its formula")
+    return kind.model(puzzle)
+
+
 def to_cpsat(puzzle: AnyPuzzle) -> Any:
     """An OR-Tools `CpModel` with the puzzle's variables as attributes, and `decode(solver)`."""
     kind = kind_of(puzzle)
-    if kind.cpsat is None:
+    if kind.cpsat:
+        return kind.cpsat(puzzle)
+    if kind.model is None:
         raise UsageError(f"{kind.name} has no CP-SAT model")
-    return kind.cpsat(puzzle)
+    from unpuzzle.api.ortools_model import OrToolsModel
+
+    return OrToolsModel(kind.model(puzzle), partial(_decoded, puzzle, "CP-SAT"))
+
+
+def _decoded(puzzle: AnyPuzzle, origin: str, true: Set[Name]) -> Any:
+    kind = kind_of(puzzle)
+    return checked(kind.check, puzzle, _codec(kind).decode(puzzle, true), origin)
+
+
+def _as_cpsat(puzzle: AnyPuzzle) -> str:
+    from unpuzzle.encoders.cpsat import Proto
+
+    return str(Proto(to_model(puzzle), named=True))
+
+
+def _as_minizinc(puzzle: AnyPuzzle) -> str:
+    from unpuzzle.encoders import minizinc
+
+    return minizinc.write(to_model(puzzle))
+
+
+def _exporters(kind: Kind[Any, Any]) -> dict[str, Callable[[Any], str]]:
+    derived = {"cpsat": _as_cpsat, "minizinc": _as_minizinc} if kind.model else {}
+    return {**derived, **kind.exporters}
 
 
 def formats_of(kind: Kind[Any, Any]) -> list[str]:
-    return ["dimacs"] * bool(kind.cnf) + list(kind.exporters)
+    return ["dimacs"] * bool(kind.cnf) + list(_exporters(kind))
 
 
 def export(puzzle: AnyPuzzle, format: str = "dimacs", **options: Any) -> str:
@@ -73,7 +107,7 @@ def export(puzzle: AnyPuzzle, format: str = "dimacs", **options: Any) -> str:
         return to_cnf(puzzle, **options).dimacs()
     if options:
         raise UsageError(f"{', '.join(options)} applies only to the dimacs format")
-    return kind.exporters[format](puzzle)
+    return _exporters(kind)[format](puzzle)
 
 
 def decode(model: Location, answer: Location) -> Result[Any, Any]:

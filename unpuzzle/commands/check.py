@@ -39,4 +39,6 @@ def build(kind: AnyKind) -> click.Command:
     return command
 
 
-command = parameters.PerKind(build, help="Judge your own solution.")
+command = parameters.PerKind(
+    build, lambda kind: kind.judge or kind.read_solution, help="Judge your own solution."
+)

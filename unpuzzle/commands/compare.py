@@ -37,7 +37,7 @@ def build(kind: AnyKind) -> click.Command:
         help="Time several engines on the same puzzles, and check that they agree.",
         epilog=parameters.examples(
             f"solve compare {kind.name} folder --time-limit 5 --repeat 3 --html report.html",
-            f"solve compare {kind.name} {kind.example} --engines sat:cadical195,sat:glucose4,dfs",
+            f"solve compare {kind.name} {kind.example} --engines {','.join(kind.engines)}",
         ),
     )
     @parameters.puzzles

@@ -7,9 +7,11 @@ from typing import Any
 import click
 
 from unpuzzle.api.exchange import export, formats_of
-from unpuzzle.base.files import write_text
+from unpuzzle.base.errors import OutputError
+from unpuzzle.base.files import check_writable, write_text
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
+from unpuzzle.commands.terminal import warn
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -30,12 +32,27 @@ def build(kind: AnyKind) -> click.Command:
     def command(puzzle: str, output: Path | None, format: str, **flags: Any) -> None:
         loaded = inputs.load(kind, puzzle, flags)
         text = export(loaded, format, **kind.chosen("export", flags))
+        companion = kind.companions.get(format)
         if output is None or str(output) == "-":
             sys.stdout.write(text)
-        else:
-            write_text(output, text)
+            if companion:
+                warn(
+                    f"note: it needs {companion[0]} too, which -o or --format {companion[1]} gives"
+                )
+            return
+        if companion:
+            _write_beside(output, companion[0], export(loaded, companion[1]))
+        write_text(output, text)
 
     return command
 
 
-command = parameters.PerKind(build, help="Write a model as DIMACS or in another form.")
+def _write_beside(output: Path, name: str, text: str) -> None:
+    """The user did not name this file, so one that holds something else is left alone."""
+    check_writable(output, path := output.with_name(name))
+    if path.exists() and path.read_bytes() != text.encode():
+        raise OutputError(f"cannot write {path}: it holds something else; choose another folder")
+    write_text(path, text)
+
+
+command = parameters.PerKind(build, formats_of, help="Write a model as DIMACS or in another form.")

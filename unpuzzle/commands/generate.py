@@ -33,7 +33,9 @@ def build(kind: AnyKind) -> click.Command:
     @click.command(
         help="Make new puzzles. The same seed gives the same ones.",
         epilog=parameters.examples(
-            f"solve generate {kind.name} --difficulty easy --count 8 --seed 1 --pdf booklet.pdf"
+            f"solve generate {kind.name} --count 8 --seed 1"
+            + " --difficulty easy" * bool(kind.grade)
+            + " --pdf booklet.pdf" * bool(kind.picture)
         ),
     )
     @click.option("--size", callback=_size, metavar="WxH", help="Width and height.")
@@ -72,7 +74,7 @@ def build(kind: AnyKind) -> click.Command:
         if pdf:
             save_booklet(made, pdf)
 
-    return command
+    return parameters.offering(command, difficulty=kind.grade, pdf=kind.picture)
 
 
-command = parameters.PerKind(build, help="Make new puzzles.")
+command = parameters.PerKind(build, lambda kind: kind.generate, help="Make new puzzles.")

@@ -39,4 +39,6 @@ def build(kind: AnyKind) -> click.Command:
     return command
 
 
-command = parameters.PerKind(build, help="Grade puzzles as easy, medium or hard.")
+command = parameters.PerKind(
+    build, lambda kind: kind.grade, help="Grade puzzles as easy, medium or hard."
+)

@@ -33,4 +33,6 @@ def build(kind: AnyKind) -> click.Command:
     return command
 
 
-command = parameters.PerKind(build, help="Get a hint instead of the answer.")
+command = parameters.PerKind(
+    build, lambda kind: kind.hints, help="Get a hint instead of the answer."
+)

@@ -7,6 +7,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
+from unpuzzle.base.errors import UsageError
 from unpuzzle.base.files import ledger
 from unpuzzle.core.kind import Kind, Option, Stage
 from unpuzzle.models import registry
@@ -79,17 +80,34 @@ def examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
 
 
+def offering(command: click.Command, **abilities: object) -> click.Command:
+    """Leave a flag out of the help where the kind lacks what it needs."""
+    for parameter in command.params:
+        if isinstance(parameter, click.Option) and not abilities.get(parameter.name or "", True):
+            parameter.hidden = True
+    return command
+
+
 class PerKind(click.Group):
     """A verb with a subcommand for each kind, so that each has its own flags and help."""
 
-    def __init__(self, build: Callable[[AnyKind], click.Command], **attributes: Any) -> None:
+    def __init__(
+        self,
+        build: Callable[[AnyKind], click.Command],
+        offers: Callable[[AnyKind], object] = bool,
+        **attributes: Any,
+    ) -> None:
         super().__init__(**{"subcommand_metavar": "KIND [ARGS]...", **attributes})
         self.build = build
+        self.offers = offers
 
     def list_commands(self, context: click.Context) -> list[str]:
-        return registry.names()
+        return [name for name in registry.names() if self.offers(registry.find(name))]
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        command = self.build(registry.find(name))
-        command.name, command.short_help = name, registry.find(name).summary
+        if not self.offers(kind := registry.find(name)):
+            able = ", ".join(self.list_commands(context))
+            raise UsageError(f"`solve {context.info_name}` does not take {name}; it takes {able}")
+        command = self.build(kind)
+        command.name, command.short_help = name, kind.summary
         return command

@@ -28,7 +28,7 @@ def build(kind: AnyKind) -> click.Command:
         f"itself. {kind.help}\n\n\b\nEngines, the default first:\n{engines}",
         epilog=parameters.examples(
             f"solve {kind.name} puzzle.txt",
-            f"solve {kind.name} {kind.example} --picture answer.svg",
+            f"solve {kind.name} {kind.example}" + " --picture answer.svg" * bool(kind.picture),
             f"solve {kind.name} folder --engine {list(kind.engines)[-1]} --time-limit 10 --json",
         ),
     )
@@ -65,7 +65,6 @@ def build(kind: AnyKind) -> click.Command:
         type=click.FloatRange(0),
         default=EXPLAIN_SECONDS,
         show_default=True,
-        hidden=not kind.explain,
         metavar="S",
         help='Seconds for explaining "unsolvable"; 0 for none.',
     )
@@ -101,7 +100,17 @@ def build(kind: AnyKind) -> click.Command:
                 outputs.keep(results)
         return terminal.exit_code
 
-    return command
+    has_sat = any(engine.uses_sat for engine in kind.engines.values())
+    return parameters.offering(
+        command,
+        solver=has_sat,
+        proof=has_sat and kind.cnf,
+        picture=kind.picture,
+        animate=kind.steps or any(engine.watchable for engine in kind.engines.values()),
+        save=kind.archive,
+        db=kind.archive,
+        explain_limit=kind.explain,
+    )
 
 
 def _request(kind: AnyKind, animate: bool, flags: dict[str, Any]) -> Request:

@@ -15,6 +15,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.drawing.scene import Scene
 from unpuzzle.drawing.style import Style
 from unpuzzle.modelling.cnf import Cnf, Name
+from unpuzzle.modelling.model import Model
 from unpuzzle.text.documents import Syntax
 
 T = TypeVar("T")
@@ -193,11 +194,15 @@ class Kind(Generic[P, S]):
     #: A solution for the back of a booklet, where `picture` would not show all of it.
     answer_sheet: Callable[[P, S], Scene] | None = None
 
+    #: The rules, from which the CP-SAT and MiniZinc forms follow. `cnf` decodes their answers.
+    model: Callable[[P], Model] | None = None
     cnf: CnfCodec[P, S] | None = None
-    #: The CP-SAT model, as an object with a `decode(solver)` method.
+    #: Without a `model`: the CP-SAT model, as an object with a `decode(solver)` method.
     cpsat: Callable[[P], Any] | None = None
     #: Models in forms other than DIMACS, as text.
     exporters: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
+    #: For a format that needs a second file beside it: that file's name, and its format.
+    companions: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
     def options_for(self, *stages: Stage) -> list[Option]:
         return [option for option in self.options if option.stage in stages]

@@ -1,11 +1,12 @@
 """The little that the shared code needs to know of any puzzle."""
 
-from typing import ClassVar, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 
 class AnyPuzzle(Protocol):
-    #: The name under which its `Kind` is registered.
-    kind: ClassVar[str]
+    @property
+    def kind(self) -> str:
+        """The name under which its `Kind` is registered."""
 
     @property
     def name(self) -> str: ...

@@ -1,18 +1,80 @@
 """Clauses that count literals."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from itertools import combinations, pairwise, product
+from operator import itemgetter
+from typing import NamedTuple
 
-from unpuzzle.modelling.cnf import Cnf
+from unpuzzle.modelling.cnf import Clause, Cnf
 
 _PAIRWISE_UP_TO = 8
+_DIRECT_UP_TO = 6
 
 
 def exactly(cnf: Cnf, count: int, literals: Sequence[int]) -> None:
-    if not 0 <= count <= len(literals):
+    one_of(cnf, [count] * (0 <= count <= len(literals)), literals)
+
+
+def one_of(cnf: Cnf, allowed: Sequence[int], literals: Sequence[int]) -> None:
+    """The number of true literals is among those allowed, which rise and are possible."""
+    if not allowed:
         require_any(cnf, [])
-    elif literals:
-        _encode(cnf, "equals", count, literals, "totalizer")
+    elif len(literals) <= _DIRECT_UP_TO or tuple(allowed) in ((0,), (len(literals),)):
+        _directly(cnf, allowed, literals)
+    elif tuple(allowed) == (0, 1):
+        at_most_one(cnf, literals)
+    elif len(literals) - allowed[0] < allowed[-1]:  # The false ones are fewer to count.
+        one_of(cnf, [len(literals) - n for n in reversed(allowed)], [-each for each in literals])
+    else:
+        pattern = _totalizer(len(literals), tuple(allowed))
+        helpers = range(cnf.variables + 1, cnf.variables + pattern.variables - len(literals) + 1)
+        cnf.variables += len(helpers)
+        # A negative index counts from the end, where the negations are.
+        own = [0, *literals, *helpers]
+        own += [-literal for literal in own[:0:-1]]
+        cnf.clauses += [pick(own) for pick in pattern.clauses]
+
+
+class _Pattern(NamedTuple):
+    variables: int
+    #: Each takes a table of literals, and gives a clause.
+    clauses: list[Callable[[list[int]], Clause]]
+
+
+@lru_cache(maxsize=64)
+def _totalizer(size: int, allowed: tuple[int, ...]) -> _Pattern:
+    """A count of the variables 1 to `size`. Lines of a grid repeat a few of these."""
+    (cnf := Cnf()).variables = size
+    at_least = unary_sum(cnf, [[variable] for variable in range(1, size + 1)], allowed[-1])
+    for count in set(range(allowed[0], allowed[-1])).difference(allowed):
+        cnf.add(-at_least[count - 1], at_least[count])
+    sure = set(at_least[: allowed[0]])
+    kept = ([v for v in c if -v not in sure] for c in cnf.clauses if sure.isdisjoint(c))
+    return _Pattern(cnf.variables, list(map(_picker, kept)))
+
+
+def _picker(clause: Clause) -> Callable[[list[int]], Clause]:
+    return itemgetter(*clause) if len(clause) > 1 else lambda table: [table[clause[0]]]
+
+
+def _directly(cnf: Cnf, allowed: Sequence[int], literals: Sequence[int]) -> None:
+    least, most, size = allowed[0], allowed[-1], len(literals)
+    cnf.clauses += combinations([-literal for literal in literals], most + 1)
+    cnf.clauses += combinations(literals, size - least + 1)
+    if len(allowed) <= most - least:
+        for signs in product((1, -1), repeat=size):
+            if least < signs.count(-1) < most and signs.count(-1) not in allowed:
+                cnf.add(*(sign * literal for sign, literal in zip(signs, literals, strict=True)))
+
+
+@contextmanager
+def only_if(cnf: Cnf, condition: int) -> Iterator[None]:
+    """The clauses that are added in the block need hold only if the condition does."""
+    first = len(cnf.clauses)
+    yield
+    cnf.clauses[first:] = [(-condition, *clause) for clause in cnf.clauses[first:]]
 
 
 def between(cnf: Cnf, least: int, most: int, literals: Sequence[int]) -> None:
@@ -31,7 +93,7 @@ def at_most_one(cnf: Cnf, literals: Sequence[int]) -> None:
 def require_any(cnf: Cnf, literals: Sequence[int]) -> None:
     """A clause. An empty one, which some solvers reject, becomes a plain contradiction."""
     if literals:
-        cnf.add(*literals)
+        cnf.clauses.append(literals)
     else:
         cnf.clauses += [(variable := cnf.new(),), (-variable,)]
 
@@ -63,12 +125,18 @@ def unary_sum(cnf: Cnf, numbers: Sequence[Sequence[int]], cap: int) -> Sequence[
     half = len(numbers) // 2
     left, right = unary_sum(cnf, numbers[:half], cap), unary_sum(cnf, numbers[half:], cap)
     total = [cnf.new() for _ in range(min(cap, len(left) + len(right)))]
-    for i, j in product(range(len(left) + 1), range(len(right) + 1)):
-        if 0 < i + j <= cap + 1:
-            at_least = [*left[:i][-1:], *right[:j][-1:]]
-            cnf.add(*(-digit for digit in at_least), *total[i + j - 1 : i + j])
-        if i + j < len(total):
-            cnf.add(*left[i : i + 1], *right[j : j + 1], -total[i + j])
+    # For each value i: the literal that denies "at least i", and the one that denies "at most i".
+    lefts, rights = (
+        list(zip([(), *((-d,) for d in side)], [*((d,) for d in side), ()], strict=True))
+        for side in (left, right)
+    )
+    clauses, size = cnf.clauses, len(total)
+    for i, (reaches_i, stops_at_i) in enumerate(lefts):
+        for both, (reaches_j, stops_at_j) in enumerate(rights[: max(cap + 2 - i, 0)], i):
+            if both:
+                clauses.append((*reaches_i, *reaches_j, *total[both - 1 : both]))
+            if both < size:
+                clauses.append((*stops_at_i, *stops_at_j, -total[both]))
     return total
 
 

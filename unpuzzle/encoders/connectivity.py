@@ -1,30 +1,65 @@
-"""Clauses that leave a set of edges one path, with no cycle beside it.
+"""Complete encodings of "in one piece", for a file or a solver that gets no second round.
 
-The caller has required the degrees: one edge at each end of the path, and none or two at every
-other node. What is left to rule out is a separate cycle. Each encoding directs the edges and
-then labels the nodes in a way that cannot go round.
+Each directs the edges away from a root. A piece without the root then holds a directed cycle,
+and the nodes are labelled in a way that cannot go round.
 """
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from itertools import count, permutations
 from typing import Any, TypeVar
 
 from unpuzzle.encoders.cardinality import at_most_one
 from unpuzzle.modelling.cnf import Cnf
+from unpuzzle.modelling.constraints import Connected, Route
 
 Node = TypeVar("Node", bound=Hashable)
 #: The literal that says whether each edge, or each directed arc, is used.
 Links = Mapping[tuple[Node, Node], int]
 
 
-def forbid_cycles(cnf: Cnf, edges: Links[Node], start: Node, end: Node, encoding: str) -> None:
-    ENCODINGS[encoding](cnf, _directed(cnf, edges, start, end), start)
+def one_piece(cnf: Cnf, constraint: Route | Connected, encoding: str) -> None:
+    if isinstance(constraint, Connected):
+        arcs = _to_children(cnf, constraint)
+    else:
+        arcs = _directed(cnf, constraint.edges, constraint.ends)
+        if not constraint.ends:
+            arcs = _cut_at_a_root(cnf, arcs, constraint.edges.visits)
+    start = constraint.ends[:1] if isinstance(constraint, Route) else ()
+    ENCODINGS[encoding](cnf, arcs, start)
 
 
-def _directed(cnf: Cnf, edges: Links[Node], start: Node, end: Node) -> Links[Node]:
+def _roots(cnf: Cnf, nodes: Mapping[Node, int]) -> dict[Node, int]:
+    """For each node, a variable that can be true only if it is the first in use."""
+    roots, earlier = {}, cnf.new()
+    for node, used in nodes.items():
+        roots[node], so_far = cnf.new(), cnf.new()
+        cnf.clauses += [(-roots[node], used), (-roots[node], -earlier)]
+        cnf.clauses += [(-earlier, so_far), (-used, so_far)]
+        earlier = so_far
+    return roots
+
+
+def _cut_at_a_root(cnf: Cnf, arcs: Links[Node], visits: Mapping[Node, int]) -> Links[Node]:
+    """The arcs but the one into the root, so that the loop through it is no cycle."""
+    roots, kept = _roots(cnf, visits), {pair: cnf.new() for pair in arcs}
+    cnf.clauses += [(-arc, roots[pair[1]], kept[pair]) for pair, arc in arcs.items()]
+    return kept
+
+
+def _to_children(cnf: Cnf, connected: Connected) -> Links[Any]:
+    """Every node in use but the root has an arc from another."""
+    nodes, graph, roots = connected.nodes, connected.graph, _roots(cnf, connected.nodes)
+    arcs = {(parent, child): cnf.new() for child in graph for parent in graph[child]}
+    cnf.clauses += [(-arc, nodes[parent]) for (parent, _), arc in arcs.items()]
+    for child, used in nodes.items():
+        cnf.add(-used, roots[child], *(arcs[parent, child] for parent in graph[child]))
+    return arcs
+
+
+def _directed(cnf: Cnf, edges: Links[Node], ends: Sequence[Node]) -> Links[Node]:
     """A used edge points one way, and a node has at most one arc in and one out."""
     arcs: dict[tuple[Node, Node], int] = {}
     leaving: dict[Node, list[int]] = defaultdict(list)
@@ -39,17 +74,17 @@ def _directed(cnf: Cnf, edges: Links[Node], start: Node, end: Node) -> Links[Nod
         cnf.add(-arcs[u, v], -arcs[v, u])
     for group in *leaving.values(), *entering.values():
         at_most_one(cnf, group)
-    for arc in entering[start] + leaving[end]:
+    for arc in entering[ends[0]] + leaving[ends[1]] if ends else ():
         cnf.add(-arc)
     return arcs
 
 
-def _shift_register(cnf: Cnf, arcs: Links[Node], start: Node) -> None:
+def _shift_register(cnf: Cnf, arcs: Links[Node], start: Sequence[Node]) -> None:
     """Each arc steps a linear-feedback shift register, whose period is longer than any cycle.
 
     It counts like a binary counter, but a step costs one XOR instead of a chain of carries.
     """
-    nodes = dict.fromkeys([start, *(tail for tail, _ in arcs)])
+    nodes = dict.fromkeys([*start, *(tail for tail, _ in arcs)])
     width, tap = _register_longer_than(len(nodes))
     state = {node: [cnf.new() for _ in range(width)] for node in nodes}
     following = {}
@@ -66,8 +101,8 @@ def _shift_register(cnf: Cnf, arcs: Links[Node], start: Node) -> None:
     for (tail, head), arc in arcs.items():
         for stepped, bit in zip(following[tail], state[head], strict=True):
             cnf.clauses += [(-arc, -stepped, bit), (-arc, stepped, -bit)]
-    for place, bit in enumerate(state[start]):
-        cnf.add(-bit if place else bit)
+    for node in start:  # Where it is known, its state is fixed, which spares the solver a choice.
+        cnf.clauses += [(-bit if place else bit,) for place, bit in enumerate(state[node])]
 
 
 @cache
@@ -86,7 +121,7 @@ def _register_longer_than(length: int) -> tuple[int, int]:
     return next((w, tap) for w in widths for tap in range(1, w) if period(w, tap) == 2**w - 1)
 
 
-def _vertex_elimination(cnf: Cnf, arcs: Links[Node], start: Node) -> None:
+def _vertex_elimination(cnf: Cnf, arcs: Links[Node], start: Sequence[Node]) -> None:
     """Remove the nodes one by one, bridging each path through them, and forbid cycles of two.
 
     Any cycle shrinks to one of two as its nodes go. Taking the node with the fewest neighbours

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.core.kind import Encoding
-from unpuzzle.modelling.cnf import Cnf, Name
+from unpuzzle.modelling.cnf import Cnf, Name, written
 from unpuzzle.text.documents import parse_json
 
 FORMAT_VERSION = 1
@@ -36,8 +36,8 @@ def write(model: ModelFile) -> Iterator[str]:
         yield f"c caveat {model.encoding.caveat}\n"
     for line in model.encoding.legend:
         yield f"c note {line}\n"
-    for (word, *numbers), variable in cnf.names.items():
-        yield f"c var {variable} {word}({','.join(map(str, numbers))})\n"
+    for name, variable in cnf.names.items():
+        yield f"c var {variable} {written(name)}\n"
     shown = map(str, cnf.names.values())
     while batch := list(islice(shown, _SHOWN_PER_LINE)):
         yield f"c p show {' '.join(batch)} 0\n"

@@ -7,6 +7,11 @@ Name = tuple[str, *tuple[int, ...]]
 Clause = Sequence[int]
 
 
+def written(name: Name) -> str:
+    """As in "track(2,5)"."""
+    return f"{name[0]}({','.join(map(str, name[1:]))})"
+
+
 class Cnf:
     """Variables count from 1 and a negative literal means "not", as in DIMACS.
 

@@ -13,6 +13,8 @@ _BUILT_IN = {
     "pegs": "unpuzzle.models.pegs:KIND",
     "boggle": "unpuzzle.models.boggle:KIND",
 }
+#: It can be found, and is no command.
+_UNLISTED = {"model": "unpuzzle.models.bare:KIND"}
 
 
 def names() -> list[str]:
@@ -25,9 +27,9 @@ def has(name: str) -> bool:
 
 @cache
 def find(name: str) -> Kind[Any, Any]:
-    if not has(name):
+    if name not in _UNLISTED and not has(name):
         raise unknown_choice("kind of puzzle", name, names())
-    target = _BUILT_IN.get(name) or _installed()[name]
+    target = (_BUILT_IN | _UNLISTED).get(name) or _installed()[name]
     try:
         kind: Kind[Any, Any] = pkgutil.resolve_name(target)
     except (ImportError, AttributeError) as error:

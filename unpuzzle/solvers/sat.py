@@ -5,13 +5,13 @@ import signal
 from collections.abc import Callable, Sequence
 from functools import partial
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 import pysolvers
 from pysat.solvers import Solver
 
 from unpuzzle.core.run import OverBudget, Run
-from unpuzzle.modelling.cnf import Cnf
+from unpuzzle.modelling.cnf import Clause, Cnf
 from unpuzzle.solvers import backends, external
 
 # CaDiCaL cannot be interrupted, so the clock is read between slices. They are counted in
@@ -63,8 +63,7 @@ class SatSolver:
         if self._solver is None:
             return external.solve(self._name, cnf, assume, run)
         with run.building():
-            for clause in cnf.clauses[self._loaded :]:
-                self._solver.add_clause(clause)
+            self._load(self._solver.solver, cnf.clauses[self._loaded :])
             self._loaded = len(cnf.clauses)
 
         stop = None if conflicts is None else self.conflicts + conflicts
@@ -90,6 +89,13 @@ class SatSolver:
         """The DRAT refutation, once a solve has found no model."""
         assert self._solver
         return "".join(f"{line}\n" for line in [*self._solver.get_proof(), "0"])
+
+    def _load(self, solver: Any, clauses: Sequence[Clause]) -> None:
+        add = solver.add_clause
+        if self._name == backends.DEFAULT:  # Its wrapper takes longer than the solver does.
+            add = partial(pysolvers.cadical195_add_cl, solver.cadical)
+        for clause in clauses:
+            add(clause)
 
     def _slice(self, solver: Solver, assume: Sequence[int], budget: int) -> bool | None:
         solver.conf_budget(budget)

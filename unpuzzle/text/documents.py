@@ -38,6 +38,8 @@ class Syntax:
     is_title: Callable[[str], bool] = _never
     #: Whether `#` starts a comment.
     comments: bool = True
+    #: Whether a row may be all dashes or all empty fields. Only exactly --- then parts puzzles.
+    bare_rows: bool = False
 
 
 class Document(NamedTuple):
@@ -68,7 +70,7 @@ def documents(lines: Iterable[str], syntax: Syntax) -> Iterator[Document | Input
         if "#" in line and syntax.comments and not is_json:
             line = _COMMENT.sub("", line)
         bare = line.strip(PADDING)
-        rule = bare.startswith("---") and not bare.strip("-")
+        rule = bare == "---" if syntax.bare_rows else bare.startswith("---") and not bare.strip("-")
         whole = syntax.one_line is not None and syntax.one_line.match(bare)
         if block and (is_json or named or rule or whole):
             yield Document(block, start, title)
@@ -86,7 +88,9 @@ def documents(lines: Iterable[str], syntax: Syntax) -> Iterator[Document | Input
             title, first = "", True
         elif block:
             block.append(line)
-        elif not bare or (number == 1 and bare.lower() == "sep="):
+        elif not (line.strip(" ") if syntax.bare_rows else bare) or (
+            number == 1 and bare.lower() == "sep="
+        ):
             continue
         # Among one-line puzzles a stray line is more likely a mistyped puzzle than a title.
         elif first and syntax.is_title(bare) and not _CODE.search(bare):

@@ -62,10 +62,11 @@ def router(history: History) -> APIRouter:
 
 def _add(api: APIRouter, kind: Kind[Any, Any], verb: Verb, history: History) -> None:
     async def endpoint(body: Any, request: Request) -> Response:
+        content = await _body(request)
         media = request.headers.get("content-type", "").partition(";")[0].strip().lower()
         if not (media == JSON or media.endswith("+json")):
             raise InputError(verbs.NOT_AN_OBJECT)
-        admit = partial(verbs.admit, kind, verb.name, content := await _body(request), history)
+        admit = partial(verbs.admit, kind, verb.name, content, history)
         is_small = len(content) <= _SMALL_BYTES
         ticket = admit() if is_small else await in_a_worker(request, admit, schemas.MAX_SECONDS)
         answer = await in_a_worker(request, partial(jobs.unpickled, ticket.work), ticket.seconds)

@@ -10,9 +10,10 @@ from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, SAMPLES, program, reference
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice import deductions, hints
-from unpuzzle.models.traintracks.advice.clues import clues_of, switchboard
+from unpuzzle.models.traintracks.advice.explain import model_for_arguments
 from unpuzzle.models.traintracks.advice.lattice import Lattice
 from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle
+from unpuzzle.reasoning.clues import minimal_conflict
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
 
@@ -117,8 +118,7 @@ def test_a_conflict_that_rests_on_the_shape_of_the_grid_is_minimal():
     rows = (None,) * 6 + (2,) + (None,) * 3
     ends = End((8, 0), "W"), End((9, 7), "S")
     puzzle = Puzzle((None,) * 10, rows, ends, {(6, 3): "NE", (6, 6): "NE"})
-    with switchboard(puzzle, Run()) as board:
-        *_, (conflict, minimal) = board.shrunk(board.clash(clues_of(puzzle)))
+    conflict, minimal = minimal_conflict(model_for_arguments(puzzle), Run())
     assert (len(conflict), minimal) == (2, True)
 
 

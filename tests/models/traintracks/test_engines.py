@@ -9,9 +9,10 @@ from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, projected_models, reference
 from unpuzzle.core.run import OverBudget
 from unpuzzle.encoders.connectivity import ENCODINGS
-from unpuzzle.models.traintracks import model as cnf
-from unpuzzle.models.traintracks.engines import cpsat, sat
+from unpuzzle.models.traintracks.advice.explain import model_for_arguments
 from unpuzzle.models.traintracks.puzzle import End, Puzzle
+from unpuzzle.reasoning.engines import sat
+from unpuzzle.solvers import cpsat
 
 ENGINES = ["cpsat", "sat", "dfs"]
 
@@ -46,7 +47,7 @@ def test_engines_and_exports_find_what_brute_force_finds(puzzle):
 def test_the_later_phases_find_what_brute_force_finds(puzzle):
     """Small grids never use up a budget, so the lemmas would otherwise escape this comparison."""
     truth = brute_force.solutions(puzzle)
-    solutions = cpsat.cpsat.solutions
+    solutions = cpsat.solutions
 
     def impatient(*arguments, conflicts=None, **parameters):
         if conflicts is not None:
@@ -55,15 +56,19 @@ def test_the_later_phases_find_what_brute_force_finds(puzzle):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sat, "_PLAIN_CONFLICTS", 0)
-        patch.setattr(cpsat.cpsat, "solutions", impatient)
+        patch.setattr(cpsat, "solutions", impatient)
         assert listed(puzzle, "sat") == truth
         assert bool(unpuzzle.solve(puzzle, "cpsat", threads=2).solutions) == bool(truth)
+        assert len(unpuzzle.solve(model_for_arguments(puzzle), "sat", all=True).solutions) == len(
+            truth
+        )
 
 
 @pytest.mark.parametrize("text", ONLY_WITH_A_LOOP)
 def test_a_separate_loop_is_no_solution(text):
     puzzle = unpuzzle.parse("traintracks", text)
-    assert next(projected_models(cnf.build(puzzle))), "the other rules must allow the loop"
+    (lax := unpuzzle.to_model(puzzle)).drop("no separate loop")
+    assert unpuzzle.solve(lax).status == "solved", "the other rules must allow the loop"
     assert [unpuzzle.solve(puzzle, engine).status for engine in ENGINES] == ["unsolvable"] * 3
     assert [exported(puzzle, encoding) for encoding in ENCODINGS] == [[]] * len(ENCODINGS)
 

@@ -7,7 +7,7 @@ from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
 from unpuzzle.models.pegs import formats
 from unpuzzle.models.pegs.check import broken_rule
 from unpuzzle.models.pegs.engines import beam, dfs, solve
-from unpuzzle.models.pegs.formats import archive, solution, tatham
+from unpuzzle.models.pegs.formats import archive, pddl, solution, tatham
 from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Plan, Puzzle
 from unpuzzle.models.pegs.views import draw, picture
@@ -79,4 +79,6 @@ KIND = Kind[Puzzle, Plan](
     grade=Lazy(f"{__name__}.advice.hints:grade"),
     generate=Lazy(f"{__name__}.advice.generate:generate"),
     cnf=CnfCodec(Lazy(f"{__name__}.model:encode"), Lazy(f"{__name__}.model:decode")),
+    exporters={"pddl": pddl.problem, "pddl-domain": pddl.domain},
+    companions={"pddl": ("domain.pddl", "pddl-domain")},
 )

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from unpuzzle.base.errors import InputError
-from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.core.kind import Archive, Engine, Kind, Lazy
 from unpuzzle.core.photo import PhotoReader
-from unpuzzle.encoders.connectivity import ENCODINGS
 from unpuzzle.models.traintracks import formats
 from unpuzzle.models.traintracks.check import broken_rule
-from unpuzzle.models.traintracks.engines import dfs, solve
+from unpuzzle.models.traintracks.engines import dfs
+from unpuzzle.models.traintracks.engines.declarative import FORMULATION
 from unpuzzle.models.traintracks.formats import archive, objects, solution, tatham, times
 from unpuzzle.models.traintracks.puzzle import Puzzle, SumsDiffer, Track
 from unpuzzle.models.traintracks.views import draw, picture
+from unpuzzle.reasoning.formulation import OPTIONS
 from unpuzzle.text.documents import Document
 
 
@@ -37,14 +38,8 @@ KIND = Kind[Puzzle, Track](
     summary="Train Tracks: lay one track from A to B.",
     example="54-14134544-54234341-48EW.53NE",
     help="It may be a photo or a screenshot too.",
-    options=[
-        Option("unique", "solve", "Prove that there is one solution, or show a second."),
-        Option("all", "solve", "List every solution."),
-        Option(
-            "encoding", "export", "How separate loops are ruled out.", str, choices=[*ENCODINGS]
-        ),
-    ],
-    size=lambda puzzle: puzzle.width * puzzle.height,
+    options=OPTIONS,
+    size=FORMULATION.size,
     syntax=formats.SYNTAX,
     read=_read,
     photos=PhotoReader(
@@ -55,19 +50,12 @@ KIND = Kind[Puzzle, Track](
     to_json=objects.write,
     writers={"times": times.write, "tatham": tatham.write, "madness": objects.write_madness},
     engines={
-        "cpsat": Engine(
-            "CP-SAT, with a circuit constraint", Lazy(f"{__name__}.engines.cpsat:tracks")
-        ),
-        "sat": Engine(
-            "CNF, with loops cut as they appear",
-            Lazy(f"{__name__}.engines.sat:tracks"),
-            uses_sat=True,
-        ),
+        **FORMULATION.engines,
         "dfs": Engine(
             "backtracking in Python, the baseline", dfs.tracks, watchable=True, language="Python"
         ),
     },
-    solve=solve.solve,
+    solve=FORMULATION.solve,
     check=broken_rule,
     read_solution=solution.read,
     draw=draw.grid,
@@ -80,7 +68,6 @@ KIND = Kind[Puzzle, Track](
     grade=Lazy(f"{__name__}.advice.hints:grade"),
     generate=Lazy(f"{__name__}.advice.generate:generate"),
     explain=Lazy(f"{__name__}.advice.explain:explain"),
-    cnf=CnfCodec(Lazy(f"{__name__}.model:encode"), Lazy(f"{__name__}.model:decode")),
-    cpsat=Lazy(f"{__name__}.engines.cpsat:build"),
-    exporters={"cpsat": Lazy(f"{__name__}.engines.cpsat:export")},
+    model=FORMULATION.model,
+    cnf=FORMULATION.codec,
 )

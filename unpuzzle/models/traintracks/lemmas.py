@@ -6,7 +6,8 @@ A corner is a point where grid lines cross, named by the cell below it and to it
 
 from itertools import product
 
-from unpuzzle.models.traintracks.model import TrackCnf
+from unpuzzle.modelling.cnf import Cnf
+from unpuzzle.modelling.model import Model
 from unpuzzle.models.traintracks.puzzle import OPPOSITE, SIDES, beyond, edge_at
 
 #: The two corners at the ends of each side of a cell.
@@ -18,18 +19,24 @@ _CORNERS = {
 }
 
 
-def against_loops(cnf: TrackCnf) -> None:
-    the_track_parts_two_regions(cnf)
-    every_corner_has_a_way_out(cnf)
+def against_loops(model: Model, cnf: Cnf) -> None:
+    the_track_parts_two_regions(model, cnf)
+    every_corner_has_a_way_out(model, cnf)
 
 
-def every_corner_has_a_way_out(cnf: TrackCnf) -> None:
+def for_arguments(model: Model, cnf: Cnf) -> None:
+    """Those that help to show that a few clues conflict."""
+    against_loops(model, cnf)
+    track_in_a_line_comes_from_a(model, cnf)
+
+
+def every_corner_has_a_way_out(model: Model, cnf: Cnf) -> None:
     """With no loop, one can walk from any corner to the border without crossing the track.
 
     So each corner can point one step along its way, and no two point at each other. That already
     fails inside any loop that has no cell within it.
     """
-    puzzle = cnf.puzzle
+    puzzle, joined = model.puzzle, model["joined"]
     inner = list(product(range(1, puzzle.height), range(1, puzzle.width)))
     points = {(corner, side): cnf.new() for corner in inner for side in SIDES}
     for row, col in inner:
@@ -42,14 +49,14 @@ def every_corner_has_a_way_out(cnf: TrackCnf) -> None:
             "E": edge_at(corner, "N"),
         }
         for side, edge in crossed.items():
-            cnf.add(-points[corner, side], -cnf.joined[edge])
+            cnf.add(-points[corner, side], -joined[edge])
             if side in "SE" and (back := points.get((beyond(corner, side), OPPOSITE[side]))):
                 cnf.add(-points[corner, side], -back)
 
 
-def the_track_parts_two_regions(cnf: TrackCnf) -> None:
+def the_track_parts_two_regions(model: Model, cnf: Cnf) -> None:
     """Colour the grid's corners by the side of the track that they lie on."""
-    puzzle = cnf.puzzle
+    puzzle, joined = model.puzzle, model["joined"]
     colour = {(r, c): cnf.new() for r in range(puzzle.height + 1) for c in range(puzzle.width + 1)}
     cnf.add(colour[0, 0])
     for row, col in puzzle.cells:
@@ -60,16 +67,17 @@ def the_track_parts_two_regions(cnf: TrackCnf) -> None:
                 b = -b if side in exits else b
                 cnf.clauses += [(a, -b), (-a, b)]
             elif side in "SE":
-                on = cnf.joined[inner[side]]
+                on = joined[inner[side]]
                 cnf.clauses += [(-on, a, b), (-on, -a, -b), (on, a, -b), (on, -a, b)]
 
 
-def track_in_a_line_comes_from_a(cnf: TrackCnf) -> None:
+def track_in_a_line_comes_from_a(model: Model, cnf: Cnf) -> None:
     """A line that holds track is entered from the side on which A lies."""
-    a = cnf.puzzle.ends[0].cell
-    for index, line in enumerate(cnf.puzzle.lines):
-        axis = int(index >= cnf.puzzle.height)
+    puzzle, track, joined = model.puzzle, model["track"], model["joined"]
+    a = puzzle.ends[0].cell
+    for index, line in enumerate(puzzle.lines):
+        axis = int(index >= puzzle.height)
         if (here := line.cells[0][axis]) != a[axis]:
             towards_a, entered = ("NS", "WE")[axis][here < a[axis]], cnf.new()
-            cnf.add(-entered, *(cnf.joined[edge_at(cell, towards_a)] for cell in line.cells))
-            cnf.clauses += [(-cnf.track[cell], entered) for cell in line.cells]
+            cnf.add(-entered, *(joined[edge_at(cell, towards_a)] for cell in line.cells))
+            cnf.clauses += [(-track[cell], entered) for cell in line.cells]

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.photo import Photo
+from unpuzzle.modelling.grids import grid_graph
 
 #: (row, column), from 0 at the top left.
 Cell = tuple[int, int]
@@ -55,12 +56,38 @@ class End(NamedTuple):
         return f"the {SIDE_NAMES[self.side]} of {place(self.cell)}"
 
 
+class Clue(NamedTuple):
+    #: "row", "column" or "cell".
+    what: str
+    #: A line's index, or a cell.
+    where: Any
+    #: A count, or a piece, "track" or "empty".
+    value: Any
+
+    def __str__(self) -> str:
+        if self.what == "cell":
+            return f"{self.value} at {place(self.where)}"
+        return f"the {self.value} of {self.what} {self.where + 1}"
+
+    def to_json(self) -> list[Any]:
+        return [self.what, list(self.where) if self.what == "cell" else self.where, self.value]
+
+
 class Line(NamedTuple):
     """A row or a column, and how many pieces it holds if that is given."""
 
-    name: str
+    what: str
+    number: int
     cells: list[Cell]
     pieces: int | None
+
+    @property
+    def name(self) -> str:
+        return f"{self.what} {self.number + 1}"
+
+    @property
+    def clue(self) -> Clue:
+        return Clue(self.what, self.number, self.pieces)
 
 
 @dataclass(frozen=True)
@@ -101,22 +128,24 @@ class Puzzle:
     def cells(self) -> list[Cell]:
         return [(row, col) for row in range(self.height) for col in range(self.width)]
 
-    @cached_property
-    def edges(self) -> list[Edge]:
-        pairs = ((cell, beyond(cell, side)) for cell in self.cells for side in "ES")
-        return [(cell, other) for cell, other in pairs if other in self]
+    @property
+    def graph(self) -> dict[Cell, list[Cell]]:
+        return grid_graph(self.height, self.width)
+
+    @property
+    def marks(self) -> dict[Cell, str]:
+        """For each cell of which something is given: its piece, "track" or "empty"."""
+        marks = dict.fromkeys(self.track, "track") | dict.fromkeys(self.empty, "empty")
+        return marks | {**self.given}
 
     @cached_property
     def lines(self) -> list[Line]:
         """The rows, then the columns."""
         width = self.width
         return [
-            Line(f"row {r + 1}", self.cells[r * width : (r + 1) * width], count)
+            Line("row", r, self.cells[r * width : (r + 1) * width], count)
             for r, count in enumerate(self.rows)
-        ] + [
-            Line(f"column {c + 1}", self.cells[c::width], count)
-            for c, count in enumerate(self.cols)
-        ]
+        ] + [Line("column", c, self.cells[c::width], count) for c, count in enumerate(self.cols)]
 
     @cached_property
     def required(self) -> frozenset[Cell]:
@@ -217,7 +246,8 @@ class Track:
             side = "E" if first[0] == second[0] else "S"
             sides.setdefault(first, []).append(side)
             sides.setdefault(second, []).append(OPPOSITE[side])
-        return cls(puzzle.width, puzzle.height, {c: piece_of(s) for c, s in sides.items()})
+        pieces = {cell: piece_of(used) for cell, used in sides.items()}
+        return cls(puzzle.width, puzzle.height, pieces)
 
     @property
     def rows(self) -> list[str]:

@@ -17,6 +17,8 @@ _MOVE = re.compile(rf"{_HOLE}(?:{_DASH}{_HOLE})+", re.I)
 #: As in d2d4 or d2xd4, and a hole as row,column.
 _RUN_TOGETHER = re.compile(r"(?<=[0-9])x?(?=[a-z][0-9])", re.I)
 _NUMBERED = re.compile(r"\b([1-9][0-9]{0,2}), ?([1-9][0-9]{0,2})\b(?!\.)")
+#: A step of a planner's plan, which names the hole that is jumped over too.
+_PLANNED = re.compile(rf"\(jump ({_HOLE}) {_HOLE} ({_HOLE}) ?\)", re.I)
 #: Headings in what `solve` prints, after which the first solution's moves are over.
 _END = re.compile(r"Variant 2\b|Positions$")
 NO_MOVES = "No jump is needed"
@@ -37,6 +39,9 @@ def read(lines: Sequence[str]) -> Plan:
 
 
 def _moves(line: str, number: int) -> Iterator[list[str]]:
+    if line.lstrip().startswith("(lift-last-peg"):
+        return iter(())
+    line = _PLANNED.sub(r"\1-\2", line)
     line = _RUN_TOGETHER.sub("-", line)
     line = _NUMBERED.sub(lambda hole: name_of((int(hole[1]) - 1, int(hole[2]) - 1)), line)
     moves = _MOVE.findall(line)

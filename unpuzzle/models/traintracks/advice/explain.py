@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from unpuzzle.base.errors import GaveUp, UsageError
-from unpuzzle.base.phrases import listed
+from unpuzzle.base.errors import GaveUp
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.advice.clues import Clue, clues_of, switchboard
+from unpuzzle.modelling.model import Model
+from unpuzzle.models.traintracks import lemmas
 from unpuzzle.models.traintracks.advice.corrections import (
     MAX_EXPLAINED_CELLS,
     Correction,
@@ -17,8 +17,11 @@ from unpuzzle.models.traintracks.advice.corrections import (
     larger_corrections,
 )
 from unpuzzle.models.traintracks.formats import objects
+from unpuzzle.models.traintracks.model import rules
 from unpuzzle.models.traintracks.puzzle import Puzzle
 from unpuzzle.models.traintracks.views import draw
+from unpuzzle.reasoning.advice import conflict_in_words
+from unpuzzle.reasoning.clues import ClueSolver, minimal_conflict
 
 _SHOWN = 5
 
@@ -27,15 +30,11 @@ def explain(puzzle: Puzzle, run: Run) -> Advice:
     if len(puzzle.cells) > MAX_EXPLAINED_CELLS:
         raise GaveUp(f"only grids of up to {MAX_EXPLAINED_CELLS:,} cells are explained")
     # The conflict gets half the time, so that a hard one leaves some for the corrections.
-    conflict, minimal = _conflict(
-        puzzle, replace(run, time_limit=run.time_limit and run.time_limit / 2)
-    )
+    model, half = model_for_arguments(puzzle), run.time_limit and run.time_limit / 2
+    conflict, minimal = minimal_conflict(model, replace(run, time_limit=half))
     found, finished = _corrections(puzzle, run)
 
-    lines = []
-    if conflict:
-        least = ", and none of them can be left out" if minimal else ""
-        lines.append(f"The clues marked * conflict{least}: {listed(conflict)}.")
+    lines = [conflict_in_words(model, conflict, minimal, marked=True)] if conflict else []
     if found:
         lines.append("Any one of these would make it solvable:")
         lines += (
@@ -56,14 +55,10 @@ def explain(puzzle: Puzzle, run: Run) -> Advice:
     return Advice("\n".join(lines), data, drawing=drawing)
 
 
-def _conflict(puzzle: Puzzle, run: Run) -> tuple[list[Clue], bool]:
-    best: tuple[list[Clue], bool] = [], False
-    with suppress(GaveUp), switchboard(puzzle, run) as board:
-        if (clash := board.clash(clues_of(puzzle))) is None:
-            raise UsageError(f"{puzzle.name} has a solution, so there is nothing to explain")
-        for best in board.shrunk(clash):  # noqa: B007
-            run.check_time()
-    return best
+def model_for_arguments(puzzle: Puzzle) -> Model:
+    model = rules(puzzle)
+    model.lemmas = lemmas.for_arguments
+    return model
 
 
 def _corrections(puzzle: Puzzle, run: Run) -> tuple[list[Correction], bool]:
@@ -83,6 +78,6 @@ def _smallest(puzzle: Puzzle, run: Run) -> Iterator[Correction]:
     for single in corrections(puzzle, run):
         yield single
     if single is None:
-        with switchboard(puzzle, run) as board:
-            dropped = board.fewest_to_drop([], clues_of(puzzle))
+        with ClueSolver(model_for_arguments(puzzle), run) as solver:
+            dropped = solver.fewest_to_drop([], solver.model.clues)
         yield from larger_corrections(puzzle, dropped or [], run)

@@ -9,7 +9,7 @@ from unpuzzle.core.order import DIFFICULTIES, Order, none_found
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice.deductions import closure, propagate, solves
 from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
-from unpuzzle.models.traintracks.engines.sat import checked_tracks
+from unpuzzle.models.traintracks.engines.declarative import checked_tracks
 from unpuzzle.models.traintracks.puzzle import SIDES, Cell, End, Puzzle, Track, beyond, check_size
 
 _TRIES = 2_000

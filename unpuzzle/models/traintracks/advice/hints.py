@@ -9,12 +9,14 @@ from unpuzzle.base.phrases import listed
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.outcome import Status
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.advice.clues import Clue, clues_of, marks_of, switchboard
 from unpuzzle.models.traintracks.advice.deductions import GRADES, Deduction, Rule, solves
+from unpuzzle.models.traintracks.advice.explain import model_for_arguments
 from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
-from unpuzzle.models.traintracks.engines.sat import checked_tracks
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Puzzle, Track, place
+from unpuzzle.models.traintracks.engines.declarative import checked_tracks
+from unpuzzle.models.traintracks.model import literals_of
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Clue, Puzzle, Track, place
 from unpuzzle.models.traintracks.views import draw
+from unpuzzle.reasoning.clues import ClueSolver
 
 Facts = Mapping[Cell, str]
 
@@ -55,7 +57,7 @@ def _true_of(solution: Track, cell: Cell) -> list[str]:
 
 
 def _filled_in(puzzle: Puzzle, facts: Facts) -> Puzzle:
-    marks = marks_of(puzzle) | {**facts}
+    marks = puzzle.marks | {**facts}
     track, empty = (frozenset(c for c in marks if marks[c] == mark) for mark in ("track", "empty"))
     given = {cell: mark for cell, mark in marks.items() if mark in GLYPHS}
     return replace(puzzle, given=given, track=track, empty=empty)
@@ -63,7 +65,7 @@ def _filled_in(puzzle: Puzzle, facts: Facts) -> Puzzle:
 
 def _by_rule(lattice: Lattice, puzzle: Puzzle, run: Run) -> tuple[str, Facts, str] | None:
     """A grid cannot record what is known of an edge, so such steps go on until a cell is told."""
-    start, marks = lattice.clues(puzzle), marks_of(puzzle)
+    start, marks = lattice.clues(puzzle), puzzle.marks
 
     def news(known: Known, cells: int) -> Facts:
         facts = ((c, lattice.fact(known, c)) for c in map(lattice.cell_of, bits_of(cells)))
@@ -114,38 +116,31 @@ def _needed(
 
 
 def _by_solver(puzzle: Puzzle, solution: Track, run: Run) -> tuple[str, Facts, str] | None:
-    marks, clues = marks_of(puzzle), clues_of(puzzle)
+    marks, model = puzzle.marks, model_for_arguments(puzzle)
 
     def distance(cell: Cell) -> int:
         return min(abs(cell[0] - row) + abs(cell[1] - col) for row, col in puzzle.required)
 
     open_cells = sorted((c for c in puzzle.cells if marks.get(c, "track") == "track"), key=distance)
-    forced = []
-    with switchboard(puzzle, run) as board:
-        for cell in open_cells:
-            fact = Clue("cell", cell, _true_of(solution, cell)[cell in marks])
-            denial = [-board.switch(fact)]
-            if (clash := board.clash(clues, denial)) is not None:
-                forced.append((clash, fact, denial))
-                if len(forced) == _FORCED_CELLS_TRIED:
-                    break
-        if not forced:
-            return None
-        clash, fact, denial = min(forced, key=lambda entry: len(entry[0]))
-        *_, (clash, _) = board.shrunk(clash, denial)
-    kept = listed(clash) or "the rules"
+    facts = (Clue("cell", cell, _true_of(solution, cell)[cell in marks]) for cell in open_cells)
+    with ClueSolver(model, run) as solver:
+        found = solver.forced(((f, literals_of(model, f)) for f in facts), _FORCED_CELLS_TRIED)
+    if found is None:
+        return None
+    fact, clues = found
+    kept = listed(clues) or "the rules"
     reason = f"No simple rule applies, but every track from A to B that keeps {kept} has {fact}."
     return reason, {fact.where: fact.value}, "solver"
 
 
 def _mistake(puzzle: Puzzle, run: Run) -> Advice:
     """The grid does not say which marks are the player's, so the fewest that must go are blamed."""
-    clues = clues_of(puzzle)
+    model = model_for_arguments(puzzle)
     counts, marks = (
-        [c for c in clues if (c.what == "cell") == is_mark] for is_mark in (False, True)
+        [c for c in model.clues if (c.what == "cell") == is_mark] for is_mark in (False, True)
     )
-    with switchboard(puzzle, run) as board:
-        wrong = board.fewest_to_drop(counts, marks) or []
+    with ClueSolver(model, run) as solver:
+        wrong = solver.fewest_to_drop(counts, marks) or []
     reason = f"Something is wrong: no track fits until you take out {listed(wrong)}."
     if not wrong:
         reason = "Something is wrong with the counts or the ends: no track fits them."

@@ -2,9 +2,8 @@
 
 import re
 
-from unpuzzle.base.errors import InputError
 from unpuzzle.models.traintracks.formats import grid, objects, tatham, times, tokens
-from unpuzzle.models.traintracks.puzzle import Puzzle, SumsDiffer
+from unpuzzle.models.traintracks.puzzle import Puzzle
 from unpuzzle.text.documents import Document, Syntax
 from unpuzzle.text.tatham import ONE_LINE, SAVE_LINE, game_id
 

@@ -63,8 +63,8 @@ def _cell(puzzle: Puzzle, track: Track | None, cell: Cell, pitch: int, style: St
     """A cell at the right of its field. In a track, a line fills the gap to the piece before."""
     given = puzzle.given.get(cell)
     piece = given or (track.pieces.get(cell) if track else None)
-    if piece is None:
-        mark = "x" if cell in puzzle.empty else "+" if cell in puzzle.track else "."
+    if piece is None or piece not in GLYPHS:  # With a rule dropped, a track may branch or stop.
+        mark = "x" if cell in puzzle.empty else "+" if cell in puzzle.track or piece else "."
         return " " * (pitch - 1) + style.paint(mark, "faint" if mark == "." else "given")
     if style.ascii:
         glyph = piece if given else _ASCII_GLYPHS.get(piece, "+")

@@ -3,7 +3,7 @@
 import math
 
 from unpuzzle.drawing.scene import ACCENT, INK, RULE, TINT, WOOD, Box, Label, Lines, Point, Scene
-from unpuzzle.models.traintracks.puzzle import STEP, Cell, Piece, Puzzle, Track, beyond
+from unpuzzle.models.traintracks.puzzle import GLYPHS, STEP, Cell, Piece, Puzzle, Track, beyond
 
 _MARGIN = 1.0
 _RAILS = (-0.14, 0.14)
@@ -27,6 +27,7 @@ def scene(puzzle: Puzzle, track: Track | None) -> Scene:
         shapes.append(Box((left + col, top + row), 1, 1, TINT))
     shapes += _grid_lines(left, top, puzzle.width, puzzle.height)
     pieces = [(centre(cell), p) for cell, p in (track.pieces if track else puzzle.given).items()]
+    pieces = [entry for entry in pieces if entry[1] in GLYPHS]  # A rule may have been dropped.
     shapes += railway(pieces, INK)
     shapes += [Label(centre(cell), "×", 0.4, WOOD) for cell in sorted(puzzle.empty)]
 

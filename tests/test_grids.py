@@ -1,0 +1,124 @@
+"""The plug-in package of grid puzzles, and through it everything that `kit.grid_kind` derives."""
+
+import ast
+import json
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import unpuzzle
+from tests.reasoning.test_back_ends import by_gecode
+from tests.support import ROOT, projected_models, reference
+from unpuzzle.models import registry
+
+pytestmark = pytest.mark.usefixtures("examples_installed")
+KINDS = ["slitherlink", "masyu", "hitori"]
+each_kind = pytest.mark.parametrize("kind", KINDS)
+
+
+def example(kind):
+    return registry.find(kind).example
+
+
+@each_kind
+def test_it_is_short_and_uses_only_the_kit(kind):
+    source = (ROOT / f"examples/grids/{kind}.py").read_text(encoding="utf-8")
+    (rules,) = (node for node in ast.parse(source).body if getattr(node, "name", "") == "rules")
+    assert len(source.splitlines()) <= 60
+    assert rules.end_lineno - rules.lineno < 20
+    imports = [line for line in source.splitlines() if "import" in line and "unpuzzle" in line]
+    assert imports == ["from unpuzzle import kit"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "record"),
+    [
+        pytest.param(kind, *each.values, marks=each.marks, id=f"{kind}-{each.id}")
+        for kind in KINDS
+        for each in reference(f"grids/{kind}.jsonl")
+    ],
+)
+def test_published_answers(kind, record):
+    puzzle = unpuzzle.parse(kind, json.dumps(record))
+    for engine in "cpsat", "sat":
+        result = unpuzzle.solve(puzzle, engine, unique=True)
+        assert (result.to_json()["answer"], result.facts["unique"]) == (record["answer"], True)
+    assert unpuzzle.check(puzzle, str(result))
+    assert unpuzzle.parse(kind, unpuzzle.convert(puzzle, "grid")) == puzzle
+
+
+@each_kind
+def test_a_generated_puzzle_is_unique_by_every_back_end(kind, solve):
+    puzzle = unpuzzle.parse(kind, solve("generate", kind, "--size", "7x7", "--seed", 1).out)
+    assert (puzzle.height, puzzle.width) == (7, 7)
+    found = [
+        unpuzzle.solve(puzzle, engine, all=True).solutions for engine in ("cpsat", "sat", "dfs")
+    ]
+    cnf = unpuzzle.to_cnf(puzzle)
+    found.append(tuple(map(cnf.decode, projected_models(cnf.cnf))))
+    found.append(tuple(by_gecode(unpuzzle.export(puzzle, "minizinc"), "-a")))
+    assert (len(set(found)), len(found[0])) == (1, 1)
+    facts = [fact for hint in unpuzzle.walkthrough(puzzle) for fact in hint.data["facts"]]
+    assert {tuple(name) for *name, value in facts if value} == found[0][0]
+
+
+@each_kind
+def test_every_verb_takes_it(kind, solve):
+    puzzle = example(kind)
+    solved = solve(kind, puzzle, "--unique", "--save", "--proof", "p.drat", "--picture", "p.svg")
+    assert (solved.code, Path("p.drat").exists()) == (0, True)
+    assert ElementTree.parse("p.svg").getroot().tag.endswith("svg")
+    for flags in [], ["--ascii"], ["--json"]:
+        assert solve("check", kind, puzzle, "-", stdin=solve(kind, puzzle, *flags).out).code == 0
+    assert "breaks the rule" in solve("check", kind, puzzle, "[]").out
+    answer = solve(kind, puzzle, "--json").objects[0]["answer"]
+    assert solve("history", "show", 1, "--json").objects[0]["answer"] == answer
+    assert solve("compare", kind, puzzle).code == solve("hint", kind, puzzle).code == 0
+    solve("export", kind, puzzle, "-o", "m.cnf")
+    (true,) = projected_models(unpuzzle.to_cnf(unpuzzle.parse(kind, puzzle)).cnf)
+    printed = f"s SATISFIABLE\nv {' '.join(map(str, true))} 0\n"
+    assert solve("decode", "m.cnf", "-", "--json", stdin=printed).objects[0]["answer"] == answer
+    assert "--difficulty" not in solve("generate", kind, "--help").out
+
+
+def test_a_conflict_names_its_clues(solve):
+    (result,) = solve("slitherlink", "30../..../...2", "--json").objects
+    assert (result["conflict"], result["minimal"]) == ([[0, 0], [0, 1]], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 . 1 .\n. . . .\n. 2 . 0",
+        "3-1-\n----\n-2-0",
+        "3 4\n3 - 1 -\n- - - -\n- 2 - 0",
+        "3,,1,\n,,,\n,2,,0",
+        "3.1./..../.2.0",
+        "title: x\n\n3.1.\n\n....\n\n.2.0  # a comment\n",
+        '{"rows": [[3, null, "1", "-"], [".", ".", ".", "."], ["", 2, ".", 0]]}',
+        '{"rows": ["3.1.", "....", ".2.0"]}',
+    ],
+)
+def test_rows_are_read_as_people_write_them(text):
+    assert unpuzzle.parse("slitherlink", text).rows == [[*"3.1."], [*"...."], [*".2.0"]]
+
+
+def test_a_spreadsheets_blank_first_row_is_a_row():
+    assert unpuzzle.parse("slitherlink", ",,\n1,,2\n,,\n").rows == [[*"..."], [*"1.2"], [*"..."]]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3 .\n. 7", "line 2: '7' is not a clue"),
+        ("3 . .\n. 1", "row 2 has 2 cells"),
+        ("3.\n.1\n\n2.\n.2", "--- between"),
+        ("-2-\n---\n1--", "write . for -"),
+        ("." * 101 + "\n" + "." * 101, "limit"),
+        ('{"rows": []}', "no cells"),
+    ],
+)
+def test_what_is_unclear_is_refused(text, cause):
+    with pytest.raises(unpuzzle.InputError, match=cause):
+        unpuzzle.parse("slitherlink", text)

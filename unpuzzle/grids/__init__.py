@@ -1,0 +1,1 @@
+"""Everything that a grid puzzle needs besides its rules."""

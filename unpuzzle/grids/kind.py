@@ -1,0 +1,143 @@
+"""The whole `Kind` of a grid puzzle, from its rules and its symbols."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import Any
+
+from unpuzzle.core.advice import Advice
+from unpuzzle.core.kind import Archive, Kind, Lazy
+from unpuzzle.core.result import Result
+from unpuzzle.core.run import Run
+from unpuzzle.drawing.scene import Scene
+from unpuzzle.drawing.style import Style
+from unpuzzle.grids import draw, picture, reading
+from unpuzzle.grids.layout import Layout, cells_in, describe
+from unpuzzle.modelling.cnf import Name
+from unpuzzle.modelling.grids import Cell, Grid
+from unpuzzle.modelling.model import Answer, Model
+from unpuzzle.reasoning.check import broken_rule
+from unpuzzle.reasoning.formulation import OPTIONS, Formulation, answer_json
+from unpuzzle.text.documents import Syntax, json_solution
+from unpuzzle.text.fields import array, integer, string
+
+
+def grid_kind(
+    name: str,
+    summary: str,
+    example: str,
+    rules: Callable[[Grid, Model], None],
+    symbols: Iterable[object] | Mapping[str, str],
+    fill: Callable[[Grid, Answer, Random], Mapping[Cell, str]] | None = None,
+) -> Kind[Grid, Answer]:
+    """`symbols` are the clues that a cell may hold, or a mapping from each to how it is drawn.
+
+    `fill` gives the clues for an answer, where they cannot be chosen or dropped one by one.
+    """
+    looks = dict(symbols) if isinstance(symbols, Mapping) else {str(s): str(s) for s in symbols}
+    genre = _Genre(rules, looks)
+    formulation = Formulation[Grid, Answer](
+        genre.model, lambda _, true: frozenset(true), lambda grid: grid.height * grid.width
+    )
+    return Kind[Grid, Answer](
+        name=name,
+        summary=summary,
+        example=example,
+        help="It is rows of tokens, with . for no clue. On one line, put / between the rows.",
+        options=OPTIONS,
+        size=formulation.size,
+        syntax=Syntax(re.compile(r"[^/:]+/"), comments="#" not in looks, bare_rows=True),
+        read=partial(reading.read, name, looks),
+        to_json=reading.to_json,
+        writers={"grid": reading.to_text},
+        engines=formulation.engines,
+        solve=formulation.solve,
+        check=genre.check,
+        read_solution=genre.read_solution,
+        draw=genre.draw,
+        draw_result=genre.draw_result,
+        solution_json=answer_json,
+        picture=genre.picture,
+        steps=_steps,
+        archive=Archive(_dump, lambda grid, saved: (grid, _answer_in(saved["steps"]))),
+        hints=genre.hints,
+        explain=genre.explain,
+        generate=partial(Lazy("unpuzzle.grids.generate:generate"), name, genre.model, looks, fill),
+        model=genre.model,
+        cnf=formulation.codec,
+    )
+
+
+@dataclass
+class _Genre:
+    rules: Callable[[Grid, Model], None]
+    looks: Mapping[str, str]
+    _latest: Model | None = None
+
+    def model(self, grid: Grid) -> Model:
+        model = Model(grid)
+        model.describe = partial(describe, grid)
+        self.rules(grid, model)
+        self._latest = model.copy()
+        return model
+
+    def _as_built(self, grid: Grid) -> Model:
+        """Checking and drawing follow a solve, and need not build its model again."""
+        latest = self._latest
+        return latest if latest and latest.puzzle is grid else self.model(grid)
+
+    def check(self, grid: Grid, answer: Answer) -> str | None:
+        return broken_rule(self._as_built(grid), answer)
+
+    def layout(self, grid: Grid) -> Layout:
+        return Layout.of(self._as_built(grid), self.looks)
+
+    def draw(self, grid: Grid, answer: Answer | None, style: Style) -> str:
+        return draw.text(self.layout(grid), dict.fromkeys(answer or (), True), (), style)
+
+    def draw_result(self, result: Result[Grid, Answer], style: Style) -> str:
+        layout, answers = self.layout(result.puzzle), result.solutions or (Answer(),)
+        return style.beside([draw.text(layout, dict.fromkeys(a, True), (), style) for a in answers])
+
+    def picture(self, grid: Grid, answer: Answer | None) -> Scene:
+        return picture.scene(self.layout(grid), answer or set())
+
+    def read_solution(self, grid: Grid, lines: Sequence[str]) -> Answer:
+        if (names := json_solution(lines, "answer")) is not None:
+            return _answer_in(names)
+        return draw.read(self.layout(grid), lines)
+
+    def hints(self, grid: Grid, run: Run) -> Iterator[Advice]:
+        from unpuzzle.reasoning.advice import hints
+
+        layout = self.layout(grid)
+        return hints(self.model(grid), run, layout.say, partial(_sketch, layout))
+
+    def explain(self, grid: Grid, run: Run) -> Advice:
+        from unpuzzle.reasoning.advice import explain
+
+        return explain(self.model(grid), run, partial(_sketch, self.layout(grid)))
+
+
+def _sketch(layout: Layout, known: Mapping[Name, bool], clues: Sequence[Any], style: Style) -> str:
+    starred = (cell for clue in clues for cell in cells_in(layout.grid, clue))
+    return draw.text(layout, known, starred, style)
+
+
+def _steps(grid: Grid, answer: Answer) -> Iterator[Answer]:
+    names = sorted(answer)
+    return (frozenset(names[: count + 1]) for count in range(len(names)))
+
+
+def _dump(grid: Grid, answer: Answer) -> dict[str, Any]:
+    return {"steps": sorted(answer)}
+
+
+def _answer_in(names: object) -> Answer:
+    entries = (array(entry, "answer") or [None] for entry in array(names, "answer"))
+    return frozenset(
+        (string(word, "answer"), *(integer(number, "answer") for number in numbers))
+        for word, *numbers in entries
+    )

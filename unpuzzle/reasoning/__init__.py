@@ -1,0 +1,1 @@
+"""What any model gives: solutions, a checker, conflicts, forced variables and new puzzles."""

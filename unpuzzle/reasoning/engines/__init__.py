@@ -1,0 +1,5 @@
+"""Three ways to solve any model.
+
+Each has `solutions(model, run, limit)`, which yields the true variables of solutions that differ
+in their answers, until there are no more or it has yielded as many as asked.
+"""
