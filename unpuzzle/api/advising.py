@@ -1,9 +1,10 @@
 """Hints, explanations of "unsolvable", and grades."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from unpuzzle.api.solving import check_time_limit, kind_of
+from unpuzzle.api.solving import check_time_limit, kind_of, rival_remark
 from unpuzzle.base.errors import GaveUp, UsageError
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.kind import loaded
@@ -22,9 +23,10 @@ def walkthrough(
     kind.check_options("hint", options)
     hints = _offered(kind.hints, f"{kind.name} has no hints", time_limit)
     try:
-        yield from hints(puzzle, Run(time_limit), **options)
+        for advice in hints(puzzle, Run(time_limit), **options):
+            yield _noted(advice, puzzle)
     except GaveUp as error:
-        yield _undecided(error)
+        yield _noted(_undecided(error), puzzle)
 
 
 def hint(puzzle: AnyPuzzle, time_limit: float | None = None, **options: Any) -> Advice:
@@ -60,8 +62,15 @@ def _ask(
     try:
         advice: Advice = _offered(function, refusal, time_limit)(puzzle, Run(time_limit))
     except GaveUp as error:
-        return _undecided(error)
-    return advice
+        advice = _undecided(error)
+    return _noted(advice, puzzle)
+
+
+def _noted(advice: Advice, puzzle: AnyPuzzle) -> Advice:
+    reason = advice.reason
+    if advice.status is Status.UNSOLVABLE and (remark := rival_remark(puzzle)):
+        reason = f"{reason.removesuffix('.')}; {remark}."
+    return replace(advice, reason=reason, notes=kind_of(puzzle).notes_on(puzzle))
 
 
 def _undecided(error: GaveUp) -> Advice:

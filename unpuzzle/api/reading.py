@@ -1,9 +1,11 @@
 """Puzzles from files and text."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from unpuzzle import vision
 from unpuzzle.base.errors import InputError, UsageError
@@ -15,6 +17,8 @@ from unpuzzle.models import registry
 from unpuzzle.text.documents import Document, documents
 from unpuzzle.text.sources import Source, sources_of
 
+_JSON_FORMS = "json", "madness"
+
 
 class Unreadable(NamedTuple):
     """Stands in a stream of puzzles for one that is bad, so that the rest can go on."""
@@ -25,8 +29,7 @@ class Unreadable(NamedTuple):
 
 def parse(kind: str, text: str, **options: Any) -> Any:
     """The one puzzle in `text`, in any of the kind's forms."""
-    found, options = _prepared(kind, options)
-    return only(_read(found, Source(text=text), options), "the text")
+    return only(_Reader(kind, options).read(Source(text=text)), "the text")
 
 
 def load(kind: str, source: Location, **options: Any) -> Any:
@@ -41,56 +44,78 @@ def load_all(kind: str, *sources: Location, **options: Any) -> Iterator[Any]:
 
 def from_graph(kind: str, graph: Any, **options: Any) -> Any:
     """A puzzle whose board is a networkx graph."""
-    found, options = _prepared(kind, options)
-    if found.from_graph is None:
+    reader = _Reader(kind, options)
+    if reader.kind.from_graph is None:
         raise UsageError(f"{kind} cannot be played on a graph")
-    return found.from_graph(graph, **options)
+    return reader.kind.from_graph(graph, **reader.options)
 
 
 def stream(
     kind: str, arguments: Iterable[Location], **options: Any
 ) -> Iterator[AnyPuzzle | Unreadable]:
-    found, options = _prepared(kind, options)
+    reader, arguments = _Reader(kind, options), list(arguments)
+    syntax = reader.kind.syntax
+    words = [a for a in arguments if isinstance(a, str) and not os.path.exists(a)]
+    if len(words) == len(arguments) > 1 and syntax.join and (text := syntax.join(words)):
+        note = f"the arguments are read as the rows of one puzzle, {text}"
+        yield from reader.read(Source(text=text), note)
+        return
     for argument in arguments:
         try:
-            sources = sources_of(argument, found.syntax.one_line)
+            sources = sources_of(argument, syntax.one_line)
         except InputError as error:
             yield Unreadable(error.source or "", error)
         else:
             for source in sources:
-                yield from _read(found, source, options)
+                yield from reader.read(source)
 
 
-def _prepared(name: str, options: dict[str, Any]) -> tuple[Kind[Any, Any], dict[str, Any]]:
-    kind = registry.find(name)
-    kind.check_options("read", options)
-    return kind, kind.prepare(**options)
+class _Reader:
+    def __init__(self, name: str, options: dict[str, Any]) -> None:
+        self.kind = kind = registry.find(name)
+        kind.check_options("read", options)
+        is_its_own = any(option.name == "form" for option in kind.options)
+        self.form = None if is_its_own else options.pop("form", None)
+        self.options = kind.prepare(**options)
 
+    def read(self, source: Source, *notes: str) -> Iterator[AnyPuzzle | Unreadable]:
+        kind, label, stem = self.kind, source.label, source.name
+        count = 0
+        try:
+            if (picture := source.picture()) is not None:
+                yield _from_picture(kind, picture, stem)
+                return
+            for count, document in enumerate(documents(source.lines(), kind.syntax, self.form), 1):
+                name = stem if count == 1 else f"{stem} #{count}"
+                if not isinstance(document, Document):
+                    yield Unreadable(name, document.within(label))
+                    continue
+                name = document.title or name
+                try:
+                    yield self._puzzle(document, name, notes + document.notes)
+                except InputError as error:
+                    line = document.start if source.text is None or not label else None
+                    yield Unreadable(name, self._with_example(error, document).within(label, line))
+            if not count:
+                raise InputError(f"there is no puzzle here; one looks like {kind.example}")
+        except InputError as error:
+            yield Unreadable(stem, error.within(label))
 
-def _read(
-    kind: Kind[Any, Any], source: Source, options: dict[str, Any]
-) -> Iterator[AnyPuzzle | Unreadable]:
-    label, stem = source.label, source.name
-    count = 0
-    try:
-        if (picture := source.picture()) is not None:
-            yield _from_picture(kind, picture, stem)
-            return
-        for count, document in enumerate(documents(source.lines(), kind.syntax), 1):
-            name = stem if count == 1 else f"{stem} #{count}"
-            if not isinstance(document, Document):
-                yield Unreadable(name, document.within(label))
-                continue
-            name = document.title or name
-            try:
-                yield kind.read(document, name, **options)
-            except InputError as error:
-                line = document.start if source.text is None or not label else None
-                yield Unreadable(name, error.within(label, line))
-        if not count:
-            raise InputError(f"there is no puzzle here; one looks like {kind.example}")
-    except InputError as error:
-        yield Unreadable(stem, error.within(label))
+    def _puzzle(self, document: Document, name: str, notes: tuple[str, ...]) -> AnyPuzzle:
+        if self.form and (self.form in _JSON_FORMS) != (
+            document.data is not None or document.is_list
+        ):
+            raise InputError(f"this is not in the form {self.form}, which --from names")
+        puzzle = self.kind.read(document, name, **self.options)
+        if notes and hasattr(puzzle, "remarks"):
+            puzzle = replace(puzzle, remarks=notes + puzzle.remarks)
+        return cast(AnyPuzzle, puzzle)
+
+    def _with_example(self, error: InputError, document: Document) -> InputError:
+        """Unless the message already says how to mend it, or is about something else."""
+        if document.data is not None or error.source or re.search(r"; |\. |\?|limit", error.cause):
+            return error
+        return InputError(f"{error.cause}; a puzzle looks like {self.kind.example}", error.line)
 
 
 def _from_picture(kind: Kind[Any, Any], picture: bytes, name: str) -> AnyPuzzle:

@@ -1,15 +1,16 @@
 """Solving a puzzle, and checking a person's solution."""
 
 import json
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from unpuzzle.base.errors import GaveUp, OutOfTime, UsageError, unknown_choice
 from unpuzzle.core.kind import Kind, loaded
 from unpuzzle.core.outcome import Judgement, Outcome, Status
-from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.puzzle import AnyPuzzle, Rival
 from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
 from unpuzzle.models import registry
@@ -19,6 +20,7 @@ from unpuzzle.text.sources import Source
 
 Progress = Callable[[str], None]
 
+_RIVAL_SECONDS = 1.0
 _LONGEST = 21 * 24 * 3600  # The system cannot wait much longer for a program.
 
 
@@ -82,7 +84,10 @@ class Request:
             outcome = Outcome(
                 Status.UNKNOWN, (), str(error), timed_out=isinstance(error, OutOfTime)
             )
-        return Result.of(self.kind, puzzle, self.label, outcome, run.seconds, run.stats)
+        seconds = run.seconds
+        if outcome.status is Status.UNSOLVABLE and (remark := rival_remark(puzzle)):
+            outcome = outcome._replace(reason=f"{outcome.reason}; {remark}")
+        return Result.of(self.kind, puzzle, self.label, outcome, seconds, run.stats)
 
     def given_up(self, puzzle: AnyPuzzle, reason: str) -> Result[Any, Any]:
         """The result of a run that went wrong."""
@@ -116,6 +121,15 @@ def solve(
     )
 
 
+def rival_remark(puzzle: AnyPuzzle) -> str:
+    """A wrong "no" costs most, so the other known readings of the text get a brief try first."""
+    rivals: Sequence[Rival] = getattr(puzzle, "rivals", ())
+    for condition, other in rivals:
+        if solve(other, time_limit=_RIVAL_SECONDS / len(rivals)).status is Status.SOLVED:
+            return f"but it has a solution if {condition}"
+    return ""
+
+
 def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
     """Judge a solution: text, a file's `Path`, JSON data, a result or a result's `solution`."""
     kind = kind_of(puzzle)
@@ -126,13 +140,22 @@ def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
     elif isinstance(solution, list | dict):
         solution = json.dumps(solution)
     if isinstance(solution, str) and kind.judge:
-        return kind.judge(puzzle, list(lines_of(solution)))
-    if isinstance(solution, str):
-        solution = read_solution(puzzle, solution)
+        judgement = kind.judge(puzzle, list(lines_of(solution)))
+    else:
+        solution = read_solution(puzzle, solution) if isinstance(solution, str) else solution
+        judgement = Judgement.of(_fault(kind, puzzle, solution))
+    return replace(judgement, notes=[*kind.notes_on(puzzle), *getattr(solution, "notes", ())])
+
+
+def _fault(kind: Kind[Any, Any], puzzle: AnyPuzzle, solution: Any) -> str | None:
     if solution is None:
-        return Judgement.of("it is None")
+        return "it is None"
     broken = kind.check(puzzle, solution)
-    return Judgement.of(kind.audit(puzzle, solution) if kind.audit and not broken else broken)
+    if not broken:
+        return kind.audit(puzzle, solution) if kind.audit else None
+    rivals: Sequence[Rival] = getattr(puzzle, "rivals", ())
+    fitting = (condition for condition, other in rivals if not kind.check(other, solution))
+    return "; but it is right if ".join([broken, *islice(fitting, 1)])
 
 
 def read_solution(puzzle: AnyPuzzle, text: str) -> Any:

@@ -28,9 +28,8 @@ def load(kind: AnyKind, argument: str, flags: Mapping[str, Any]) -> Any:
 
 
 def _notes(kind: AnyKind, puzzle: AnyPuzzle, echo: bool) -> Iterator[str]:
-    if photo := photo_of(puzzle):
-        if echo:
-            yield f"{puzzle.name} is read as\n{kind.draw(puzzle, None, Terminal().style)}"
-        yield from (f"{puzzle.name}: {note}" for note in photo.notes)
-    if kind.notes:
-        yield from kind.notes(puzzle)
+    if echo and photo_of(puzzle):
+        yield f"{puzzle.name} is read as\n{kind.draw(puzzle, None, Terminal().style)}"
+    # What is said of many puzzles is said once, so it cannot have a name.
+    prefix = f"{puzzle.name}: " if photo_of(puzzle) else ""
+    yield from (prefix + note for note in kind.notes_on(puzzle))

@@ -63,16 +63,16 @@ def kind_options(kind: AnyKind, *stages: Stage) -> Callable[[Any], Any]:
 
 
 def _flag(option: Option) -> Callable[[Any], Any]:
-    name = "--" + option.name.replace("_", "-")
+    names = option.flag or "--" + option.name.replace("_", "-"), option.name
     if option.type is bool:
-        return click.option(name, is_flag=True, default=None, help=option.help)
+        return click.option(*names, is_flag=True, default=None, help=option.help)
     types: dict[type, Any] = {Path: click.Path(dir_okay=False, path_type=Path)}
     accepted = (
         click.Choice(option.choices) if option.choices else types.get(option.type, option.type)
     )
     callback = note_input if option.reads_file or option.type is Path else None
     return click.option(
-        name, type=accepted, metavar=option.metavar, help=option.help, callback=callback
+        *names, type=accepted, metavar=option.metavar, help=option.help, callback=callback
     )
 
 

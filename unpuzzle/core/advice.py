@@ -1,6 +1,6 @@
 """What a kind says of a puzzle short of its solution: a hint, an explanation or a grade."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,12 +16,16 @@ class Advice:
     #: Unsolvable when the news is bad, and unknown when time ran out.
     status: Status = Status.SOLVED
     drawing: Callable[[Style], str] | None = field(default=None, repr=False, compare=False)
+    #: How the puzzle was read, where that was not plain.
+    notes: Sequence[str] = ()
 
     def render(self, style: Style) -> str:
         return f"{self.drawing(style)}\n\n{self.reason}" if self.drawing else self.reason
 
     def to_json(self) -> dict[str, Any]:
-        return {"reason": self.reason, **self.data}
+        return {"reason": self.reason, **self.data} | (
+            {"notes": list(self.notes)} if self.notes else {}
+        )
 
     def __str__(self) -> str:
         return self.render(Style())

@@ -57,6 +57,8 @@ class Option:
     choices: Sequence[str] = ()
     #: Whether it may name a file. A list then stands for the file's lines.
     reads_file: bool = False
+    #: The flag, where Python could not take it as a name.
+    flag: str | None = None
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,8 @@ class Kind(Generic[P, S]):
     size: Callable[[P], int]
 
     syntax: Syntax = field(default_factory=Syntax)
+    #: What `--from` may name. The document carries the choice.
+    forms: Sequence[str] = ("grid", "json")
     #: Turns the read options into those of `read`, once for all the puzzles of a call.
     prepare: Callable[..., dict[str, Any]] = dict
     #: (document, name, **read options). It reads what `to_json` wrote too.
@@ -149,7 +153,7 @@ class Kind(Generic[P, S]):
     #: (networkx graph, **read options)
     from_graph: Callable[..., P] | None = None
     photos: PhotoReader | None = None
-    #: What a user should be told of how a puzzle was read.
+    #: What a user should be told of how a puzzle was read, besides its own `notes`.
     notes: Callable[[P], Iterable[str]] | None = None
     to_json: Callable[[P], dict[str, Any]]
     #: What a page needs besides that to offer the legal moves.
@@ -205,7 +209,14 @@ class Kind(Generic[P, S]):
     companions: Mapping[str, tuple[str, str]] = field(default_factory=dict)
 
     def options_for(self, *stages: Stage) -> list[Option]:
-        return [option for option in self.options if option.stage in stages]
+        text = "Read the puzzle in this form, whatever it looks like."
+        form = Option("form", "read", text, str, None, self.forms, flag="--from")
+        options = {(option.name, option.stage): option for option in (form, *self.options)}
+        return [option for option in options.values() if option.stage in stages]
+
+    def notes_on(self, puzzle: P) -> list[str]:
+        """All that a user should be told of how a puzzle was read."""
+        return [*getattr(puzzle, "notes", ()), *(self.notes(puzzle) if self.notes else ())]
 
     def chosen(self, stage: Stage, values: Mapping[str, Any]) -> dict[str, Any]:
         """The options of one stage that the user gave."""

@@ -1,6 +1,6 @@
 """What an engine finds, and what a checker makes of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple
@@ -36,9 +36,12 @@ class Judgement:
     correct: bool
     message: str
     facts: Mapping[str, Any] = field(default_factory=dict)
+    #: How the puzzle and the solution were read, where that was not plain.
+    notes: Sequence[str] = ()
 
     def to_json(self) -> dict[str, Any]:
-        return {"correct": self.correct, "message": self.message, **self.facts}
+        data = {"correct": self.correct, "message": self.message, **self.facts}
+        return data | ({"notes": list(self.notes)} if self.notes else {})
 
     def __bool__(self) -> bool:
         return self.correct

@@ -1,6 +1,6 @@
 """The little that the shared code needs to know of any puzzle."""
 
-from typing import Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 
 class AnyPuzzle(Protocol):
@@ -15,3 +15,11 @@ class AnyPuzzle(Protocol):
 #: A kind's puzzle, and its solution.
 P = TypeVar("P", bound=AnyPuzzle)
 S = TypeVar("S")
+
+
+class Rival(NamedTuple):
+    """Another known way to read a puzzle's text, which is tried before "unsolvable" is said."""
+
+    #: Finishes the sentence "It has a solution if".
+    condition: str
+    puzzle: Any

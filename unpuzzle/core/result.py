@@ -65,6 +65,10 @@ class Result(Generic[P, S]):
     def facts(self) -> Mapping[str, Any]:
         return self.outcome.facts
 
+    @property
+    def notes(self) -> list[str]:
+        return self.kind.notes_on(self.puzzle)
+
     def to_json(self, **options: Any) -> dict[str, Any]:
         """The object that `--json` prints. `options` are the kind's options for showing."""
         outcome = self.outcome
@@ -80,8 +84,10 @@ class Result(Generic[P, S]):
             data["reason"] = outcome.reason
         if outcome.solutions:
             data |= self.kind.solution_json(self, **options)
-        if photo := photo_of(self.puzzle):
-            data |= {"read": self.kind.to_json(self.puzzle), "notes": list(photo.notes)}
+        if photo_of(self.puzzle):
+            data |= {"read": self.kind.to_json(self.puzzle), "notes": []}
+        if notes := self.notes:
+            data["notes"] = notes
         data |= outcome.facts
         return data
 

@@ -10,7 +10,7 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.core.kind import Encoding
 from unpuzzle.modelling.cnf import Cnf, Name, written
-from unpuzzle.text.documents import parse_json
+from unpuzzle.text.values import parse_json
 
 FORMAT_VERSION = 1
 

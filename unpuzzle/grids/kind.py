@@ -20,8 +20,9 @@ from unpuzzle.modelling.grids import Cell, Grid
 from unpuzzle.modelling.model import Answer, Model
 from unpuzzle.reasoning.check import broken_rule
 from unpuzzle.reasoning.formulation import OPTIONS, Formulation, answer_json
-from unpuzzle.text.documents import Syntax, json_solution
+from unpuzzle.text.documents import Syntax
 from unpuzzle.text.fields import array, integer, string
+from unpuzzle.text.solutions import json_solution
 
 
 def grid_kind(
@@ -48,7 +49,9 @@ def grid_kind(
         help="It is rows of tokens, with . for no clue. On one line, put / between the rows.",
         options=OPTIONS,
         size=formulation.size,
-        syntax=Syntax(re.compile(r"[^/:]+/"), comments="#" not in looks, bare_rows=True),
+        syntax=Syntax(
+            re.compile(r"[^/:]+/"), comments="#" not in looks, dash_rows=True, empty_rows=True
+        ),
         read=partial(reading.read, name, looks),
         to_json=reading.to_json,
         writers={"grid": reading.to_text},

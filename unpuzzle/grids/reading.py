@@ -8,8 +8,8 @@ from typing import Any
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted, shortened
 from unpuzzle.modelling.grids import NO_CLUE, Grid
-from unpuzzle.text.documents import STATUS_LINE, Document
-from unpuzzle.text.fields import array, required
+from unpuzzle.text.documents import Document
+from unpuzzle.text.fields import array, required, unused_keys
 from unpuzzle.text.table import PADDING, delimiter_of, fields
 
 MAX_SIDE = 100
@@ -42,7 +42,7 @@ def read(kind: str, looks: Mapping[str, str], document: Document, name: str) -> 
             elif token not in _BLANKS:
                 known = f"use {shortened(' '.join(looks), 40)}, or {NO_CLUE} for none"
                 raise InputError(f"{quoted(token)} is not a clue; {known}", number)
-    return Grid(kind, len(rows), width, clues, name)
+    return Grid(kind, len(rows), width, clues, name, (*unused_keys(document.data or {}, "rows"),))
 
 
 def _from_json(data: Mapping[str, Any]) -> list[_Row]:
@@ -53,8 +53,8 @@ def _from_json(data: Mapping[str, Any]) -> list[_Row]:
 
 
 def _from_text(document: Document) -> list[_Row]:
-    lines = list(enumerate(document.lines, document.start))
-    if any(STATUS_LINE.match(text) for _, text in lines):
+    lines = document.enumerated()
+    if document.is_printed_result:
         raise InputError("this is a solved grid; `solve convert` prints a puzzle alone")
     if len(lines := _without_blank_lines(lines)) == 1:
         lines = [(lines[0][0], text) for text in lines[0][1].split("/") if text.strip()]

@@ -32,6 +32,12 @@ class Grid:
     #: The token in each cell that has one.
     clues: Mapping[Cell, str] = field(default_factory=dict, hash=False)
     name: str = field(default="puzzle", compare=False)
+    #: How it was read, where that was not plain.
+    remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.remarks
 
     @property
     def cells(self) -> list[Cell]:

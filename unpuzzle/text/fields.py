@@ -6,6 +6,12 @@ from typing import Any
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
 
+#: Keys with which collections describe a puzzle or give its answer.
+_ABOUT_A_PUZZLE = frozenset(
+    """id name title author date source url code comment notes difficulty grade result answer
+    solution solutions solvable why min_moves count score longest sha256""".split()  # noqa: SIM905
+)
+
 
 def required(data: Mapping[str, Any], key: str) -> Any:
     if data.get(key) is None:
@@ -36,3 +42,17 @@ def string(value: object, key: str) -> str:
     if not isinstance(value, str):
         raise InputError(f'"{key}" holds {quoted(value)} where a string should be')
     return value
+
+
+def flag(data: Mapping[str, Any], key: str) -> bool:
+    if data.get(key) not in (None, True, False):
+        raise InputError(f'"{key}" holds {quoted(data[key])} where true or false should be')
+    return bool(data.get(key))
+
+
+def unused_keys(data: Mapping[str, Any], used: str) -> list[str]:
+    """The note, if one is due, for keys that say nothing to us: one may be a mistyped one."""
+    others = [key for key in data if key not in _ABOUT_A_PUZZLE and key not in used.split()]
+    return (
+        [f"these JSON keys are passed over: {', '.join(map(quoted, others[:8]))}"] if others else []
+    )

@@ -12,6 +12,8 @@ MAX_BYTES = 256 * 2**20
 TOO_LARGE = "it is larger than the limit of 256 MB"
 
 _NOT_TEXT = "this is not a text file in UTF-8, UTF-16 or Windows-1252"
+_LONGEST_LINE = 2**26
+_JSON_START = re.compile(rb'[\s\xef\xbb\xbf]*(\[\s*)?\{\s*"')
 _BLOCK_BYTES, _STEP_BYTES = 2**22, 2**12
 
 _LOOK_ALIKES = (
@@ -22,6 +24,10 @@ _LOOK_ALIKES = (
 _LOOK_ALIKE = re.compile(f"[{''.join(_LOOK_ALIKES)}]")
 # What comes along when text is copied from a terminal or from Markdown.
 _DECORATION = re.compile(r"\x1b\[[0-9;]*m|^```\w*[ \t]*$", re.M)
+
+
+class LastAtHand(str):
+    """A line after which nothing more has arrived yet, so looking ahead might wait for ever."""
 
 
 def _text_of(content: bytes) -> str:
@@ -46,7 +52,9 @@ def decoded(content: bytes) -> str:
 def decoded_lines(stream: BufferedIOBase, limit: int) -> Iterator[str]:
     """The clean lines of a byte stream, each as soon as it has arrived."""
     for block in _blocks(stream, limit):
-        yield from _lines(decoded(block).removesuffix("\n").split("\n"))
+        *lines, last = _lines(decoded(block).removesuffix("\n").split("\n"))
+        yield from lines
+        yield LastAtHand(last)
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -59,10 +67,14 @@ def lines_of(text: str) -> Iterator[str]:
 def _blocks(stream: BufferedIOBase, limit: int) -> Iterator[bytes]:
     """Whole lines, as many at a time as are at hand."""
     parts: list[bytes] = []
+    unbroken = 0
     while part := stream.read1(_STEP_BYTES if parts else _BLOCK_BYTES):
         if (limit := limit - len(part)) < 0:
             raise InputError(TOO_LARGE)
         parts.append(part)
+        unbroken = 0 if b"\n" in part or b"\r" in part else unbroken + len(part)
+        if unbroken > _LONGEST_LINE and not _JSON_START.match(parts[0]):
+            raise InputError("it has a line that is longer than any puzzle within the limits")
         if part.rstrip(b"\0").endswith(b"\n"):
             yield b"".join(parts)
             parts = []

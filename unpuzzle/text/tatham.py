@@ -19,13 +19,15 @@ class GameId(NamedTuple):
     width: int
     height: int
     description: str
+    #: In a save file, the moves since the start or the last restart, without those undone.
+    moves: Sequence[str] = ()
 
 
 def game_id(lines: Sequence[str], game: str) -> GameId | None:
     """The ID in these lines, or None if they are in none of his forms."""
     first = lines[0].strip()
     if SAVE_LINE.match(first):
-        return _parsed(_from_save_file(lines, game))
+        return _from_save_file(lines, game)
     if ONE_LINE.match(first):
         return _parsed(unquote(first if first[0].isdigit() else first.partition("#")[2]))
     return None
@@ -43,12 +45,23 @@ def _parsed(text: str) -> GameId:
     return GameId(int(match[1]), int(match[2]), match[4])
 
 
-def _from_save_file(lines: Sequence[str], game: str) -> str:
-    matches = filter(None, (SAVE_LINE.match(line.strip()) for line in lines))
-    saved = {match[1].strip(): match[2] for match in matches}
+def _from_save_file(lines: Sequence[str], game: str) -> GameId:
+    entries = []
+    for line in filter(None, map(str.strip, lines)):
+        if not (match := SAVE_LINE.match(line)):
+            raise InputError(f"{quoted(line)} is no line of a save file; put --- between puzzles")
+        entries.append((match[1].strip(), match[2]))
+    saved = dict(entries)
     if game not in saved.get("GAME", game):
         raise InputError(f"this is a save file of {quoted(saved['GAME'])}, not of {game}")
     for key in "CPARAMS", "DESC":
         if key not in saved:
             raise InputError(f"the save file has no {key} line")
-    return f"{saved['CPARAMS']}:{saved['DESC']}"
+    states = [entry for entry in entries if entry[0] in ("MOVE", "SOLVE", "RESTART")]
+    position = saved.get("STATEPOS", str(len(states) + 1))
+    if position not in map(str, range(1, len(states) + 2)):
+        raise InputError("the save file is cut short: it has fewer moves than its STATEPOS says")
+    moves: list[str] = []
+    for key, move in states[: int(position) - 1]:
+        moves = [] if key == "RESTART" else [*moves, move]
+    return _parsed(f"{saved['CPARAMS']}:{saved['DESC']}")._replace(moves=moves)

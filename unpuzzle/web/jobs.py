@@ -103,6 +103,7 @@ def inspect(job: Job) -> Json:
         "valid": True,
         "puzzle": kind.to_json(puzzle),
         "forms": forms,
+        "notes": kind.notes_on(puzzle),
         "layout": kind.layout(puzzle) if kind.layout else {},
     }
 

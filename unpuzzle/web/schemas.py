@@ -109,6 +109,7 @@ class Inspection(BaseModel):
     line: int | None = None
     puzzle: Puzzle | None = None
     forms: dict[str, str] = {}
+    notes: list[str] = []
     layout: dict[str, Any] = {}
 
 

@@ -13,7 +13,7 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import shortened
 from unpuzzle.core.kind import Kind, Stage
 from unpuzzle.store.history import History
-from unpuzzle.text.documents import whole_number
+from unpuzzle.text.values import whole_number
 from unpuzzle.web import jobs, schemas
 from unpuzzle.web.schemas import Member, Written, one_of
 

@@ -46,7 +46,7 @@ def test_peg_settles_which_symbol_is_which():
         ("xx.\nGoal", {}, "no goal is drawn"),
         ("xo.x", {}, "two symbols"),
         ("xx.\nx?x", {}, "line 2: '\\?' is neither"),
-        ("  .\n x x\nx x x", {}, "lattice: triangle"),
+        (" x x\nx . x\n x x", {}, "lattice: triangle"),
         ("lattice: triangle\n.\nxxx", {}, "line 3: row 2 of a triangle"),
         ("lattice: hex\nxx.", {}, "square or triangle"),
         ("xx.\ngoal:\n.x", {}, "differ in shape"),

@@ -87,7 +87,6 @@ def test_the_sample_is_the_times_code():
         (f"{GAME_ID.replace(':', '')}\n{GAME_ID}", "line 1"),
         ("1 2\nA . . 2\n. . 1\nB", "lost their indents"),
         (",1,,2\nA,-,,,2\n,,,|,2", "a column has no count"),
-        (str(unpuzzle.solve(SMALL, "dfs")), "beside its solution"),
         ("", "no puzzle here"),
         ("10x10dh#12345", "random seed"),
         ("4x4:5eCfA,1,S4,2,0,S2,2,2,1", "14 of the 16 cells"),

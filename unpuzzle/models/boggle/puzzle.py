@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from unpuzzle.base.errors import InputError
+from unpuzzle.models.boggle.words.letters import Spelling
 from unpuzzle.models.boggle.words.scoring import score_of
 from unpuzzle.models.boggle.words.wordlist import WordList
 
@@ -69,6 +70,22 @@ class Puzzle:
     shape: Shape
     rules: Rules = field(default_factory=Rules)
     name: str = field(default="puzzle", compare=False)
+    #: How it was read, where that was not plain.
+    remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        words = self.rules.words
+        if words.content is None:
+            return self.remarks
+        from unpuzzle.models.boggle.words.lexicon import lexicon_of
+
+        return self.remarks + tuple(f"{words.name}: {note}" for note in lexicon_of(words).notes)
+
+    @property
+    def spelling(self) -> Spelling:
+        """How a word that is typed for this board is put into lower case."""
+        return self.rules.words.spelling.given("".join(self.tiles))
 
     @property
     def rows(self) -> list[Sequence[str]]:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from unpuzzle.base.errors import InputError
+from unpuzzle.core.puzzle import Rival
 
 #: (row, column), from 0 at the top left of the drawing. On a triangle, the place in the row.
 Hole = tuple[int, int]
@@ -64,6 +65,9 @@ class Puzzle:
     goal: Position | None = None
     lattice: str = "square"
     name: str = field(default="puzzle", compare=False)
+    #: How it was read, where that was not plain.
+    remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    rivals: tuple[Rival, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.holes:
@@ -74,6 +78,10 @@ class Puzzle:
             raise InputError(f"the board spans more than {MAX_HOLES} rows or columns")
         if outside := (self.start | (self.goal or frozenset())) - self.holes:
             raise InputError(f"{name_of(min(outside))} is not a hole of the board")
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.remarks
 
     @cached_property
     def jumps(self) -> list[Jump]:
@@ -101,6 +109,7 @@ class Puzzle:
 @dataclass(frozen=True)
 class Plan:
     jumps: tuple[Jump, ...]
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of(cls, jumps: Iterable[Jump]) -> "Plan":

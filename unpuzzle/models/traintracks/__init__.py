@@ -41,6 +41,7 @@ KIND = Kind[Puzzle, Track](
     options=OPTIONS,
     size=FORMULATION.size,
     syntax=formats.SYNTAX,
+    forms=formats.FORMS,
     read=_read,
     photos=PhotoReader(
         Lazy(f"{__name__}.photo.reader:read"),

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.photo import Photo
+from unpuzzle.core.puzzle import Rival
 from unpuzzle.modelling.grids import grid_graph
 
 #: (row, column), from 0 at the top left.
@@ -106,12 +107,19 @@ class Puzzle:
     empty: frozenset[Cell] = frozenset()
     name: str = field(default="puzzle", compare=False)
     photo: Photo | None = field(default=None, compare=False, repr=False)
+    #: How it was read, where that was not plain.
+    remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    rivals: tuple[Rival, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)
         self._check_counts()
         self._check_cells()
         self._check_ends()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.remarks + (self.photo.notes if self.photo else ())
 
     @property
     def width(self) -> int:
@@ -153,7 +161,7 @@ class Puzzle:
         return self.track.union(self.given, (end.cell for end in self.ends))
 
     def as_fields(self) -> dict[str, Any]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {field.name: getattr(self, field.name) for field in fields(self)} | {"rivals": ()}
 
     def edges_at(self, cell: Cell) -> dict[Side, Edge]:
         return {side: edge_at(cell, side) for side in SIDES if beyond(cell, side) in self}
@@ -235,6 +243,7 @@ class Track:
     width: int
     height: int
     pieces: Mapping[Cell, Piece] = field(hash=False)
+    notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def along(cls, puzzle: Puzzle, edges: Iterable[Edge]) -> "Track":

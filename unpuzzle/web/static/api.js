@@ -1,4 +1,5 @@
 // Calls the server. It stops the work of any request that is aborted.
+import { toast } from "./dom.js";
 import { sentence } from "./text.js";
 
 export class Refusal extends Error {
@@ -44,9 +45,15 @@ export const post = (path, body, signal) =>
 export const caller = (kind) => async (verb, body, signal) =>
   (await post(`${kind}/${verb}`, body, signal)).json();
 
+/** Tells the user how the server read their text, where that was not plain. */
+export function showNotes({ notes }) {
+  if (notes?.length) toast(notes.map(sentence).join(" "));
+}
+
 /** A puzzle in all its forms, or a refusal with the cause. */
 export async function inspect(kind, puzzle) {
   const found = await caller(kind)("inspect", { puzzle });
+  showNotes(found);
   if (found.valid) return found;
   throw new Refusal(sentence(found.line ? `line ${found.line}: ${found.reason}` : found.reason));
 }

@@ -11,26 +11,28 @@ from unpuzzle.models.boggle.check import broken_rule
 from unpuzzle.models.boggle.engines import search
 from unpuzzle.models.boggle.engines.solve import NO_PATH, objection_to, solve
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
-from unpuzzle.models.boggle.words.letters import normalised
 from unpuzzle.models.boggle.words.scoring import score_of
-from unpuzzle.text.documents import json_solution, solution_lines
 from unpuzzle.text.fields import array, string
+from unpuzzle.text.solutions import json_solution, solution_lines
 
 #: In what `solve` prints, the words follow the first of these, each line under the second.
 _TOTAL = re.compile(r"[0-9,]+ words?, [0-9,]+ points?$")
-_HEADING = re.compile(r"^ *[0-9]+ letters?:|^\(and [0-9,]+ more\)")
+_HEADING = re.compile(r"^\w+ *= *(?=\[)|^ *[0-9]+ letters?:|^\(and [0-9,]+ more\)")
 _ENTRY = re.compile(r'[^\s,;"]+')
 
 
 def players_words(puzzle: Puzzle, lines: Sequence[str]) -> list[str]:
     """Each word once, in the player's order. Numbers and bullets between them are passed over."""
-    if (listed := json_solution(lines, "words")) is not None:
-        lines = [string(word, "words") for word in array(listed, "words")]
+    # A list in brackets needs no parser: its punctuation is passed over like any other.
+    if "".join(lines[:5]).lstrip().startswith("{"):
+        lines = [string(word, "words") for word in array(json_solution(lines, "words"), "words")]
     texts = [text for _, text in solution_lines(lines)]
     start = next((index + 1 for index, text in enumerate(texts) if _TOTAL.match(text)), 0)
     text = "\n".join(_HEADING.sub("", text) for text in texts[start:])
-    entries = _ENTRY.findall(normalised(text, puzzle.rules.words.fold_accents))
-    return list(dict.fromkeys(e.rstrip(".") for e in entries if any(map(str.isalpha, e))))
+    entries = _ENTRY.findall(puzzle.spelling.normalised(text))
+    return list(
+        dict.fromkeys(e.strip(".'()[]{}‘’“”`") for e in entries if any(map(str.isalpha, e)))
+    )
 
 
 def every_word(puzzle: Puzzle, run: Run) -> Finds:

@@ -7,14 +7,24 @@ from typing import Any
 
 from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.base.phrases import quoted
+from unpuzzle.models.boggle.formats import batches
 from unpuzzle.models.boggle.formats import rows as text
 from unpuzzle.models.boggle.puzzle import BLOCKED, Grid, Network, Puzzle, Rules, packed
-from unpuzzle.models.boggle.words.letters import all_letters, normalised
+from unpuzzle.models.boggle.words.letters import Spelling, all_letters
 from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS, WordList, Words, word_list
 from unpuzzle.text.documents import Document, Syntax
-from unpuzzle.text.fields import array, integer, required, string
+from unpuzzle.text.fields import array, flag, integer, required, string, unused_keys
 
-SYNTAX = Syntax(re.compile(r"[^/0-9:]+/"), text.is_title, comments=False)
+FORMS = "grid", "json", "line", "run"
+SYNTAX = Syntax(
+    re.compile(f"[^/0-9:]+/|{batches.SPACED_ROWS.pattern}"),
+    text.is_title,
+    comments=False,
+    may_be_title=batches.SPACED_ROWS,
+    divide=batches.divided,
+    join=batches.joined,
+    longest_line=text.MAX_CHARACTERS,
+)
 
 
 def prepare(words: Words = None, fold_accents: bool = False, **options: Any) -> dict[str, Any]:
@@ -32,20 +42,26 @@ def read(
     wrap: bool = False,
     no_diagonals: bool = False,
 ) -> Puzzle:
+    notes: list[str] = []
     if (data := document.data) is None:
-        height, tiles = text.read(document, words.fold_accents)
+        spelling = words.spelling.given("".join(document.lines))
+        height, tiles = text.read(document, spelling, notes)
     else:
-        height, tiles = _from_json(data, words.fold_accents)
-        wrap, no_diagonals = (
-            wrap or data.get("wrap") is True,
-            no_diagonals or data.get("no_diagonals") is True,
-        )
+        spelling = words.spelling.given(str(data.get("rows")))
+        height, tiles = _from_json(data, spelling, notes)
+        notes += unused_keys(data, "rows min_length word wrap no_diagonals")
+        wrap, no_diagonals = wrap or flag(data, "wrap"), no_diagonals or flag(data, "no_diagonals")
         if min_length is None and data.get("min_length") is not None:
             min_length = integer(data["min_length"], "min_length")
         if word is None and data.get("word") is not None:
             word = string(data["word"], "word")
+    if "q" in tiles and not qu:
+        notes.append("a lone q is read as the letter q; add --qu to read it as the Qu face")
+    if spelling.is_turkish and "ı" in tiles and "ı" not in "".join(document.lines or "ı"):
+        notes.append("I is read as the Turkish ı, and İ as i")
     grid = Grid(height, len(tiles) // height, wrap, not no_diagonals)
-    return Puzzle(_with_qu(tiles) if qu else tiles, grid, rules_of(words, min_length, word), name)
+    rules = rules_of(words, min_length, word and spelling.normalised(word))
+    return Puzzle(_with_qu(tiles) if qu else tiles, grid, rules, name, (*notes,))
 
 
 def from_graph(
@@ -63,7 +79,7 @@ def from_graph(
     for node, label in labels.items():
         if not isinstance(label, str | None):
             raise InputError(f"the node {quoted(node)} needs a `tile` that is a string or None")
-    tiles = packed([_tile(label, words.fold_accents) for label in labels.values()])
+    tiles = packed([_tile(label, words.spelling) for label in labels.values()])
     number = {node: index for index, node in enumerate(graph)}
     arcs = frozenset((number[a], number[b]) for a in graph for b in graph[a] if a != b)
     rules = rules_of(words, min_length, word)
@@ -75,7 +91,7 @@ def rules_of(words: WordList, min_length: int | None, word: str | None) -> Rules
     if min_length is not None and min_length < 1:
         raise InputError("the minimum length must be at least 1")
     if word is not None:
-        word = normalised(word.strip(), words.fold_accents)
+        word = words.spelling.normalised(word.strip())
         if not all_letters(word) or len(word) > MAX_LETTERS:
             raise InputError(f"the word {quoted(word)} must be 1 to {MAX_LETTERS} letters")
     return Rules(words, min_length or 3, word)
@@ -85,17 +101,21 @@ def _with_qu(tiles: Sequence[str]) -> Sequence[str]:
     return tuple("qu" if tile == "q" else tile for tile in tiles) if "q" in tiles else tiles
 
 
-def _tile(value: str | None, fold_accents: bool) -> str:
-    return text.tile(normalised((value or "").strip(), fold_accents), None)
+def _tile(value: str | None, spelling: Spelling) -> str:
+    return text.tile(spelling.normalised((value or "").strip()), None)
 
 
-def _from_json(data: Mapping[str, Any], fold_accents: bool) -> tuple[int, Sequence[str]]:
+def _from_json(
+    data: Mapping[str, Any], spelling: Spelling, notes: list[str]
+) -> tuple[int, Sequence[str]]:
     rows = array(required(data, "rows"), "rows")
     if rows and all(isinstance(row, str) for row in rows):
-        return text.read(Document(rows), fold_accents)
+        return text.read(
+            Document(rows, form="grid" if len(rows) > 1 else None, is_list=True), spelling, notes
+        )
     cells = [cell for row in rows for cell in array(row, "rows", len(array(rows[0], "rows")))]
     return len(rows), packed(
-        [_tile(None if c is None else string(c, "rows"), fold_accents) for c in cells]
+        [_tile(None if c is None else string(c, "rows"), spelling) for c in cells]
     )
 
 
@@ -114,7 +134,9 @@ def to_json(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def to_text(puzzle: Puzzle) -> str:
-    return "\n".join([f"title: {puzzle.name}", *_written_rows(puzzle, " ")])
+    # Without its slashes, a strip would be folded into a board.
+    rows = [to_line(puzzle)] if 1 in _grid(puzzle)[:2] else _written_rows(puzzle, " ")
+    return "\n".join([f"title: {puzzle.name}", *rows])
 
 
 def to_line(puzzle: Puzzle) -> str:

@@ -1,15 +1,30 @@
 """What counts as a letter, and the one spelling in which tiles and words are compared."""
 
 import unicodedata
+from typing import NamedTuple
+
+_UNACCENTED = dict.fromkeys(range(0x300, 0x370)) | {ord("ı"): "i"}
 
 
-def normalised(text: str, fold_accents: bool = False) -> str:
-    if text.isascii():
-        return text.lower()
-    text = text.lower().replace("ς", "σ")  # A tile cannot know whether it ends a word.
-    if fold_accents:
-        text = unicodedata.normalize("NFD", text).translate(dict.fromkeys(range(0x300, 0x370)))
-    return unicodedata.normalize("NFC", text)
+class Spelling(NamedTuple):
+    fold_accents: bool = False
+    #: Whether I is the capital of the dotless ı.
+    is_turkish: bool = False
+
+    def given(self, text: str) -> "Spelling":
+        """Turkish, if the text has letters that only it and its kin have."""
+        return self._replace(is_turkish=True) if "İ" in text or "ı" in text else self
+
+    def normalised(self, text: str) -> str:
+        if self.is_turkish:
+            text = text.replace("I", "ı")
+        if text.isascii():
+            return text.lower()
+        # A tile cannot know whether it ends a word.
+        text = text.replace("İ", "i").lower().replace("ς", "σ")
+        if self.fold_accents:
+            text = unicodedata.normalize("NFD", text).translate(_UNACCENTED)
+        return unicodedata.normalize("NFC", text)
 
 
 def is_mark(character: str) -> bool:

@@ -13,7 +13,7 @@ from unpuzzle.models.boggle.words.scoring import points
 from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS, WordList
 
 #: Part of the cache's key. Raise it when the arrays, or the reading of a list, change.
-_FORMAT = 1
+_FORMAT = 2
 
 
 class Lexicon:
@@ -21,7 +21,7 @@ class Lexicon:
         self.arrays = arrays
         self.dawg = Dawg(arrays["table"], int(arrays["nodes"]))
         self.lengths = arrays["lengths"]
-        self.skipped = int(arrays["skipped"])
+        self.notes: list[str] = arrays["notes"].tolist()
         self.symbol_count = min(len(arrays["alphabet"]), MAX_SYMBOL)
         self.letters = int(self.lengths.sum())
         self._points: dict[int, Array] = {}
@@ -29,7 +29,7 @@ class Lexicon:
         self._codes = dict(zip(map(chr, arrays["alphabet"].tolist()), codes, strict=True))
 
     @classmethod
-    def of(cls, words: Sequence[str], skipped: int = 0) -> "Lexicon":
+    def of(cls, words: Sequence[str], notes: Sequence[str] = ()) -> "Lexicon":
         """From distinct words in sorted order."""
         text = "\n".join([*words, ""])
         characters = np.frombuffer(text.encode("utf-32-le"), dtype=np.uint32)
@@ -50,7 +50,7 @@ class Lexicon:
                 "alphabet": alphabet,
                 "table": table,
                 "nodes": np.array(nodes),
-                "skipped": np.array(skipped),
+                "notes": np.array(notes, dtype=str),
             }
         )
 

@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import filterfalse
 from pathlib import Path
 
 from unpuzzle.base.errors import InputError
-from unpuzzle.base.phrases import printable
-from unpuzzle.models.boggle.words.letters import all_letters, normalised
+from unpuzzle.base.phrases import plural, printable, quoted
+from unpuzzle.models.boggle.words import columns
+from unpuzzle.models.boggle.words.letters import Spelling, all_letters
 from unpuzzle.text.lines import decoded
 from unpuzzle.text.sources import read_bytes
 from unpuzzle.text.table import PADDING
@@ -33,13 +35,25 @@ class WordList:
         content = _ENGLISH.read_bytes() if self.content is None else self.content
         return hashlib.sha256(content).hexdigest()[:40] + "-folded" * self.fold_accents
 
-    def read(self) -> tuple[list[str], int]:
-        """The distinct words in order, and how many entries are not words."""
+    @cached_property
+    def spelling(self) -> Spelling:
+        """A few Turkish names do not make a list Turkish."""
+        with suppress(InputError):  # Reading it will say what is wrong.
+            if self.content and not self.content.isascii():
+                text = decoded(self.content)
+                own = text.count("ı") + text.count("İ")
+                return Spelling(self.fold_accents, 10 * own > text.count("i") + text.count("I"))
+        return Spelling(self.fold_accents)
+
+    def read(self) -> tuple[list[str], list[str]]:
+        """The distinct words in order, and notes on how the list was read."""
         import gzip
 
         content = gzip.decompress(_ENGLISH.read_bytes()) if self.content is None else self.content
+        notes: list[str] = []
         try:
-            entries = normalised(decoded(content).rstrip("\x1a"), self.fold_accents).splitlines()
+            lines = self.spelling.normalised(decoded(content).rstrip("\x1a")).splitlines()
+            entries = columns.entries(lines, notes)
         except InputError as error:
             raise error.within(self.name) from None
         words = list(filter(str.isalpha, entries))
@@ -54,7 +68,10 @@ class WordList:
         distinct = [
             word for word, before in zip(words, ["", *words], strict=False) if word != before
         ]
-        return distinct, given - len(words)
+        if skipped := given - len(words):
+            example = next((f", such as {quoted(e)}" for e in others if not all_letters(e)), "")
+            notes.append(f"skipped {plural(skipped, 'line')} with more than letters{example}")
+        return distinct, notes
 
 
 Words = str | os.PathLike[str] | Iterable[str] | WordList | None

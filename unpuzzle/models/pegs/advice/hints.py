@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from unpuzzle.base.errors import GaveUp
@@ -34,11 +35,13 @@ def hints(puzzle: Puzzle, run: Run) -> Iterator[Advice]:
             f"It can no longer be won: {outcome.reason}.", data, Status.UNSOLVABLE, drawing
         )
         return
-    jumps = outcome.solutions[0].jumps
-    for made, jump in enumerate(jumps):
+    plan = outcome.solutions[0]
+    for jump, position in zip(plan.jumps, plan.positions(puzzle.start), strict=False):
         reason = f"It can still be won, and {Plan((jump,))} keeps it so."
         data = {"winnable": True, "jump": list(map(list, jump))}
-        yield Advice(reason, data, drawing=partial(draw.board, puzzle, Plan(jumps[:made])))
+        yield Advice(
+            reason, data, drawing=partial(draw.problem, replace(puzzle, start=position), None, {})
+        )
     yield Advice("It is won.", {"winnable": True})
 
 

@@ -2,37 +2,55 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any
 
 from unpuzzle.base.errors import InputError, unknown_choice
 from unpuzzle.base.phrases import quoted
-from unpuzzle.models.pegs.formats import drawing, tatham
+from unpuzzle.models.pegs.formats import drawing, pddl, sheet, symbols, tatham
 from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Hole, Puzzle, hole_named
-from unpuzzle.text.documents import Document, Syntax
-from unpuzzle.text.fields import array, required, string
+from unpuzzle.text.documents import SEPARATOR, Document, Syntax
+from unpuzzle.text.fields import array, required, string, unused_keys
 from unpuzzle.text.table import PADDING
 from unpuzzle.text.tatham import ONE_LINE, SAVE_LINE, game_id
 
-_HEADING = re.compile(r"(start|goal|lattice)\s*(?::|$)\s*(.*)", re.I)
 _COORDINATES = re.compile(r"([0-9]{1,3})\s*,\s*([0-9]{1,3})")
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_NAME = re.compile(f"(?i:{'|'.join(NAMED)})$")
 
 
-def _is_prose(line: str) -> bool:
-    """A drawing has at most two letters, so a third makes it words."""
-    return len(set("".join(_WORD.findall(line.lower())))) > 2
+def _is_mistyped_name(line: str) -> bool:
+    return bool(get_close_matches(line[:20], NAMED, cutoff=0.8))
 
 
 def _is_title(line: str) -> bool:
-    mistyped_board = get_close_matches(line[:20], NAMED, cutoff=0.8)
-    return _is_prose(line) and not (_HEADING.match(line) or SAVE_LINE.match(line) or mistyped_board)
+    is_syntax = sheet.is_heading(line) or SAVE_LINE.match(line) or pddl.START.match(line)
+    return sheet.is_prose(line) and not (is_syntax or _is_mistyped_name(line))
 
 
+def _divided(document: Document) -> Document | None:
+    """A line of dashes parts two boards, unless their rows are drawn with dashes too."""
+    dashes = {line for line in document.lines if re.fullmatch("-{3,}", line.strip(PADDING))}
+    rows = [line for line in document.lines if line not in dashes and not sheet.is_prose(line)]
+    are_rows = any("-" in row.replace("->", "") for row in rows) and all(
+        len(line) <= max(map(len, rows)) for line in dashes
+    )
+    if not dashes or are_rows or pddl.is_in(document.lines):
+        return None
+    return document._replace(lines=[SEPARATOR if t in dashes else t for t in document.lines])
+
+
+FORMS = "grid", "json", "name", "tatham", "pddl"
 SYNTAX = Syntax(
-    re.compile(f"{ONE_LINE.pattern}|(?i:{'|'.join(NAMED)})$"), _is_title, comments=False
+    re.compile(f"{ONE_LINE.pattern}|{_NAME.pattern}"),
+    _is_title,
+    comments=False,
+    dash_rows=True,
+    may_be_title=_NAME,
+    is_mistyped=_is_mistyped_name,
+    divide=_divided,
 )
 
 
@@ -43,63 +61,48 @@ def read(
     finish: str | Hole | None = None,
     peg: str | None = None,
 ) -> Puzzle:
-    puzzle = replace(_as_written(document, peg), name=name)
-    if vacate is not None:
-        puzzle = replace(puzzle, start=puzzle.holes - {_hole(puzzle, vacate, "--vacate")})
-    if finish == "any":
-        return replace(puzzle, goal=None)
-    if finish is not None:
-        return replace(puzzle, goal=frozenset([_hole(puzzle, finish, "--finish")]))
-    return puzzle
+    def as_asked(puzzle: Puzzle) -> Puzzle:
+        if vacate is not None:
+            puzzle = replace(puzzle, start=puzzle.holes - {_hole(puzzle, vacate, "--vacate")})
+        if finish is None:
+            return puzzle
+        goal = None if finish == "any" else frozenset([_hole(puzzle, finish, "--finish")])
+        return replace(puzzle, goal=goal)
+
+    puzzle = as_asked(_as_written(document, peg))
+    rivals = []
+    for rival in puzzle.rivals:
+        with suppress(InputError):
+            rivals.append(rival._replace(puzzle=as_asked(rival.puzzle)))
+    return replace(puzzle, name=name, rivals=(*rivals,))
 
 
 def _as_written(document: Document, peg: str | None) -> Puzzle:
     if document.data is not None:
         return _from_json(document.data, peg)
-    if game := game_id(document.lines, "Pegs"):
-        return tatham.read(game)
-    lines = document.numbered()
+    form, lines = document.form, document.numbered()
     first = lines[0][1].strip(PADDING)
-    if first.lower() in NAMED:
+    if form in (None, "tatham") and (game := game_id(document.lines, "Pegs")):
+        return tatham.read(game)
+    if form in (None, "pddl") and pddl.is_in(document.lines):
+        return pddl.read(document.lines)
+    if form in (None, "name") and len(lines) == 1 and (form or sheet.is_prose(first)):
+        if first.lower() not in NAMED:
+            raise InputError(str(unknown_choice("board", first, NAMED)))
         return NAMED[first.lower()]
-    if len(lines) == 1 and _is_prose(first):
-        raise InputError(str(unknown_choice("board", first, NAMED)))
-    shapes = [[len(row) for row in rows] for rows in document.paragraphs()]
-    if len(shapes) > 1 and len(shapes[0]) > 2 and all(shape == shapes[0] for shape in shapes):
-        raise InputError("this looks like several boards; put `goal:` or a line --- between them")
-    return _from_text(lines, peg)
-
-
-def _from_text(lines: list[tuple[int, str]], peg: str | None) -> Puzzle:
-    lattice = "square"
-    blocks: dict[str, drawing.Rows] = {"start": []}
-    rows = blocks["start"]
-    for number, line in lines:
-        heading = _HEADING.fullmatch(line.strip(PADDING))
-        if heading is None:
-            rows.append((number, line))
-            continue
-        word, value = heading[1].lower(), heading[2].strip(PADDING).lower()
-        if word == "lattice":
-            lattice = value
-        elif blocks.get(word):
-            raise InputError(f"this is a second {word}; put a line --- between puzzles", number)
-        elif value not in ("", "any"):
-            raise InputError(f"draw the {word} on the lines below this one", number)
-        elif not value:
-            rows = blocks[word] = []
-    if blocks.get("goal") == []:
-        raise InputError("no goal is drawn under `goal:`", lines[-1][0])
-    return drawing.read(blocks["start"], blocks.get("goal"), lattice, peg, dedent=True)
+    if form not in (None, "grid", "json"):
+        raise InputError(f"{quoted(first)} is not in the form {form}, which --from names")
+    return sheet.read(document, peg)
 
 
 def _from_json(data: Mapping[str, Any], peg: str | None) -> Puzzle:
-    def rows(key: str) -> drawing.Rows:
-        return [(None, string(row, key)) for row in array(required(data, key), key)]
+    def places(key: str) -> drawing.Symbols:
+        rows = [(None, string(row, key)) for row in array(required(data, key), key)]
+        return drawing.places(rows, lattice, peg, dedent=False)
 
-    lattice = string(data.get("lattice") or "square", "lattice").strip().lower()
-    goal = None if data.get("goal") is None else rows("goal")
-    return drawing.read(rows("start"), goal, lattice, peg, dedent=False)
+    lattice = drawing.lattice_named(string(data.get("lattice") or "square", "lattice"))
+    drawn = [places("start"), *([] if data.get("goal") is None else [places("goal")])]
+    return symbols.puzzle_of(drawn, lattice, peg, unused_keys(data, "lattice start goal"))
 
 
 def to_json(puzzle: Puzzle) -> dict[str, Any]:

@@ -1,10 +1,20 @@
-"""A problem in PDDL, the language of planners. One STRIPS domain serves every problem."""
+"""A problem in PDDL, the language of planners: ours, or the planning competitions' pegsol."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 
-from unpuzzle.base.phrases import printable
-from unpuzzle.models.pegs.puzzle import Hole, Puzzle, name_of
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import printable, quoted
+from unpuzzle.models.pegs.puzzle import DIRECTIONS, Hole, Puzzle, hole_named, name_of
 
+START = re.compile(r"\s*\(\s*define\b", re.I)
+
+_FACT = re.compile(r"\(\s*([\w-]+)((?:\s+[\w-]+)*)\s*\)")
+_POSITION = re.compile(r"[a-z]*[-_]?([0-9]{1,3})[-_]([0-9]{1,3})")
+#: Facts that only keep count of the moves, or of whether the game is over.
+_BOOKKEEPING = {"move-ended", "total-cost", "playing"}
+
+#: One STRIPS domain serves every problem that we write.
 DOMAIN = """\
 (define (domain unpuzzle-pegs)
   (:requirements :strips :typing)
@@ -64,3 +74,51 @@ def _fact(predicate: str, *holes: Hole) -> str:
 
 def _indented(facts: Iterable[str]) -> str:
     return "".join(f"\n    {fact}" for fact in facts)
+
+
+def is_in(lines: Iterable[str]) -> bool:
+    return any(map(START.match, lines))
+
+
+def read(lines: Sequence[str]) -> Puzzle:
+    text = " ".join(line.partition(";")[0] for line in lines).lower()
+    sections = {part.split()[0]: part for part in re.split(r"\(\s*:(?=\w)", text)[1:]}
+    if not {"init", "goal"} <= sections.keys() or text.count("(") != text.count(")"):
+        raise InputError("this is no whole PDDL problem; give the problem's file, not the domain's")
+    if text.count("define") > 1 or re.search(r"\(\s*(not|or|preference|exists|forall)\b", text):
+        raise InputError("only one PDDL problem with a plain list of facts is read; split it up")
+    start, goal = _facts(sections["init"]), _facts(sections["goal"])
+    holes = _holes(start, "occupied") | _holes(start, "free")
+    for facts, where in (start, ":init"), (goal, ":goal"):
+        if _holes(facts, "occupied") ^ _holes(facts, "free") != holes:
+            raise InputError(f"{where} must call each hole either occupied or free; list them all")
+    last = None if start["may-finish"] else _holes(goal, "occupied")
+    for lattice in DIRECTIONS:
+        puzzle = Puzzle(holes, _holes(start, "occupied"), last, lattice)
+        if {jump.holes for jump in puzzle.jumps} == start["in-line"]:
+            return puzzle
+    raise InputError("its IN-LINE facts are not the jumps of a board; draw the board instead")
+
+
+def _facts(section: str) -> dict[str, set[tuple[Hole, ...]]]:
+    facts: dict[str, set[tuple[Hole, ...]]] = {
+        predicate: set() for predicate in ("occupied", "free", "in-line", "may-finish")
+    }
+    for predicate, names in _FACT.findall(section):
+        if predicate in facts:
+            facts[predicate].add(tuple(map(_hole, names.split())))
+        elif predicate not in _BOOKKEEPING:
+            raise InputError(f"{quoted(predicate)} is no fact of pegsol; use occupied and free")
+    return facts
+
+
+def _holes(facts: dict[str, set[tuple[Hole, ...]]], predicate: str) -> frozenset[Hole]:
+    return frozenset(hole for holes in facts[predicate] for hole in holes)
+
+
+def _hole(name: str) -> Hole:
+    if position := _POSITION.fullmatch(name):
+        return int(position[1]), int(position[2])
+    if (hole := hole_named(name)) is None or hole[0] < 0:
+        raise InputError(f"{quoted(name)} does not say where it is; name holes like pos-0-2")
+    return hole

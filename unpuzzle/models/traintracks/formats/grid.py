@@ -1,5 +1,6 @@
 """Reads the grid form, the usual puzzle.txt. `draw` writes it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
@@ -17,9 +18,11 @@ from unpuzzle.models.traintracks.puzzle import (
     check_size,
     exits,
 )
-from unpuzzle.text.documents import STATUS_LINE
+from unpuzzle.text.documents import STATUS_LINE, passed_over
 
 _TITLES = "a title can always be written as `title: ...`"
+_NO_COUNT = "a column has no count; write ? if none is given"
+_ONLY_COUNTS = re.compile(r'[\s,;"]*[0-9?][0-9?\s,;"]*')
 _ROOM = 10 * MAX_SIDE
 
 
@@ -45,7 +48,8 @@ class Row(NamedTuple):
 
 
 def read(numbered: Sequence[tuple[int, str]], name: str) -> Puzzle:
-    numbers, texts = _without_footer(numbered)
+    notes: list[str] = []
+    numbers, texts = _without_footer(numbered, notes)
     table = tokens.delimited(texts)
     tokenised = table or [tokens.spaced(text) for text in texts]
     lines = [TextLine(number, line) for number, line in zip(numbers, tokenised, strict=True)]
@@ -54,8 +58,10 @@ def read(numbered: Sequence[tuple[int, str]], name: str) -> Puzzle:
     above, body, below = _margins(lines)
     header = _column_counts(above + below, body)
     if table and any(b.place - a.place > 1 for a, b in pairwise(header.tokens)):
-        raise InputError("a column has no count; write ? if none is given", header.number)
+        raise InputError(_NO_COUNT, header.number)
     rows = [_row(line, header, table is not None) for line in body]
+    if table:
+        notes += _about_blank_columns(header, body, rows)
     check_size(len(header.tokens), len(rows))
 
     cells = {(r, c): t.cell for r, row in enumerate(rows) for c, t in enumerate(row.cells)}
@@ -69,21 +75,39 @@ def read(numbered: Sequence[tuple[int, str]], name: str) -> Puzzle:
         track=frozenset(cell for cell, meaning in cells.items() if meaning == TRACK),
         empty=frozenset(cell for cell, meaning in cells.items() if meaning == EMPTY),
         name=name,
+        remarks=(*notes,),
     )
 
 
-def _without_footer(numbered: Sequence[tuple[int, str]]) -> tuple[list[int], list[str]]:
-    if any(text.startswith("Solved (") for _, text in numbered):
-        raise InputError("this is a puzzle beside its solution; `solve convert` prints one alone")
+def has_column_counts(numbered: Sequence[tuple[int, str]]) -> bool:
+    return len(numbered) > 1 and any(_ONLY_COUNTS.fullmatch(text) for _, text in numbered)
+
+
+def _about_blank_columns(header: TextLine, body: list[TextLine], rows: list[Row]) -> list[str]:
+    """A table's empty column next to the row counts may be a gap, or a column with no count."""
+    used = {token.place for line in (header, *body) for token in line.tokens}
+    counts = {token.place for line in (header, *body) for token in line.tokens if token.is_count}
+    if used.issuperset(range(min(counts), max(counts))):
+        return []
+    cols, pieces = [_count(t, header.number) for t in header.tokens], [row.pieces for row in rows]
+    if None in cols + pieces or sum(filter(None, cols)) != sum(filter(None, pieces)):
+        raise InputError(f"{_NO_COUNT}, or take the empty column out", header.number)
+    return ["the table's empty column is passed over, since the counts add up without it"]
+
+
+def _without_footer(
+    numbered: Sequence[tuple[int, str]], notes: list[str]
+) -> tuple[list[int], list[str]]:
     lines = list(takewhile(lambda line: not STATUS_LINE.match(line[1]), numbered))
     if len(lines) > _ROOM or any(len(text) > 10 * _ROOM for _, text in lines):
         raise InputError(f"the grid is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
+    footer: list[tuple[int, str]] = []
     while lines and tokens.is_prose(lines[-1][1]):
-        lines.pop()
+        footer.insert(0, lines.pop())
+    notes += passed_over(footer)
     if not lines:
-        raise InputError(
-            f"{quoted(numbered[0][1].strip())} is not a Train Tracks puzzle; {_TITLES}"
-        )
+        number, text = numbered[0] if numbered else (1, "")
+        raise InputError(f"{quoted(text.strip())} does not begin a Train Tracks puzzle", number)
     for number, text in lines:
         if tokens.is_prose(text):
             raise InputError(
@@ -158,6 +182,14 @@ def _row(line: TextLine, header: TextLine, delimited: bool) -> Row:
     if delimited and len(found) < len(places) and {t.place for t in cells} <= set(places):
         typed = {token.place: token for token in cells}
         cells = [typed.get(place, Token(UNKNOWN, place)) for place in places]
+    on_places = [token for token in cells if token.place in places]
+    # A track that is drawn joined up has a line in the gaps between its cells.
+    if len(on_places) == len(places) and all(
+        token.cell == "EW" and places[0] < token.place < places[-1]
+        for token in cells
+        if token not in on_places
+    ):
+        cells = on_places
     if len(cells) != len(places) or any(token.cell for token in margin):
         raise InputError(
             f"this row has {plural(len(found), 'cell')}, "
@@ -207,8 +239,10 @@ def _column_of(marker: Token, cells: list[Token], delimited: bool, line: int) ->
 
     distances = [distance(cell) for cell in cells]
     least = min(distances)
-    if delimited and least:
-        raise InputError(f"{marker.text} is not in the field of any column", line)
+    pitch = min((b.place - a.place for a, b in pairwise(cells)), default=2)
+    is_outside = not cells[0].place < marker.place < cells[-1].place
+    if least and (delimited or (is_outside and least >= pitch)):
+        raise InputError(f"{marker.text} is in line with no column; move it to one", line)
     column = distances.index(least)
     if distances.count(least) > 1:
         between = f"between columns {column + 1} and {column + 2}"

@@ -18,8 +18,9 @@ from unpuzzle.models.traintracks.puzzle import (
     piece_of,
     place,
 )
-from unpuzzle.text.fields import array, integer, required, string
+from unpuzzle.text.fields import array, integer, required, string, unused_keys
 
+_MADNESS_KEYS = "gridWidth gridHeight data startingGrid verticalClues horizontalClues"
 _MADNESS_PIECES = {3: "EW", 4: "NS", 5: "NE", 6: "SE", 7: "SW", 8: "NW"}
 
 
@@ -33,9 +34,9 @@ def read(data: Mapping[str, Any], name: str) -> Puzzle:
             raise InputError(f'"given" has two pieces at {place(cell)}')
     ends = [End(*entry) for entry in _lettered_cells(data, "ends")]
     ends += [end for end in exits(given, len(cols), len(rows)) if end not in ends]
-    return Puzzle(
-        cols, rows, tuple(ends), given, _cells(data, "track"), _cells(data, "empty"), name
-    )
+    track, empty = _cells(data, "track"), _cells(data, "empty")
+    notes = unused_keys(data, "width height cols rows given ends track empty")
+    return Puzzle(cols, rows, tuple(ends), given, track, empty, name, remarks=(*notes,))
 
 
 def write(puzzle: Puzzle) -> dict[str, Any]:
@@ -91,7 +92,8 @@ def _read_madness(outer: Mapping[str, Any], name: str) -> Puzzle:
                 raise InputError(f'"startingGrid" holds {number}; the pieces are 3 to 8')
             given[divmod(index, width)] = _MADNESS_PIECES[number]
     cols, rows = _counts(data, "verticalClues", width), _counts(data, "horizontalClues", height)
-    return Puzzle(cols, rows, tuple(exits(given, width, height)), given, name=name)
+    notes = unused_keys({**outer, **data}, _MADNESS_KEYS)
+    return Puzzle(cols, rows, (*exits(given, width, height),), given, name=name, remarks=(*notes,))
 
 
 def write_madness(puzzle: Puzzle) -> str:

@@ -1,22 +1,30 @@
 """Reads a solution: what `solve` printed, as text or JSON, or a grid that a person filled in."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.traintracks.formats import tokens
-from unpuzzle.models.traintracks.formats.tokens import TRACK, UNKNOWN, Token
+from unpuzzle.models.traintracks.formats.tokens import EMPTY, TRACK, UNKNOWN, Token
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, Track, beyond
-from unpuzzle.text.documents import json_solution, solution_lines
+from unpuzzle.text.documents import passed_over
 from unpuzzle.text.fields import array, string
+from unpuzzle.text.solutions import json_solution, solution_lines
 
 Grid = list[list[Token]]
+
+#: O for an empty cell, where it is no part of a word.
+_RINGS = re.compile(r"(?<![^\W\d_])[Oo○]+(?![^\W\d_])")
 
 
 def read(puzzle: Puzzle, lines: Sequence[str]) -> Track:
     if (rows := json_solution(lines, "solution")) is not None:
         lines = [string(row, "solution") for row in array(rows, "solution")]
-    numbered = {n: text for n, text in solution_lines(lines) if not tokens.is_prose(text)}
+    written = {n: _RINGS.sub(lambda m: "." * len(m[0]), text) for n, text in solution_lines(lines)}
+    numbered = {n: text for n, text in written.items() if not tokens.is_prose(text)}
+    notes = passed_over([row for row in solution_lines(lines) if row[0] not in numbered])
     table = tokens.delimited(list(numbered.values()))
     tokenised = table or [tokens.spaced(text) for text in numbered.values()]
     for number, line in zip(numbered, tokenised, strict=True):
@@ -28,13 +36,22 @@ def read(puzzle: Puzzle, lines: Sequence[str]) -> Track:
     placed = _under_the_counts(tokenised, puzzle, table is not None)
     for grid in typed, placed, _with_blanks(typed, puzzle, table is not None):
         if _fits(grid, puzzle):
-            return _track(grid, puzzle)
+            return replace(_track(grid, puzzle), notes=(*notes, *_about_crosses(grid, puzzle)))
     if len(typed) != puzzle.height:
         raise InputError(f"the solution has {plural(len(typed), 'row')}, not {puzzle.height}")
     index, row = next((i, row) for i, row in enumerate(typed, 1) if len(row) != puzzle.width)
     raise InputError(
         f"row {index} of the solution has {plural(len(row), 'cell')}, not {puzzle.width}"
     )
+
+
+def _about_crosses(grid: Grid, puzzle: Puzzle) -> list[str]:
+    """Some people cross the cells that the track uses."""
+    unused = [sum(token.cell == UNKNOWN for token in row) for row in grid]
+    has_crosses = any(token.cell == EMPTY for row in grid for token in row)
+    if has_crosses and list(puzzle.rows) == [puzzle.width - count for count in unused]:
+        return ["x is read as an empty cell; if it marks the track, draw the pieces instead"]
+    return []
 
 
 def _with_blanks(typed: Grid, puzzle: Puzzle, delimited: bool) -> Grid:

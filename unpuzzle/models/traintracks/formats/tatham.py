@@ -17,7 +17,7 @@ _COUNT = re.compile(r"(S?)([0-9]{1,9})")
 
 
 def read(game: tatham.GameId, name: str) -> Puzzle:
-    width, height, description = game
+    width, height, description, moves = game
     check_size(width, height)
     cells, *clues = description.split(",")
     if len(clues) != width + height:
@@ -25,7 +25,10 @@ def read(game: tatham.GameId, name: str) -> Puzzle:
     cols, exit_column = _counts(clues[:width], "column")
     rows, entrance_row = _counts(clues[width:], "row")
     ends = End((entrance_row, 0), "W"), End((height - 1, exit_column), "S")
-    return Puzzle(cols, rows, ends, _pieces(cells, width, height), name=name)
+    notes = (
+        f"the game so far, {plural(len(moves), 'move')} in the save file, is left out",
+    ) * bool(moves)
+    return Puzzle(cols, rows, ends, _pieces(cells, width, height), name=name, remarks=notes)
 
 
 def _counts(clues: Sequence[str], line: str) -> tuple[tuple[int, ...], int]:

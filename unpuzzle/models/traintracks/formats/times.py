@@ -1,9 +1,11 @@
 """The Times code: `54-14134544-54234341-48EW.53NE`. Its rows count from the bottom."""
 
 import re
+from dataclasses import replace
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
+from unpuzzle.core.puzzle import Rival
 from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, piece_of
 
@@ -11,29 +13,46 @@ START = re.compile(r"[0-9]{1,3}[-–][0-9]\w*[-–]")
 
 _CODE = re.compile(r"([0-9])([0-9])-([0-9]+)-([0-9]+)(?:-(\S*))?")
 _PIECE = re.compile(r"([0-9])([0-9])([NSEW]{2})")
+_FROM_THE_TOP = "rows count from the top and a piece has its row first, as with --from top-down"
 
 
-def read(text: str, name: str) -> Puzzle:
-    code = _CODE.fullmatch(text.upper().replace("–", "-"))
+def read(text: str, name: str, form: str | None) -> Puzzle:
+    """Another site writes codes that look the same, and counts them from the top."""
+    if form:
+        return _read(text, name, top_down=form == "top-down")
+    try:
+        other = _read(text, name, top_down=True)
+    except InputError:
+        return _read(text, name, top_down=False)
+    try:
+        puzzle = _read(text, name, top_down=False)
+    except InputError:
+        return replace(other, remarks=(f"this is no Times code, so {_FROM_THE_TOP}",))
+    return replace(puzzle, rivals=(Rival(_FROM_THE_TOP, other),))
+
+
+def _read(text: str, name: str, top_down: bool) -> Puzzle:
+    code = _CODE.fullmatch(text.replace("–", "-"))
     if not code:
         raise InputError(f"{quoted(text)} is not a Times code: <A><B>-<columns>-<rows>-<pieces>")
     cols, rows = tuple(map(int, code[3])), tuple(map(int, code[4]))
 
-    def cell(column: int, row: int, what: str) -> Cell:
+    def cell(row: int, column: int, what: str) -> Cell:
         if not (1 <= column <= len(cols) and 1 <= row <= len(rows)):
             raise InputError(f"{what} is outside the {len(cols)}x{len(rows)} grid")
-        return len(rows) - row, column - 1
+        return row - 1 if top_down else len(rows) - row, column - 1
 
-    a, b = End(cell(1, int(code[1]), "A"), "W"), End(cell(int(code[2]), 1, "B"), "S")
+    a = End(cell(int(code[1]), 1, "A"), "W")
+    b = End(cell(len(rows) if top_down else 1, int(code[2]), "B"), "S")
     listed: dict[Cell, Piece] = {}
-    for word in filter(None, (code[5] or "").split(".")):
-        match = _PIECE.fullmatch(word)
+    for word in filter(None, re.split("[-.]" if top_down else "[.]", code[5] or "")):
+        match = _PIECE.fullmatch(word.upper())
         if not match or (piece := piece_of(match[3])) not in GLYPHS:
             raise InputError(f"{quoted(word)} is not a column, a row and two letters, like 48EW")
-        where = cell(int(match[1]), int(match[2]), f"the piece {word}")
-        if listed.setdefault(where, piece) != piece:
+        row, column = (int(match[1]), int(match[2]))[:: 1 if top_down else -1]
+        if listed.setdefault(cell(row, column, f"the piece {word}"), piece) != piece:
             raise InputError(f"the piece {word} is in the same cell as another")
-    return Puzzle(cols, rows, (a, b), _straights(a, b) | listed, name=name)
+    return Puzzle(cols, rows, (a, b), listed if top_down else _straights(a, b) | listed, name=name)
 
 
 def write(puzzle: Puzzle) -> str:

@@ -1,5 +1,5 @@
 // Choosing the board, the timer and the word list.
-import { caller } from "../api.js";
+import { caller, showNotes } from "../api.js";
 import { attempt, h } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { plural } from "../text.js";
@@ -24,7 +24,8 @@ export function setupCards(puzzle, list, onTimer) {
   /** Words found so far stay if the new list has them. */
   const useList = thenShow(async (chosen) => {
     const game = recall("boggle/game");
-    const { valid } = await caller("boggle")("check", { puzzle, options: { words: chosen?.words }, solution: game.found });
+    const { valid, notes } = await caller("boggle")("check", { puzzle, options: { words: chosen?.words }, solution: game.found });
+    showNotes({ notes });
     await keepOwnList(chosen);
     keepGame({ ...game, found: game.found.filter((word) => valid.includes(word)) });
   });

@@ -1,0 +1,156 @@
+"""Which symbol of a drawing is the peg, which the empty hole, and which no hole at all.
+
+Custom settles most. For the rest the game's sense does: it starts with more pegs than it ends with,
+and what is not board lies round the board.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import permutations
+from typing import NamedTuple
+
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import listed, quoted
+from unpuzzle.core.puzzle import Rival
+from unpuzzle.modelling.constraints import components
+from unpuzzle.modelling.grids import grid_graph
+from unpuzzle.models.pegs.formats.boards import NAMED
+from unpuzzle.models.pegs.formats.drawing import NO_HOLE, Symbols
+from unpuzzle.models.pegs.puzzle import Hole, Puzzle, name_of
+
+_PEGS, _EMPTIES = set("x*1●•p@"), set(".0○·_-h")
+
+
+class _Roles(NamedTuple):
+    peg: str | None
+    filler: str | None = None
+
+
+class _Drawing:
+    def __init__(self, drawn: Sequence[Symbols], lattice: str, peg: str | None) -> None:
+        #: Each symbol as the user wrote it.
+        self.spelling = {symbol.lower(): symbol for places in drawn for symbol in places.values()}
+        hidden = NO_HOLE if peg != NO_HOLE else None
+        self.drawn = [{h: s.lower() for h, s in places.items() if s != hidden} for places in drawn]
+        self.lattice = lattice
+        self.symbols = sorted({symbol for places in self.drawn for symbol in places.values()})
+
+    def quote(self, symbol: str | None) -> str:
+        return quoted(self.spelling.get(symbol or "", symbol))
+
+    def read(self, roles: _Roles) -> Puzzle:
+        first, last = ({h for h, s in self.drawn[i].items() if s != roles.filler} for i in (0, -1))
+        if odd := first ^ last:
+            cause = f"the start and the goal differ in shape: one has no {name_of(min(odd))}"
+            raise InputError(cause)
+        start, *goal = (frozenset(h for h, s in d.items() if s == roles.peg) for d in self.drawn)
+        return Puzzle(frozenset(first), start, goal[0] if goal else None, self.lattice)
+
+    def outside(self, symbol: str) -> set[Hole]:
+        """The places with this symbol that hang together with a corner of the drawing."""
+        places = self.drawn[0]
+        bottom, right = (max(hole[axis] for hole in places) for axis in (0, 1))
+        graph = grid_graph(bottom + 1, right + 1)
+        bare = {hole for hole in graph if places.get(hole, symbol) == symbol}
+        corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)]
+        return {
+            hole for piece in components(corners, graph, bare) for hole in piece
+        } & places.keys()
+
+
+def puzzle_of(drawn: Sequence[Symbols], lattice: str, peg: str | None, notes: list[str]) -> Puzzle:
+    drawing, peg = _Drawing(drawn, lattice, peg), peg and peg.lower()
+    everything = listed(map(drawing.quote, drawing.symbols))
+    if len(drawing.symbols) > 3:
+        raise InputError(
+            f"a board has two symbols, not {everything}; write # where there is no hole"
+        )
+    if peg and peg not in drawing.symbols and len(drawing.symbols) > 1:
+        raise InputError(f"--peg is {quoted(peg)}, but the board has {everything}")
+    rivals: list[Rival] = []
+    if len(drawing.symbols) == 3:
+        puzzle = _of_three(drawing, peg, notes)
+    elif peg:
+        puzzle = drawing.read(_Roles(peg))
+    else:
+        puzzle = _of_two(drawing, notes, rivals)
+    for doubt in _other_boards(drawing, puzzle):
+        notes.append(f"it is read as drawn, and would be another game if {doubt.condition}")
+        rivals.append(doubt)
+    if not puzzle.start and NO_HOLE in drawing.spelling and not peg:
+        notes.append("it has no peg; if # is the peg, say so with --peg '#'")
+    return replace(puzzle, remarks=(*notes,), rivals=(*rivals,))
+
+
+def _of_two(drawing: _Drawing, notes: list[str], rivals: list[Rival]) -> Puzzle:
+    symbols = set(drawing.symbols)
+    pegs, empties = symbols & _PEGS, symbols & _EMPTIES
+    if len(pegs) > 1 or len(empties) > 1 or not (pegs or empties or not symbols):
+        both = listed(map(drawing.quote, drawing.symbols))
+        raise InputError(f"it is unclear which symbol is the peg, with {both}; say with --peg")
+    peg = min(pegs or symbols - empties, default=None)
+    puzzle = drawing.read(_Roles(peg))
+    if len(symbols) < 2:
+        return puzzle
+    (other,) = symbols - {peg}
+    swapped, is_custom = drawing.read(_Roles(other)), bool(pegs and empties)
+    is_senseless = puzzle.length <= 0 < swapped.length
+    if is_senseless and not is_custom:
+        notes.append(
+            f"{drawing.quote(other)} is read as the peg, since a game starts with more pegs than "
+            f"it ends with; --peg {drawing.quote(peg)} reads it the other way"
+        )
+        return swapped
+    otherwise = f"{drawing.quote(other)} is the peg, as with --peg {drawing.quote(other)}"
+    if is_senseless or (not is_custom and len(swapped.start) > 2 * len(puzzle.start)):
+        notes.append(
+            f"{drawing.quote(peg)} is read as the peg, and it is another game if {otherwise}"
+        )
+    if is_senseless or not is_custom:
+        rivals.append(Rival(otherwise, swapped))
+    return puzzle
+
+
+def _of_three(drawing: _Drawing, peg: str | None, notes: list[str]) -> Puzzle:
+    counts, readings = Counter(drawing.drawn[0].values()), {}
+    for roles in (_Roles(*pair) for pair in permutations(drawing.symbols, 2)):
+        (empty,) = set(drawing.symbols) - {*roles}
+        if "-1" in counts:
+            is_outside = roles.filler == "-1"
+        else:
+            is_outside = len(drawing.outside(roles.filler or "")) == counts[roles.filler or ""] > 0
+        if not is_outside or peg not in (None, roles.peg):
+            continue
+        with suppress(InputError):
+            puzzle = drawing.read(roles)
+            against_custom = (roles.peg in _EMPTIES) + (empty in _PEGS)
+            if peg or puzzle.length > 0:
+                readings[roles] = (counts[empty] != 1, against_custom), puzzle
+    best = [
+        roles for roles in readings if readings[roles][0] == min(r[0] for r in readings.values())
+    ]
+    if len(best) != 1:
+        ways = " or ".join(f"--peg {drawing.quote(roles.peg)}" for roles in best)
+        everything = listed(map(drawing.quote, drawing.symbols))
+        advice = "write # where there is no hole" + f", or say {ways}" * bool(ways and not peg)
+        raise InputError(f"a board has two symbols, not {everything}; {advice}")
+    (roles,) = best
+    notes.append(
+        f"{drawing.quote(roles.peg)} is read as a peg, and {drawing.quote(roles.filler)} as no hole"
+    )
+    return readings[roles][1]
+
+
+def _other_boards(drawing: _Drawing, puzzle: Puzzle) -> Iterator[Rival]:
+    """Well-known boards that people draw so that they read as another."""
+    rows = max(row for row, _ in puzzle.holes) + 1
+    if puzzle.lattice == "square" and rows > 3 and len(puzzle.holes) == rows * (rows + 1) // 2:
+        if all(col <= row for row, col in puzzle.holes):
+            triangle = replace(puzzle, lattice="triangle")
+            yield Rival("the line `lattice: triangle` stood above it", triangle)
+    elif (symbol := drawing.drawn[0].get((0, 0))) and (0, 0) in puzzle.holes - puzzle.start:
+        holes = puzzle.holes - drawing.outside(symbol)
+        if holes in (board.holes for board in NAMED.values()) and holes >= (puzzle.goal or set()):
+            yield Rival("# stood in the corners, for no hole", replace(puzzle, holes=holes))

@@ -1,0 +1,28 @@
+"""What a written solution of any kind has around it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from unpuzzle.text.documents import COMMENT, STATUS_LINE, TITLE
+from unpuzzle.text.fields import required
+from unpuzzle.text.table import PADDING
+from unpuzzle.text.values import parse_value, starts_a_value
+
+
+def solution_lines(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """The numbered lines of a written solution, without its title, comments and status."""
+    for number, line in enumerate(lines, 1):
+        if STATUS_LINE.match(line):
+            return
+        line = COMMENT.sub("", line)
+        if line.strip(PADDING) and not TITLE.match(line):
+            yield number, line
+
+
+def json_solution(lines: Sequence[str], key: str) -> Any:
+    """What a JSON result holds under `key`, or a bare list; None if the text is neither."""
+    text = "\n".join(lines).strip()
+    if not (text.startswith("{") or starts_a_value(text)):
+        return None
+    value = parse_value(text)
+    return required(value, key) if isinstance(value, dict) else value
