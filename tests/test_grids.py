@@ -2,6 +2,9 @@
 
 import ast
 import json
+import sys
+from functools import cache
+from itertools import product
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -10,6 +13,7 @@ import pytest
 import unpuzzle
 from tests.reasoning.test_back_ends import by_gecode
 from tests.support import ROOT, projected_models, reference
+from unpuzzle import kit
 from unpuzzle.models import registry
 
 pytestmark = pytest.mark.usefixtures("examples_installed")
@@ -122,3 +126,59 @@ def test_a_spreadsheets_blank_first_row_is_a_row():
 def test_what_is_unclear_is_refused(text, cause):
     with pytest.raises(unpuzzle.InputError, match=cause):
         unpuzzle.parse("slitherlink", text)
+
+
+def latin(grid, model):
+    numbers = range(1, grid.width + 1)
+    holds = model.variables("holds", [(*cell, n) for cell in grid.cells for n in numbers])
+    with model.rule("each cell holds a number, and each line holds each once"):
+        for cell in grid.cells:
+            model.count([holds[*cell, n] for n in numbers], 1)
+        for line, n in product(grid.lines, numbers):
+            model.count([holds[*cell, n] for cell in line], 1)
+    for cell, number in grid.clues.items():
+        model.clause(holds[*cell, int(number)], clue=cell)
+
+
+def lamps(grid, model):
+    lamp = model.variables("lamp", [cell for cell in grid.cells if cell not in grid.clues])
+    with model.rule("each line has a lamp"):
+        for line in grid.lines:
+            model.count([lamp[cell] for cell in line if cell in lamp], 1)
+
+
+LATIN = kit.grid_kind("latin", "", "1./..", latin, "123")
+LAMPS = kit.grid_kind("lamps", "", "#./..", lamps, {"#": "█"}, mark="●")
+
+
+@pytest.fixture
+def more_kinds(monkeypatch):
+    points = {"latin": "LATIN", "lamps": "LAMPS", "misnamed": "LATIN", "missing": "NOTHING"}
+    monkeypatch.setitem(sys.modules, "more_kinds", sys.modules[__name__])
+    installed = {name: f"more_kinds:{record}" for name, record in points.items()}
+    monkeypatch.setattr(registry, "_installed", cache(lambda: installed))
+
+
+def test_a_mistake_in_a_package_is_named_and_spoils_nothing_else(more_kinds, solve):
+    assert "test_grids.py, line" in solve("latin", "3./..").err
+    assert "same name" in solve("misnamed", "1./..").err
+    assert "does not load: AttributeError" in solve("missing", "1./..").err
+    assert "lamps" in solve("--help").out
+    assert "fill=" in solve("generate", "lamps").err
+
+
+def test_an_answer_has_its_own_mark_and_a_fault_its_place(more_kinds, solve):
+    assert "█ ●\n● ·" in solve("lamps", "#./..").out
+    for flags in [], ["--ascii"]:
+        assert not solve(
+            "check", "lamps", "#./..", "-", stdin=solve("lamps", "#./..", *flags).out
+        ).code
+    assert "at row 2, column 1" in solve("check", "lamps", "#./..", "█ ●\n● ●").out
+    for unclear in "█ *\n* .", "█●\n●.":
+        assert "no part of an answer" in solve("check", "lamps", "#./..", unclear).err
+
+
+def test_a_hint_does_not_repeat_a_given(more_kinds):
+    hints = [hint.data["facts"] for hint in unpuzzle.walkthrough(unpuzzle.parse("latin", "1./.."))]
+    assert hints[0][0][-1] is True
+    assert not any(fact[1:3] == [0, 0] for facts in hints for fact in facts)

@@ -26,7 +26,7 @@ class _Commands(click.Group):
     """Each kind and each verb is a command, imported only when it is asked for."""
 
     def list_commands(self, context: click.Context) -> list[str]:
-        return [*registry.names(), *_VERBS]
+        return [*(kind.name for kind in registry.working()), *_VERBS]
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name in _VERBS:

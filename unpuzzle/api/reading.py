@@ -130,7 +130,7 @@ def _from_picture(kind: Kind[Any, Any], picture: bytes, name: str) -> AnyPuzzle:
 
 def photographed() -> list[str]:
     """The kinds that can be read from a picture."""
-    return [name for name in registry.names() if registry.find(name).photos]
+    return [kind.name for kind in registry.working() if kind.photos]
 
 
 def _or_raise(item: AnyPuzzle | Unreadable) -> AnyPuzzle:

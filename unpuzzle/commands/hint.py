@@ -13,7 +13,7 @@ from unpuzzle.commands.terminal import Terminal
 
 def build(kind: AnyKind) -> click.Command:
     @click.command(
-        help="Give the next step, with its reason. PUZZLE is the game as far as you have got.",
+        help="Give the next step from PUZZLE, with its reason.",
         epilog=parameters.examples(f"solve hint {kind.name} {kind.example}"),
     )
     @parameters.source("puzzle")

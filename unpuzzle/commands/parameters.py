@@ -102,7 +102,7 @@ class PerKind(click.Group):
         self.offers = offers
 
     def list_commands(self, context: click.Context) -> list[str]:
-        return [name for name in registry.names() if self.offers(registry.find(name))]
+        return [kind.name for kind in registry.working() if self.offers(kind)]
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if not self.offers(kind := registry.find(name)):

@@ -17,4 +17,4 @@ class Order(NamedTuple):
 
 
 def none_found(what: str, tries: int) -> GaveUp:
-    return GaveUp(f"no {what} turned up in {tries:,} tries; try another size or difficulty")
+    return GaveUp(f"no {what} turned up in {tries:,} tries; ask for another size, or for less")

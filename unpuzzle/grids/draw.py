@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate, takewhile
 
 from unpuzzle.base.errors import InputError
-from unpuzzle.base.phrases import plural
+from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.drawing.style import Role, Style
-from unpuzzle.grids.layout import Layout, Spot, middle_of
+from unpuzzle.grids.layout import SHADING, Layout, Spot, middle_of, place
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.grids import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell
 from unpuzzle.modelling.model import Answer
@@ -51,14 +51,18 @@ def text(layout: Layout, known: Mapping[Name, bool], starred: Iterable[Cell], st
     def field(spot: Spot) -> str:
         symbol, role = shown.get(spot, (" ", None))
         rail = "━" if RIGHT in arms.get(spot, ()) else " "
-        filler = "█" if symbol == "█" else rail
+        filler = SHADING if symbol == SHADING else rail
         rest = filler * (columns.widths[spot[1]] - len(symbol))
         after = style.paint("*", "wrong") if spot in stars else _inked(rail, style)
         return (style.paint(symbol, role) if role else symbol) + _inked(rest, style) + after
 
     lines = ("".join(field((r, c)) for c in columns.cols).rstrip() for r in columns.rows)
     drawing = "\n".join(lines)
-    return drawing.translate(_ASCII) if style.ascii else drawing
+    return _in_ascii(drawing, layout) if style.ascii else drawing
+
+
+def _in_ascii(text: str, layout: Layout) -> str:
+    return text.translate(_ASCII if layout.mark.isascii() else {ord(layout.mark): "#", **_ASCII})
 
 
 def _inked(text: str, style: Style) -> str:
@@ -86,7 +90,7 @@ def _symbols(
         shown[middle_of(cell)] = symbol if style.ascii else layout.looks[symbol], "given"
     for name, (cell, label) in layout.marks.items():
         if known.get(name) and not (label and cell in grid.clues):
-            shown[middle_of(cell)] = label or "█", "answer"
+            shown[middle_of(cell)] = label or layout.mark, "answer"
         elif name in known and not label and cell not in grid.clues:
             shown[middle_of(cell)] = "×", "faint"
     return shown, arms
@@ -106,10 +110,19 @@ def read(layout: Layout, lines: Sequence[str]) -> Answer:
         start = columns.starts[spot[1]]
         return rows[columns.rows.index(spot[0])][start : start + columns.widths[spot[1]]].strip()
 
+    ticks = {layout.mark, _in_ascii(layout.mark, layout)}
+    known = {*ticks, *"×x·.", *layout.looks, *layout.looks.values(), ""}
+    known |= {mark.text for mark in layout.marks.values() if mark.text}
+    for cell in sorted({mark.cell for mark in layout.marks.values()}):
+        row, text = rows[columns.rows.index(middle_of(cell)[0])], at(middle_of(cell))
+        after = row[columns.starts[middle_of(cell)[1]] + columns.widths[middle_of(cell)[1]] :][:1]
+        if not layout.links and (after.strip() or not (text in known or text[:1] in ticks)):
+            cause = f"{quoted(text + after.strip())} at {place(cell)} is no part of an answer"
+            raise InputError(f"{cause}; draw it as `solve` does, with a space between the cells")
     links = (name for name, link in layout.links.items() if at(link.spot).strip("×x·."))
     marks = (
         name
         for name, (cell, label) in layout.marks.items()
-        if (at(middle_of(cell)) == label if label else at(middle_of(cell))[:1] in ("█", "#"))
+        if (at(middle_of(cell)) == label if label else at(middle_of(cell))[:1] in ticks)
     )
     return frozenset([*links, *marks])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import replace
 from random import Random
 
-from unpuzzle.base.errors import Impossible, UsageError
+from unpuzzle.base.errors import Impossible, InputError, UsageError
 from unpuzzle.core.order import Order, none_found
 from unpuzzle.core.run import Run
 from unpuzzle.grids.reading import check_size
@@ -47,7 +47,7 @@ def generate(
         if fill:
             clues = dict(fill(blank, answer, chance))
         else:
-            clues = _fitting(blank, rules, symbols, answer, chance, run)
+            clues = _fitting(unclued, rules, symbols, answer, chance, run)
         if not (open_names := doubts(clues)):
             fewest = clues if fill else fewest_clues(clues, lambda rest: not doubts(rest), chance)
             return replace(blank, clues=fewest)
@@ -63,8 +63,13 @@ def _apart(first: Name, second: Name) -> int:
     return max((abs(a - b) for a, b in pairs), default=0)
 
 
+def _without_clues(model: Model) -> tuple[Set[Name], list[int]]:
+    general = (c for c in model.constraints if c.clue is None and c.rule)
+    return model.names().keys(), [len(getattr(c, "literals", ())) for c in general]
+
+
 def _fitting(
-    blank: Grid,
+    unclued: Model,
     rules: Callable[[Grid], Model],
     symbols: Iterable[str],
     answer: Answer,
@@ -72,9 +77,18 @@ def _fitting(
     run: Run,
 ) -> dict[Cell, str]:
     """For each cell, a symbol that the answer keeps, if there is one."""
+    blank: Grid = unclued.puzzle
     fits: dict[Cell, list[str]] = {cell: [] for cell in blank.cells}
     for symbol in symbols:
-        model = rules(replace(blank, clues=dict.fromkeys(fits, symbol)))
+        try:
+            model = rules(replace(blank, clues=dict.fromkeys(fits, symbol)))
+        except InputError:
+            continue  # The rules have no use for this symbol at this size.
+        if _without_clues(model) != _without_clues(unclued):
+            raise UsageError(
+                f"in {blank.kind}, the symbol {symbol} changes variables or constraints that have "
+                "no clue=; give them one, or generate with fill="
+            )
         with ClueSolver(model, run) as solver:
             solver.cnf.clauses += [[v if n in answer else -v] for n, v in model.names().items()]
             for clue in model.clues:

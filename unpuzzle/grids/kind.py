@@ -1,12 +1,15 @@
 """The whole `Kind` of a grid puzzle, from its rules and its symbols."""
 
 import re
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
+from unpuzzle.base.errors import UsageError
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.kind import Archive, Kind, Lazy
 from unpuzzle.core.result import Result
@@ -14,7 +17,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.drawing.scene import Scene
 from unpuzzle.drawing.style import Style
 from unpuzzle.grids import draw, picture, reading
-from unpuzzle.grids.layout import Layout, cells_in, describe
+from unpuzzle.grids.layout import SHADING, Layout, cells_in, describe
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.grids import Cell, Grid
 from unpuzzle.modelling.model import Answer, Model
@@ -32,13 +35,15 @@ def grid_kind(
     rules: Callable[[Grid, Model], None],
     symbols: Iterable[object] | Mapping[str, str],
     fill: Callable[[Grid, Answer, Random], Mapping[Cell, str]] | None = None,
+    mark: str = SHADING,
 ) -> Kind[Grid, Answer]:
     """`symbols` are the clues that a cell may hold, or a mapping from each to how it is drawn.
 
-    `fill` gives the clues for an answer, where they cannot be chosen or dropped one by one.
+    `fill` gives the clues for an answer, where they cannot be chosen or dropped one by one. `mark`
+    is drawn in a cell whose variable is true.
     """
     looks = dict(symbols) if isinstance(symbols, Mapping) else {str(s): str(s) for s in symbols}
-    genre = _Genre(rules, looks)
+    genre = _Genre(rules, looks, mark)
     formulation = Formulation[Grid, Answer](
         genre.model, lambda _, true: frozenset(true), lambda grid: grid.height * grid.width
     )
@@ -77,12 +82,16 @@ def grid_kind(
 class _Genre:
     rules: Callable[[Grid, Model], None]
     looks: Mapping[str, str]
+    mark: str
     _latest: Model | None = None
 
     def model(self, grid: Grid) -> Model:
         model = Model(grid)
         model.describe = partial(describe, grid)
-        self.rules(grid, model)
+        try:
+            self.rules(grid, model)
+        except (LookupError, TypeError, ValueError, AttributeError, NameError) as error:
+            raise UsageError(_slip_in(grid, error)) from error
         self._latest = model.copy()
         return model
 
@@ -92,10 +101,10 @@ class _Genre:
         return latest if latest and latest.puzzle is grid else self.model(grid)
 
     def check(self, grid: Grid, answer: Answer) -> str | None:
-        return broken_rule(self._as_built(grid), answer)
+        return broken_rule(self._as_built(grid), answer, lambda n: self.layout(grid).where(n))
 
     def layout(self, grid: Grid) -> Layout:
-        return Layout.of(self._as_built(grid), self.looks)
+        return Layout.of(self._as_built(grid), self.looks, self.mark)
 
     def draw(self, grid: Grid, answer: Answer | None, style: Style) -> str:
         return draw.text(self.layout(grid), dict.fromkeys(answer or (), True), (), style)
@@ -116,12 +125,22 @@ class _Genre:
         from unpuzzle.reasoning.advice import hints
 
         layout = self.layout(grid)
-        return hints(self.model(grid), run, layout.say, partial(_sketch, layout))
+        return hints(self.model(grid), run, layout.say, partial(_sketch, layout), layout.printed)
 
     def explain(self, grid: Grid, run: Run) -> Advice:
         from unpuzzle.reasoning.advice import explain
 
         return explain(self.model(grid), run, partial(_sketch, self.layout(grid)))
+
+
+def _slip_in(grid: Grid, error: Exception) -> str:
+    """A mistake in someone's rules is theirs to mend, so it is placed in their file."""
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = frames[min(1, len(frames) - 1)].filename
+    frame = next(f for f in reversed(frames) if f.filename == theirs)
+    place = f"{Path(frame.filename).name}, line {frame.lineno}"
+    size = f"{grid.width}x{grid.height}"
+    return f"the rules of {grid.kind} fail on this {size} grid, at {place}: {error!r}"
 
 
 def _sketch(layout: Layout, known: Mapping[Name, bool], clues: Sequence[Any], style: Style) -> str:

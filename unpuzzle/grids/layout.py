@@ -14,6 +14,7 @@ from unpuzzle.modelling.model import Model
 from unpuzzle.modelling.variables import Edges
 
 Spot = tuple[int, int]
+SHADING = "█"
 
 
 def middle_of(cell: Cell) -> Spot:
@@ -58,11 +59,13 @@ class Layout:
     grid: Grid
     #: How each symbol is drawn.
     looks: Mapping[str, str]
+    #: How a mark without a text is drawn.
+    mark: str
     links: Mapping[Name, Link]
     marks: Mapping[Name, Mark]
 
     @classmethod
-    def of(cls, model: Model, looks: Mapping[str, str]) -> "Layout":
+    def of(cls, model: Model, looks: Mapping[str, str], mark: str) -> "Layout":
         grid, links, marks = model.puzzle, {}, {}
         for family in model.families.values():
             offset = int(isinstance(family, Edges) and (grid.height, grid.width) not in family.at)
@@ -73,11 +76,24 @@ class Layout:
                     links[name] = Link((r, c), (s, d))
                 elif len(numbers) in (2, 3) and (cell := (numbers[0], numbers[1])) in grid.graph:
                     marks[name] = Mark(cell, str(numbers[2]) if numbers[2:] else None)
-        return cls(grid, looks, links, marks)
+        return cls(grid, looks, mark, links, marks)
 
     @property
     def is_on_corners(self) -> bool:
         return any(link.first[0] % 2 == 0 for link in self.links.values())
+
+    @property
+    def printed(self) -> set[Name]:
+        """The variables for what a cell holds, where a clue already shows it."""
+        clues = self.grid.clues
+        return {
+            name
+            for name, (cell, text) in self.marks.items()
+            if text and clues.get(cell, "").isdigit()
+        }
+
+    def where(self, name: Name) -> str | None:
+        return place(self.marks[name].cell) if name in self.marks else None
 
     def say(self, name: Name, value: bool) -> str:
         """That a variable has this value, in words."""

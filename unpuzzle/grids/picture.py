@@ -3,11 +3,11 @@
 from collections.abc import Set
 
 from unpuzzle.drawing.scene import ACCENT, INK, PAPER, RULE, Box, Disc, Label, Lines, Point, Scene
-from unpuzzle.grids.layout import Layout, Spot, middle_of
+from unpuzzle.grids.layout import SHADING, Layout, Spot, middle_of
 from unpuzzle.modelling.cnf import Name
 
 _MARGIN = 0.4
-_PEARLS = {"○": PAPER, "●": INK}
+_PEARLS = "○", "●"
 
 
 def _point(spot: Spot) -> Point:
@@ -18,7 +18,9 @@ def scene(layout: Layout, answer: Set[Name]) -> Scene:
     grid = layout.grid
     picture = Scene(grid.name, grid.width + 2 * _MARGIN, grid.height + 2 * _MARGIN)
     shapes, marks = picture.shapes, [mark for name, mark in layout.marks.items() if name in answer]
-    shaded = [cell for cell, text in marks if text is None]
+    looks = {cell: layout.looks[symbol] for cell, symbol in grid.clues.items()}
+    drawn = {cell: text or layout.mark for cell, text in marks}
+    shaded = [cell for cell in grid.cells if SHADING in (looks.get(cell), drawn.get(cell))]
     shapes += [Box(_point((2 * r, 2 * c)), 1, 1, INK) for r, c in shaded]
 
     bottom, right = 2 * grid.height, 2 * grid.width
@@ -32,12 +34,13 @@ def scene(layout: Layout, answer: Set[Name]) -> Scene:
     links = [list(map(_point, link)) for name, link in layout.links.items() if name in answer]
     shapes.append(Lines(links, ACCENT, 0.11))
 
-    for cell, symbol in grid.clues.items():
-        centre, look = _point(middle_of(cell)), layout.looks[symbol]
+    for cell, look in (drawn | looks).items():
+        centre, colour = _point(middle_of(cell)), INK if cell in looks else ACCENT
         if look in _PEARLS:
-            shapes += [Disc(centre, 0.33, INK), Disc(centre, 0.28, _PEARLS[look])]
-        else:
-            shapes.append(Label(centre, look, 0.5, RULE if cell in shaded else INK))
-    written = [(cell, text) for cell, text in marks if text and cell not in grid.clues]
-    shapes += [Label(_point(middle_of(cell)), text, 0.5, ACCENT) for cell, text in written]
+            shapes += [
+                Disc(centre, 0.33, colour),
+                Disc(centre, 0.28, PAPER if look == "○" else colour),
+            ]
+        elif look != SHADING:
+            shapes.append(Label(centre, look, 0.5, RULE if cell in shaded else colour))
     return picture

@@ -2,6 +2,8 @@
 
 import copyreg
 import pkgutil
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -32,9 +34,19 @@ def find(name: str) -> Kind[Any, Any]:
     target = (_BUILT_IN | _UNLISTED).get(name) or _installed()[name]
     try:
         kind: Kind[Any, Any] = pkgutil.resolve_name(target)
-    except (ImportError, AttributeError) as error:
-        raise UsageError(f"the package that provides {name} does not load: {error}") from None
+    except Exception as error:  # Someone else's code may fail in any way.
+        cause = f"{type(error).__name__}: {error}"
+        raise UsageError(f"the package that provides {name} does not load: {cause}") from error
+    if getattr(kind, "name", None) != name:
+        raise UsageError(f"the entry point {name} must lead to a Kind of that same name")
     return kind
+
+
+def working() -> Iterator[Kind[Any, Any]]:
+    """For lists of kinds, which one broken package should not spoil."""
+    for name in names():
+        with suppress(UsageError):
+            yield find(name)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Hints and explanations for any model, in terms of its clues."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import partial
 from typing import Any
 
@@ -31,8 +31,12 @@ def hints(
     run: Run,
     say: Callable[[Name, bool], str] = _plainly,
     sketch: Sketch | None = None,
+    printed: Set[Name] = frozenset(),
 ) -> Iterator[Advice]:
-    """One forced variable after another. Each hint takes the earlier ones as known."""
+    """One forced variable after another. Each hint takes the earlier ones as known.
+
+    What is `printed` in the puzzle is no news.
+    """
     names, known = model.names(), dict[Name, bool]()
     with ClueSolver(model, run) as solver:
         if (true := solver.keeping(model.clues)) is None:
@@ -41,7 +45,11 @@ def hints(
             yield Advice(reason, {"facts": [], **advice.data}, Status.UNSOLVABLE, advice.drawing)
             return
         answer = checked(broken_rule, model, {n for n, v in names.items() if v in true}, "sat")
-        unknown = {name: [v if name in answer else -v] for name, v in names.items()}
+        # Something to write in is a better hint than something to rule out.
+        news = sorted(
+            (name for name in names if name not in printed), key=lambda n: n not in answer
+        )
+        unknown = {name: [names[name] if name in answer else -names[name]] for name in news}
         while unknown:
             tries = (solver.forced(unknown.items(), *effort) for effort in _EFFORTS)
             if (found := next(filter(None, tries), None)) is None:

@@ -1,7 +1,8 @@
 """Judges an answer by evaluating the constraints. No solver is involved."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 
+from unpuzzle.base.phrases import listed
 from unpuzzle.core.run import Run
 from unpuzzle.modelling.cnf import Name, written
 from unpuzzle.modelling.constraints import Constraint, Route
@@ -9,7 +10,9 @@ from unpuzzle.modelling.model import Model
 from unpuzzle.reasoning.engines.dfs import Search
 
 
-def broken_rule(model: Model, answer: Set[Name]) -> str | None:
+def broken_rule(
+    model: Model, answer: Set[Name], where: Callable[[Name], str | None] = lambda name: None
+) -> str | None:
     names = model.names()
     if strangers := answer - names.keys():
         return f"{written(min(strangers))} is not a variable of the answer"
@@ -26,8 +29,13 @@ def broken_rule(model: Model, answer: Set[Name]) -> str | None:
     constraint, rule = min(
         faults, key=lambda f: not helpers.isdisjoint(map(abs, getattr(f[0], "literals", ())))
     )
-    clue = "" if constraint.clue is None else f", for {model.describe(constraint.clue)}"
-    return f'it breaks the rule "{rule}"{clue}'
+    if constraint.clue is not None:
+        return f'it breaks the rule "{rule}", for {model.describe(constraint.clue)}'
+    variables = set(map(abs, getattr(constraint, "literals", ())))
+    involved = [name for name, variable in names.items() if variable in variables]
+    places = filter(None, map(where, [name for name in involved if name in answer] or involved[:1]))
+    at = listed(list(dict.fromkeys(places))[:4])
+    return f'it breaks the rule "{rule}"' + f", at {at}" * bool(at)
 
 
 def _visits(model: Model, true: Set[int]) -> set[int]:

@@ -83,9 +83,9 @@ def locate(content: bytes) -> Json:
 
 
 def warm_up() -> None:
-    for name in registry.names():
+    for kind in registry.working():
         with suppress(UnpuzzleError):
-            solving.solve(reading.parse(name, registry.find(name).example), time_limit=0.1)
+            solving.solve(reading.parse(kind.name, kind.example), time_limit=0.1)
     gc.freeze()
 
 

@@ -32,7 +32,7 @@ class _ReadsItsOwnBody(APIRoute):
 
 def router(history: History) -> APIRouter:
     api = APIRouter(prefix="/api/v1", responses={"4XX": {"model": schemas.Refusal}})
-    kinds = [registry.find(name) for name in registry.names()]
+    kinds = list(registry.working())
 
     @api.get("/kinds")
     async def list_kinds() -> list[schemas.KindSummary]:
