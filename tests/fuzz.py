@@ -17,6 +17,7 @@ COMPILED = [
     f"unpuzzle.models.boggle.engines.{name}" for name in ("kernel", "batch_kernel", "compiled")
 ]
 ROOT = Path(__file__).parent.parent
+INPUTS = ROOT / "tests/fixtures/inputs"
 
 
 def puzzles(kind, path):
@@ -80,6 +81,8 @@ def seeds(target):
     from unpuzzle.api.writing import forms_of
     from unpuzzle.models import registry
 
+    prefix = {"traintracks": "tt-", "words": "words-"}.get(target, f"{target}-")
+    yield from (path.read_bytes() for path in sorted(INPUTS.glob(f"{prefix}*")))
     if target in KINDS:
         yield from (path.read_bytes() for path in (ROOT / "puzzles" / target).iterdir())
         for puzzle in _small(target), unpuzzle.parse(target, registry.find(target).example):
@@ -90,6 +93,8 @@ def seeds(target):
         yield from (
             "arm\nMare\nréam\nit's\n".encode(codec) for codec in ("utf-8", "utf-16", "cp1252")
         )
+    if target == "solutions":
+        yield from (b"1-3, 4-2", b"(0, 0) -> (0, 2)\n(0, 3) -> (0, 1)", b"1. 11 13\n2. 14 12")
     for kind in KINDS if target == "solutions" else ():
         result = unpuzzle.solve(_small(kind))
         yield from (

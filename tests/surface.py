@@ -20,9 +20,9 @@ SMALL = {"traintracks": "42-1420-2221-33SW", "pegs": "cross", "boggle": "arm/bes
 #: The attributes that the manual names.
 ATTRIBUTES = {
     "Result": "status solution solutions reason facts puzzle name engine seconds stats "
-    "to_json draw",
-    "Judgement": "correct message facts to_json",
-    "Advice": "reason status data to_json",
+    "to_json draw notes",
+    "Judgement": "correct message facts to_json notes",
+    "Advice": "reason status data to_json notes",
     "Comparison": "engines disagreements trials",
     "Trial": "result fate seconds to_json",
     "CnfModel": "cnf decode dimacs",
@@ -32,11 +32,11 @@ ATTRIBUTES = {
     "Grid": "kind name height width clues cells rows lines graph corners sides_of around ray",
     "History": "save entries get export delete",
     "InputError": "cause source line",
-    "traintracks puzzle": "kind name width height cols rows ends given track empty photo",
+    "traintracks puzzle": "kind name width height cols rows ends given track empty photo notes",
     "traintracks solution": "rows pieces",
-    "pegs puzzle": "kind name holes start goal lattice",
+    "pegs puzzle": "kind name holes start goal lattice notes",
     "pegs solution": "jumps moves positions",
-    "boggle puzzle": "kind name rows tiles",
+    "boggle puzzle": "kind name rows tiles notes",
     "boggle solution": "count score words path",
 }
 

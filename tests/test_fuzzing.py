@@ -16,3 +16,11 @@ def test_a_damaged_file_gives_a_result_or_a_refusal(target, tmp_path):
         start, source = chance.randrange(len(content)), chance.randrange(len(other))
         graft = chance.choice([other[source : source + chance.randrange(9)], chance.randbytes(1)])
         attempt(target, content[:start] + graft + content[start + chance.randrange(4) :], tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("target", "content"),
+    [("traintracks", b",?,,\nA,EW,\n,,',,,,\n"), ("pegs", b"start:\n##\ngoal:\nox-")],
+)
+def test_what_the_fuzzer_found_is_refused(target, content, tmp_path):
+    assert not attempt(target, content, tmp_path)

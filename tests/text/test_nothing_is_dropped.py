@@ -198,3 +198,7 @@ def test_a_line_too_long_for_any_puzzle_is_refused_unparsed(kind, megabytes, tmp
     (tmp_path / "line").write_bytes(b"x" * megabytes * 2**20 * (1 + 2 * (kind == "boggle")))
     with pytest.raises(unpuzzle.InputError, match="limit"):
         unpuzzle.load(kind, tmp_path / "line")
+
+
+def test_a_very_tall_board_is_read_in_memory_that_grows_with_it():
+    assert unpuzzle.parse("boggle", "ab\n" * 200_000).shape.height == 200_000

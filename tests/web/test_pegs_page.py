@@ -77,3 +77,9 @@ def test_the_same_board_is_set_up_afresh_and_in_view(page):
     press(page, "Set it up")
     expect(status(page, LIGHT)).to_contain_text("32 pegs")
     expect(spot(page, (0, 2))).to_be_in_viewport()
+
+
+def test_a_note_on_how_a_pasted_board_was_read_is_shown(page):
+    page.goto("/#pegs/build")
+    paste(page, "#xo#\noooo\noooo")
+    expect(page.locator("#toast")).to_contain_text("is read as the peg")

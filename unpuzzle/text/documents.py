@@ -126,8 +126,8 @@ class _Cutter:
             bare = line.strip(PADDING)
             rule = bare.startswith(SEPARATOR) and self._is_rule(line, bare)
             whole = syntax.one_line is not None and syntax.one_line.match(bare)
-            if whole and self._block and syntax.may_be_title:
-                whole = not syntax.may_be_title.match(bare)  # Words under a drawing belong to it.
+            if whole and self._block and self._is_continuation(line, bare):
+                whole = None
             if is_value or named or rule or whole:
                 if self._block or self._held:
                     yield from self._finish()
@@ -156,6 +156,12 @@ class _Cutter:
 
     def _is_rule(self, line: str, bare: str) -> bool:
         return line.rstrip(PADDING) == SEPARATOR if self._syntax.dash_rows else not bare.strip("-")
+
+    def _is_continuation(self, line: str, bare: str) -> bool:
+        """Words that are indented under a drawing belong to it, as in a printed list."""
+        pattern, first = self._syntax.may_be_title, self._block[0]
+        is_deeper = len(line) - len(line.lstrip()) > len(first) - len(first.lstrip()) + 3
+        return bool(pattern and is_deeper and pattern.match(bare))
 
     def _may_be_title(self, bare: str) -> bool:
         pattern = self._syntax.may_be_title

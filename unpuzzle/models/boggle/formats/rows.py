@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
-from itertools import chain, takewhile
+from collections.abc import Iterable, Sequence
+from itertools import chain, cycle, takewhile
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
@@ -58,8 +58,8 @@ def read(document: Document, spelling: Spelling, notes: list[str]) -> tuple[int,
         table = _unfolded(table, texts, notes)
     if _could_be_a_row(document.title, len(table[0])):
         notes.append(f"{quoted(document.title)} is read as the title, not as a row")
-    numbers = [number for number, _ in numbered] * len(table)
-    return len(table), _checked(table, numbers)
+    # A board that was folded from one line has that line's number for every row.
+    return len(table), _checked(table, cycle(number for number, _ in numbered))
 
 
 def _could_be_a_row(title: str, width: int) -> bool:
@@ -163,7 +163,7 @@ def _trimmed(table: list[list[str]]) -> list[list[str]]:
     return [(row if any(row) else blank)[min(used) : max(used) + 1] for row in table]
 
 
-def _checked(table: list[list[str]], numbers: list[int]) -> Sequence[str]:
+def _checked(table: list[list[str]], numbers: Iterable[int]) -> Sequence[str]:
     check_size(sum(map(len, table)))
     known: dict[str, str] = {}
     for index, (number, row) in enumerate(zip(numbers, table, strict=False), 1):

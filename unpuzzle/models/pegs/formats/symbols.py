@@ -63,6 +63,8 @@ class _Drawing:
 def puzzle_of(drawn: Sequence[Symbols], lattice: str, peg: str | None, notes: list[str]) -> Puzzle:
     drawing, peg = _Drawing(drawn, lattice, peg), peg and peg.lower()
     everything = listed(map(drawing.quote, drawing.symbols))
+    if not drawing.drawn[0]:
+        raise InputError("the board has no holes" + "; if # is the peg, add --peg '#'" * (not peg))
     if len(drawing.symbols) > 3:
         raise InputError(
             f"a board has two symbols, not {everything}; write # where there is no hole"

@@ -119,6 +119,8 @@ def _without_footer(
 
 def _check_symbols(lines: list[TextLine]) -> None:
     for line in lines:
+        if not line.tokens:
+            raise InputError("this line has no cells or counts; take it out", line.number)
         for token in line.tokens:
             if not (token.cell or token.is_count or token.is_marker):
                 raise InputError(
