@@ -1,6 +1,6 @@
 """Models out to other solvers, and their answers back."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -41,9 +41,12 @@ class CnfModel:
         return _decoded(self.puzzle, "the SAT solver", self.cnf.true_names(literals))
 
     def dimacs(self) -> str:
-        kind = kind_of(self.puzzle)
-        file = dimacs.ModelFile(kind.name, kind.to_json(self.puzzle), self.encoding)
-        return "".join(dimacs.write(file))
+        return "".join(_dimacs_lines(self))
+
+
+def _dimacs_lines(model: CnfModel) -> Iterator[str]:
+    kind = kind_of(model.puzzle)
+    return dimacs.write(dimacs.ModelFile(kind.name, kind.to_json(model.puzzle), model.encoding))
 
 
 def to_cnf(puzzle: AnyPuzzle, **options: Any) -> CnfModel:
@@ -100,14 +103,19 @@ def formats_of(kind: Kind[Any, Any]) -> list[str]:
 
 def export(puzzle: AnyPuzzle, format: str = "dimacs", **options: Any) -> str:
     """The text of a model's file."""
+    return "".join(exported(puzzle, format, **options))
+
+
+def exported(puzzle: AnyPuzzle, format: str, **options: Any) -> Iterable[str]:
+    """That text in pieces, since the whole may be several times the size of its model."""
     kind = kind_of(puzzle)
     if format not in formats_of(kind):
         raise unknown_choice("format", format, formats_of(kind))
     if format == "dimacs":
-        return to_cnf(puzzle, **options).dimacs()
+        return _dimacs_lines(to_cnf(puzzle, **options))
     if options:
         raise UsageError(f"{', '.join(options)} applies only to the dimacs format")
-    return _exporters(kind)[format](puzzle)
+    return [_exporters(kind)[format](puzzle)]
 
 
 def decode(model: Location, answer: Location) -> Result[Any, Any]:

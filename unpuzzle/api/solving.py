@@ -40,6 +40,8 @@ class Request:
     threads: int | None = None
     seed: int = 0
     options: Mapping[str, Any] = field(default_factory=dict)
+    #: If not, the engine only makes a start.
+    is_named: bool = True
 
     def __post_init__(self) -> None:
         if self.engine not in self.kind.engines:
@@ -60,11 +62,12 @@ class Request:
         cls, kind: Kind[Any, Any], engine: str | None, solver: str | None = None, **settings: Any
     ) -> "Request":
         """`engine` may be "sat:glucose4". With none, the first that suits `solver` is taken."""
+        is_named = bool(engine or solver)
         if engine is None:
             suitable = (name for name, e in kind.engines.items() if e.uses_sat or not solver)
             engine = next(suitable, next(iter(kind.engines)))
         engine, _, named = engine.partition(":")
-        return cls(kind, engine, named or solver, **settings)
+        return cls(kind, engine, named or solver, **settings, is_named=is_named)
 
     @property
     def label(self) -> str:
@@ -76,7 +79,9 @@ class Request:
         on_progress: Progress | None = None,
         on_step: Callable[[Any], None] | None = None,
     ) -> Result[Any, Any]:
-        solve, search = loaded(self.kind.solve), loaded(self.kind.engines[self.engine].search)
+        portfolio = None if self.is_named else self.kind.portfolio
+        search = loaded(portfolio or self.kind.engines[self.engine].search)
+        solve = loaded(self.kind.solve)
         run = Run(self.time_limit, self.solver, self.threads, self.seed, on_progress, on_step)
         try:
             outcome = solve(puzzle, search, run, **self.options)
@@ -87,7 +92,7 @@ class Request:
         seconds = run.seconds
         if outcome.status is Status.UNSOLVABLE and (remark := rival_remark(puzzle)):
             outcome = outcome._replace(reason=f"{outcome.reason}; {remark}")
-        return Result.of(self.kind, puzzle, self.label, outcome, seconds, run.stats)
+        return Result.of(self.kind, puzzle, run.engine or self.label, outcome, seconds, run.stats)
 
     def given_up(self, puzzle: AnyPuzzle, reason: str) -> Result[Any, Any]:
         """The result of a run that went wrong."""

@@ -37,11 +37,11 @@ def build(kind: AnyKind) -> click.Command:
         help="Time several engines on the same puzzles, and check that they agree.",
         epilog=parameters.examples(
             f"solve compare {kind.name} folder --time-limit 5 --repeat 3 --html report.html",
-            f"solve compare {kind.name} {kind.example} --engines {','.join(kind.engines)}",
+            f"solve compare {kind.name} {kind.example} --engines {','.join(kind.compared_engines)}",
         ),
     )
     @parameters.puzzles
-    @click.option("--engines", metavar="A,B", help=f"[default: {','.join(kind.engines)}]")
+    @click.option("--engines", metavar="A,B", help=f"[default: {','.join(kind.compared_engines)}]")
     @click.option(
         "--repeat", type=int, default=1, metavar="N", help="Runs of each, seed after seed."
     )

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from unpuzzle.api.exchange import export, formats_of
+from unpuzzle.api.exchange import export, exported, formats_of
 from unpuzzle.base.errors import OutputError
-from unpuzzle.base.files import check_writable, write_text
+from unpuzzle.base.files import check_writable, replacing, write_text
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import warn
@@ -31,10 +31,10 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.kind_options(kind, "read", "export")
     def command(puzzle: str, output: Path | None, format: str, **flags: Any) -> None:
         loaded = inputs.load(kind, puzzle, flags)
-        text = export(loaded, format, **kind.chosen("export", flags))
+        pieces = exported(loaded, format, **kind.chosen("export", flags))
         companion = kind.companions.get(format)
         if output is None or str(output) == "-":
-            sys.stdout.write(text)
+            sys.stdout.writelines(pieces)
             if companion:
                 warn(
                     f"note: it needs {companion[0]} too, which -o or --format {companion[1]} gives"
@@ -42,7 +42,8 @@ def build(kind: AnyKind) -> click.Command:
             return
         if companion:
             _write_beside(output, companion[0], export(loaded, companion[1]))
-        write_text(output, text)
+        with replacing(output) as file:
+            file.writelines(map(str.encode, pieces))
 
     return command
 

@@ -22,14 +22,15 @@ from unpuzzle.core.result import Result
 
 def build(kind: AnyKind) -> click.Command:
     engines = "\n".join(f"  {name:<15}{engine.summary}" for name, engine in kind.engines.items())
+    default = "starts, and others may take over" if kind.portfolio else "is used"
 
     @click.command(
         help=f"{kind.summary}\n\nPUZZLE is a file, a folder, - for standard input, or the puzzle "
-        f"itself. {kind.help}\n\n\b\nEngines, the default first:\n{engines}",
+        f"itself. {kind.help}\n\n\b\nEngines. If none is named, the first {default}:\n" + engines,
         epilog=parameters.examples(
             f"solve {kind.name} puzzle.txt",
             f"solve {kind.name} {kind.example}" + " --picture answer.svg" * bool(kind.picture),
-            f"solve {kind.name} folder --engine {list(kind.engines)[-1]} --time-limit 10 --json",
+            f"solve {kind.name} folder --engine {kind.compared_engines[-1]} --time-limit 10 --json",
         ),
     )
     @parameters.puzzles

@@ -85,6 +85,8 @@ class Engine:
     language: str = "C++"
     #: Loads what a puzzle needs before a timed run. Without it, the kind's example is solved.
     warm_up: Callable[[Any], None] | None = None
+    #: Whether it suits only some puzzles, so that a comparison takes it only when it is named.
+    is_specialist: bool = False
 
 
 @dataclass(frozen=True)
@@ -161,8 +163,10 @@ class Kind(Generic[P, S]):
     #: The forms besides JSON in which a puzzle can be written. "grid" defaults to `draw`.
     writers: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
 
-    #: The first is the default.
     engines: Mapping[str, Engine]
+    #: The search when no engine is named, in place of the first one's. It starts with that engine,
+    #: calls in others if the puzzle proves hard, and keeps `Run.engine` up to date.
+    portfolio: Callable[..., Any] | None = None
     #: (puzzle, an engine's search, run, **solve options)
     solve: Callable[..., Outcome[S]] = find_one
     #: The rule that a solution breaks, or None. It uses no solver.
@@ -207,6 +211,10 @@ class Kind(Generic[P, S]):
     exporters: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
     #: For a format that needs a second file beside it: that file's name, and its format.
     companions: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+
+    @property
+    def compared_engines(self) -> list[str]:
+        return [name for name, engine in self.engines.items() if not engine.is_specialist]
 
     def options_for(self, *stages: Stage) -> list[Option]:
         text = "Read the puzzle in this form, whatever it looks like."

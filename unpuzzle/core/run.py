@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any
 
+from unpuzzle.base import clock
 from unpuzzle.base.errors import OutOfTime
 
 
 class OverBudget(Exception):
-    """A solve used up the conflicts that it was allowed."""
+    """A solve used up the conflicts or the steps that it was allowed."""
 
 
 @dataclass
@@ -28,6 +29,8 @@ class Run:
     on_step: Callable[[Any], None] | None = None
     stats: dict[str, float] = field(default_factory=dict)
     started: float = field(default_factory=perf_counter)
+    #: The engine at work, where several take turns.
+    engine: str | None = None
 
     @property
     def seconds(self) -> float:
@@ -60,11 +63,12 @@ class Run:
 
     @contextmanager
     def building(self) -> Iterator[None]:
-        """Count the block as building a model, not as solving it."""
-        before = self.seconds
+        """Count the block as building a model, not as solving it. `timed` loops end on time."""
+        before, outer = self.seconds, clock.alarm.set(self.check_time if self.time_limit else None)
         try:
             yield
         finally:
+            clock.alarm.reset(outer)
             self.count(build_seconds=self.seconds - before)
         self.check_time()
 

@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping, Set
 from itertools import combinations
 from typing import Any
 
+from unpuzzle.base.clock import timed
 from unpuzzle.encoders import connectivity
 from unpuzzle.encoders.cardinality import one_of, only_if, require_any
 from unpuzzle.modelling.cnf import Cnf
@@ -23,7 +24,7 @@ def local(model: Model, switches: dict[Hashable, int] | None = None) -> Cnf:
     """Everything but "in one piece". `switches` gets a variable that turns on each clue."""
     cnf = Cnf()
     cnf.variables = model.size
-    for constraint in model.constraints:
+    for constraint in timed(model.constraints, 16):
         if switches is None or constraint.clue is None:
             _add(cnf, constraint)
             continue
@@ -47,7 +48,7 @@ def _add(cnf: Cnf, constraint: Constraint) -> None:
 
 def _nodes_have_two_edges(cnf: Cnf, route: Route) -> None:
     visits = route.edges.visits
-    for node, visited in visits.items():
+    for node, visited in timed(visits.items()):
         edges, degree = list(route.edges.at[node].values()), route.degree(node)
         cnf.clauses += [(-edge, visited) for edge in edges]
         if degree <= len(edges) <= _MAX_DEGREE_FOR_SQUARES:
@@ -64,7 +65,7 @@ def _nodes_have_two_edges(cnf: Cnf, route: Route) -> None:
 def _no_squares(cnf: Cnf, path: Route) -> None:
     """Most stray loops on a grid go round four nodes, and those are few enough to list."""
     at, seen = path.edges.at, set()
-    for node, edges in at.items():
+    for node, edges in timed(at.items()):
         seen.add(node)
         later = [other for other in edges if other not in seen]
         for a, b in combinations(later, 2) if len(later) <= _MAX_DEGREE_FOR_SQUARES else ():

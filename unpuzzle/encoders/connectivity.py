@@ -11,6 +11,7 @@ from functools import cache
 from itertools import count, permutations
 from typing import Any, TypeVar
 
+from unpuzzle.base.clock import timed
 from unpuzzle.encoders.cardinality import at_most_one
 from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.modelling.constraints import Connected, Route
@@ -64,7 +65,7 @@ def _directed(cnf: Cnf, edges: Links[Node], ends: Sequence[Node]) -> Links[Node]
     arcs: dict[tuple[Node, Node], int] = {}
     leaving: dict[Node, list[int]] = defaultdict(list)
     entering: dict[Node, list[int]] = defaultdict(list)
-    for (u, v), edge in edges.items():
+    for (u, v), edge in timed(edges.items()):
         for tail, head in (u, v), (v, u):
             arc = arcs[tail, head] = cnf.new()
             leaving[tail].append(arc)
@@ -98,7 +99,7 @@ def _shift_register(cnf: Cnf, arcs: Links[Node], start: Sequence[Node]) -> None:
             (-a, b, feedback),
         ]
         following[node] = [*bits[1:], feedback]
-    for (tail, head), arc in arcs.items():
+    for (tail, head), arc in timed(arcs.items()):
         for stepped, bit in zip(following[tail], state[head], strict=True):
             cnf.clauses += [(-arc, -stepped, bit), (-arc, stepped, -bit)]
     for node in start:  # Where it is known, its state is fixed, which spares the solver a choice.

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -50,6 +51,7 @@ def read(lines: Iterable[str]) -> ModelFile:
     header: dict[str, str] = {}
     promised = None
     clause: list[int] = []
+    number_of = lru_cache(2**16)(int)  # Clauses that share their numbers take half the memory.
     for number, line in enumerate(map(str.strip, lines), 1):
         if entry := _HEADER.fullmatch(line):
             header[entry[1]] = entry[2].strip()
@@ -60,7 +62,7 @@ def read(lines: Iterable[str]) -> ModelFile:
         elif problem := _PROBLEM.fullmatch(line):
             cnf.variables, promised = int(problem[1]), int(problem[2])
         elif header and not line.startswith("c"):
-            for literal in _literals(line, number):
+            for literal in _literals(line, number, number_of):
                 if literal:
                     clause.append(literal)
                 else:
@@ -85,8 +87,8 @@ def _check_version(header: dict[str, str]) -> None:
         )
 
 
-def _literals(line: str, number: int) -> list[int]:
+def _literals(line: str, number: int, number_of: Callable[[str], int]) -> list[int]:
     try:
-        return [int(word) for word in line.split()]
+        return list(map(number_of, line.split()))
     except ValueError:
         raise InputError(f"{quoted(line)} is not a clause", number) from None

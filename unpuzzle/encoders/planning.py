@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
+from unpuzzle.base.clock import timed
 from unpuzzle.encoders.cardinality import at_most_one, require_any
 from unpuzzle.modelling.cnf import Cnf, Name
 
@@ -45,7 +47,8 @@ class Timeline(Generic[Fact, Label]):
                 self._touching[fact].append(label)
             for effect in action.sets.items():
                 self._setting[effect].append(label)
-        for before, step, after in zip(self.states, self.steps, self.states[1:], strict=False):
+        stages = zip(self.states, self.steps, self.states[1:], strict=False)
+        for before, step, after in timed(stages, 1):
             self._actions_do_what_they_say(before, step, after)
             self._nothing_else_changes(before, step, after)
             self._no_two_actions_share_a_fact(step)
@@ -82,7 +85,7 @@ class Timeline(Generic[Fact, Label]):
 
     def one_action_a_step(self) -> None:
         self.no_step_is_idle()
-        for step in self.steps:
+        for step in timed(self.steps, 1):
             at_most_one(self.cnf, list(step.values()))
 
     def no_action_waits(self) -> None:
@@ -90,7 +93,7 @@ class Timeline(Generic[Fact, Label]):
 
         Every plan can be brought into this form, so a refutation need not try its other orders.
         """
-        for earlier, step in zip(self.steps, self.steps[1:], strict=False):
+        for earlier, step in timed(pairwise(self.steps), 1):
             for label, taken in step.items():
                 facts: Iterable[Fact] = {**self.actions[label].needs, **self.actions[label].sets}
                 causes = {earlier[other] for fact in facts for other in self._touching[fact]}

@@ -61,6 +61,7 @@ def grid_kind(
         to_json=reading.to_json,
         writers={"grid": reading.to_text},
         engines=formulation.engines,
+        portfolio=formulation.portfolio,
         solve=formulation.solve,
         check=genre.check,
         read_solution=genre.read_solution,

@@ -39,7 +39,9 @@ class Comparison:
         seed: int,
         **settings: Any,
     ) -> "Comparison":
-        listed = engines.split(",") if isinstance(engines, str) else engines or kind.engines
+        listed = (
+            engines.split(",") if isinstance(engines, str) else engines or kind.compared_engines
+        )
         names = dict.fromkeys(name.strip() for name in listed)
         shared: dict[str, Any] = {
             "time_limit": time_limit,

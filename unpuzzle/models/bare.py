@@ -65,6 +65,7 @@ KIND = Kind[Model, Answer](
         name: replace(engine, warm_up=lambda model: None)
         for name, engine in _FORMULATION.engines.items()
     },
+    portfolio=_FORMULATION.portfolio,
     solve=_FORMULATION.solve,
     check=Lazy("unpuzzle.reasoning.check:broken_rule"),
     draw=_draw,

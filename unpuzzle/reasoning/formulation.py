@@ -1,9 +1,10 @@
 """From a kind's one statement of its rules, its engines, its questions and its CNF."""
 
-from collections.abc import Callable, Iterator, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Generic
 
 from unpuzzle.base.errors import GaveUp
@@ -16,6 +17,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.constraints import count_true
 from unpuzzle.modelling.model import Answer, Model
+from unpuzzle.reasoning.portfolio import Turn, in_turn
 
 OPTIONS = [
     Option("unique", "solve", "Prove that there is one solution, or show a second."),
@@ -32,6 +34,8 @@ OPTIONS = [
 
 #: Listing stops once the solutions hold this many cells, which is about 500 MB.
 _MAX_LISTED_CELLS = 5_000_000
+#: Where clues are plenty, either solver is done well within this many.
+_FIRST_CONFLICTS = 1_000
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,8 @@ class Formulation(Generic[P, S]):
     noun: str = "answer"
     #: Lines that explain the answer variables to a reader of the CNF.
     legend: Sequence[str] = ()
+    #: Engines that are worth a turn on some hard puzzles. On others they raise `OverBudget`.
+    shortcuts: Mapping[str, Callable[[P, Run, int], Iterator[S]]] = field(default_factory=dict)
 
     @property
     def engines(self) -> dict[str, Engine]:
@@ -58,10 +64,25 @@ class Formulation(Generic[P, S]):
     def codec(self) -> CnfCodec[P, S]:
         return CnfCodec(self.encode, self.solution)
 
-    def solutions(self, engine: str, puzzle: P, run: Run, limit: int) -> Iterator[S]:
+    def portfolio(self, puzzle: P, run: Run, limit: int, first: str = "cpsat") -> Iterator[S]:
+        """One engine starts. If the puzzle proves hard, the shortcuts and then `sat` take over."""
+        first = first if find_spec("ortools") else "sat"
+
+        def turns(found: list[S]) -> Iterator[Turn[S]]:
+            yield first, self.solutions(first, puzzle, run, limit, conflicts=_FIRST_CONFLICTS)
+            for name, search in self.shortcuts.items():
+                yield name, search(puzzle, run, limit)
+            # Solutions that come easily are listed faster by CP-SAT.
+            last = first if len(found) > 2 else "sat"
+            yield last, self.solutions(last, puzzle, run, limit)
+
+        return in_turn(turns, run, limit)
+
+    def solutions(self, engine: str, puzzle: P, run: Run, limit: int, **budget: int) -> Iterator[S]:
         """Distinct solutions, not yet checked, until there are no more or as many as asked."""
         with run.paused():
-            search = import_module(f"unpuzzle.reasoning.engines.{engine}").solutions
+            module = import_module(f"unpuzzle.reasoning.engines.{engine}")
+        search = partial(module.solutions, **budget)
         with run.building():
             model = self.model(puzzle)
             names = model.names()

@@ -68,6 +68,7 @@ def solutions(
     if status == "MODEL_INVALID":
         raise SolverError(f"CP-SAT failed: {helper.CpSatHelper.validate_model(proto)}")
     if status not in ("OPTIMAL", "INFEASIBLE") and collector.wanted:
+        run.check_time()
         raise run.out_of_time() if conflicts is None else OverBudget
 
 

@@ -10,6 +10,7 @@ from typing import Any, Self
 import pysolvers
 from pysat.solvers import Solver
 
+from unpuzzle.base.clock import timed
 from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.modelling.cnf import Clause, Cnf
 from unpuzzle.solvers import backends, external
@@ -94,7 +95,7 @@ class SatSolver:
         add = solver.add_clause
         if self._name == backends.DEFAULT:  # Its wrapper takes longer than the solver does.
             add = partial(pysolvers.cadical195_add_cl, solver.cadical)
-        for clause in clauses:
+        for clause in timed(clauses):
             add(clause)
 
     def _slice(self, solver: Solver, assume: Sequence[int], budget: int) -> bool | None:

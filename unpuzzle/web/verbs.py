@@ -42,11 +42,11 @@ def verbs_of(kind: Kind[Any, Any]) -> Iterator[Verb]:
         return one_of(*names), names[0]
 
     puzzle = {"puzzle": schemas.puzzle_of(kind)}
-    solving = puzzle | {"engine": choice([*kind.engines])}
+    solving = puzzle | {"engine": (one_of(*kind.engines) | None, None)}
     yield Verb(jobs.inspect, ("read",), puzzle, schemas.Inspection)
     yield Verb(jobs.solve, ("read", "solve", "show"), solving, schemas.Result)
     engines = list[one_of(*kind.engines)]  # type: ignore[misc,valid-type]
-    listed = engines, Field([*kind.engines], min_length=1, max_length=len(kind.engines))
+    listed = engines, Field(kind.compared_engines, min_length=1, max_length=len(kind.engines))
     yield Verb(jobs.compare, ("read",), puzzle | {"engines": listed}, schemas.Comparison)
     if kind.archive and (watchable := [name for name, e in kind.engines.items() if e.watchable]):
         yield Verb(jobs.watch, ("read",), puzzle | {"engine": choice(watchable)}, schemas.Result)

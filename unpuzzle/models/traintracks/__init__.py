@@ -55,7 +55,14 @@ KIND = Kind[Puzzle, Track](
         "dfs": Engine(
             "backtracking in Python, the baseline", dfs.tracks, watchable=True, language="Python"
         ),
+        "anneal": Engine(
+            "bends a track until it fits; for few clues, and proves nothing",
+            Lazy(f"{__name__}.engines.anneal:tracks"),
+            language="Python",
+            is_specialist=True,
+        ),
     },
+    portfolio=FORMULATION.portfolio,
     solve=FORMULATION.solve,
     check=broken_rule,
     read_solution=solution.read,

@@ -6,6 +6,7 @@ A corner is a point where grid lines cross, named by the cell below it and to it
 
 from itertools import product
 
+from unpuzzle.base.clock import timed
 from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.modelling.model import Model
 from unpuzzle.models.traintracks.puzzle import OPPOSITE, SIDES, beyond, edge_at
@@ -39,7 +40,7 @@ def every_corner_has_a_way_out(model: Model, cnf: Cnf) -> None:
     puzzle, joined = model.puzzle, model["joined"]
     inner = list(product(range(1, puzzle.height), range(1, puzzle.width)))
     points = {(corner, side): cnf.new() for corner in inner for side in SIDES}
-    for row, col in inner:
+    for row, col in timed(inner):
         corner, opposite = (row, col), (row - 1, col - 1)
         cnf.add(*(points[corner, side] for side in SIDES))
         crossed = {
@@ -59,7 +60,7 @@ def the_track_parts_two_regions(model: Model, cnf: Cnf) -> None:
     puzzle, joined = model.puzzle, model["joined"]
     colour = {(r, c): cnf.new() for r in range(puzzle.height + 1) for c in range(puzzle.width + 1)}
     cnf.add(colour[0, 0])
-    for row, col in puzzle.cells:
+    for row, col in timed(puzzle.cells):
         inner, exits = puzzle.edges_at((row, col)), puzzle.exits_at((row, col))
         for side, corners in _CORNERS.items():
             a, b = (colour[row + r, col + c] for r, c in corners)

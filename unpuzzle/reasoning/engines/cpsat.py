@@ -15,10 +15,17 @@ _LONE_CONFLICTS = 1_000
 _MOST_WORKERS = 8
 
 
-def solutions(model: Model, run: Run, limit: int) -> Iterator[set[int]]:
+def solutions(
+    model: Model, run: Run, limit: int, conflicts: int | None = None
+) -> Iterator[set[int]]:
     with run.building():
         proto = Proto(model)
-    found = _first(proto, model, run) if limit == 1 else _distinct(proto, model, run, limit)
+    if limit > 1:
+        found = _distinct(proto, model, run, limit, conflicts)
+    elif conflicts is None:
+        found = _first(proto, model, run)
+    else:
+        found = cpsat.solutions(str(proto), run, conflicts=conflicts)
     return (set(compress(count(1), values[: model.size])) for values in found)
 
 
@@ -38,11 +45,13 @@ def _first(proto: Proto, model: Model, run: Run) -> Iterator[list[int]]:
         yield from cpsat.solutions(str(proto), run, workers=workers)
 
 
-def _distinct(proto: Proto, model: Model, run: Run, limit: int) -> Iterator[list[int]]:
+def _distinct(
+    proto: Proto, model: Model, run: Run, limit: int, conflicts: int | None
+) -> Iterator[list[int]]:
     """CP-SAT counts auxiliary variables too, so when an answer comes twice, it starts afresh."""
     variables, seen, forbidden = model.answer_variables(), dict[bytes, None](), 0
     while True:
-        with closing(cpsat.solutions(str(proto), run, limit - len(seen))) as found:
+        with closing(cpsat.solutions(str(proto), run, limit - len(seen), 1, conflicts)) as found:
             for values in found:
                 if (answer := bytes(values[v - 1] for v in variables)) in seen:
                     break

@@ -41,17 +41,21 @@ class ModelSolver(SatSolver):
         require_any(self.cnf, [-v if v in true else v for v in self.model.answer_variables()])
 
 
-def solutions(model: Model, run: Run, limit: int) -> Iterator[set[int]]:
-    return islice(_solutions(model, run), limit)
+def solutions(
+    model: Model, run: Run, limit: int, conflicts: int | None = None
+) -> Iterator[set[int]]:
+    return islice(_solutions(model, run, conflicts), limit)
 
 
-def _solutions(model: Model, run: Run) -> Iterator[set[int]]:
+def _solutions(model: Model, run: Run, conflicts: int | None) -> Iterator[set[int]]:
     with run.building():
         cnf = clauses.local(model)
     if is_incremental(run):
         with ModelSolver(model, cnf, run) as solver, suppress(OverBudget):
-            yield from _search(solver, _PLAIN_CONFLICTS if model.lemmas else None)
+            yield from _search(solver, _PLAIN_CONFLICTS if model.lemmas else conflicts)
             return
+    if conflicts is not None:
+        raise OverBudget
     with run.building():
         if model.lemmas:
             model.lemmas(model, cnf)

@@ -1,5 +1,6 @@
 """The `cpsat` and `sat` engines, and the CNF, as they follow from the model."""
 
+from unpuzzle.core.kind import Lazy
 from unpuzzle.core.outcome import checked
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks import model
@@ -17,9 +18,11 @@ FORMULATION = Formulation[Puzzle, Track](
         "track(r,c): the cell holds a piece.",
         "joined(r,c,s,d): the track runs between the cells (r,c) and (s,d).",
     ),
+    shortcuts={"anneal": Lazy(f"{__package__}.anneal:as_shortcut")},
 )
 
 
 def checked_tracks(puzzle: Puzzle, run: Run, limit: int) -> list[Track]:
-    found = FORMULATION.solutions("sat", puzzle, run, limit)
-    return [checked(broken_rule, puzzle, track, "sat") for track in found]
+    """For advice, which needs the SAT solver anyway, and so starts with it."""
+    found = FORMULATION.portfolio(puzzle, run, limit, first="sat")
+    return [checked(broken_rule, puzzle, track, str(run.engine)) for track in found]

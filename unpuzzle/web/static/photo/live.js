@@ -90,7 +90,7 @@ export async function live(status, signal) {
     const [first, jpeg] = snapshot();
     const reading = await upload("read", await jpeg, signal);
     if (!reading.valid) return status.say("busy", reading.puzzle ? "Hold still, and move a little closer." : "Looking for a puzzle…");
-    const { solution, reason } = await caller("traintracks")("solve", { puzzle: reading.puzzle, engine: "sat" }, signal);
+    const { solution, reason } = await caller("traintracks")("solve", { puzzle: reading.puzzle }, signal);
     if (!solution) return status.say("doubt", sentence(reason));
     await keepReading(reading);
     const crossings = inPixels(reading.crossings, small.canvas);

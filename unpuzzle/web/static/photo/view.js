@@ -43,7 +43,7 @@ export async function photo(signal) {
     fill(readCard, card("What was read", board.element, button("Correct it in the editor", correct)));
     if (!reading.valid && !isCorrected) return status.say("bad", remarksOn(reading));
     const inspection = await caller("traintracks")("inspect", { puzzle }, question);
-    const { solution, reason } = inspection.valid ? await caller("traintracks")("solve", { puzzle, engine: "sat" }, question) : inspection;
+    const { solution, reason } = inspection.valid ? await caller("traintracks")("solve", { puzzle }, question) : inspection;
     if (!solution) return status.say("bad", sentence(reason));
     picture.show(piecesIn(solution));
     const remarks = isCorrected ? "" : remarksOn(reading);

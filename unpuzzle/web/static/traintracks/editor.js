@@ -90,7 +90,7 @@ export async function editor(signal) {
     }
     if (!valid) return verdict.say("doubt", sentence(reason));
     const settings = { puzzle, time_limit: VERDICT_SECONDS };
-    const result = await call("solve", { ...settings, engine: "sat", options: { unique: true } }, question);
+    const result = await call("solve", { ...settings, options: { unique: true } }, question);
     if (result.solution && cameFrom(puzzle, reading)) picture.show(piecesIn(result.solution));
     if (result.unique) return verdict.say("good", "One solution.");
     if (result.unique === false) return verdict.say("doubt", "Many solutions. It needs more clues.");

@@ -84,7 +84,7 @@ export async function play(signal) {
   }
 
   async function solution(question) {
-    solved ??= await call("solve", { puzzle, engine: "sat", options: { unique: true } }, question);
+    solved ??= await call("solve", { puzzle, options: { unique: true } }, question);
     const result = solved;
     if (result.status === "unknown") solved = null;
     if (!result.solution) status.say("bad", sentence(result.reason));
