@@ -6,7 +6,7 @@ from typing import Any
 from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
 from unpuzzle.models.pegs import formats
 from unpuzzle.models.pegs.check import broken_rule
-from unpuzzle.models.pegs.engines import beam, dfs, solve
+from unpuzzle.models.pegs.engines import beam, dfs, portfolio, solve
 from unpuzzle.models.pegs.formats import archive, pddl, solution, tatham
 from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Plan, Puzzle
@@ -66,7 +66,14 @@ KIND = Kind[Puzzle, Plan](
         "beam": Engine(
             "beam search in Python, which may miss a plan", beam.plan, language="Python"
         ),
+        "meet": Engine(
+            "positions listed from both ends, which proves a game lost",
+            Lazy(f"{__name__}.engines.meet:plan"),
+            language="numpy",
+            is_specialist=True,
+        ),
     },
+    portfolio=portfolio.plan,
     solve=solve.solve,
     check=broken_rule,
     read_solution=solution.read,

@@ -17,6 +17,13 @@ LEGEND = (
     "jump(t,r,c,s,d): in step t a peg jumps from (r,c) to (s,d).",
     "Jumps in the same step share no hole, and can be made in any order.",
 )
+#: Each jump in each step takes about 8 kB, in Python and in the solver together.
+_MOST_TIMED_JUMPS = 200_000
+
+
+def fits_in_memory(puzzle: Puzzle) -> bool:
+    """Whether a solver can hold the formula that has a step for each jump of a plan."""
+    return len(puzzle.jumps) * puzzle.length <= _MOST_TIMED_JUMPS
 
 
 def as_action(jump: Jump) -> Action[Hole]:

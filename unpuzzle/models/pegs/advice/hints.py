@@ -11,7 +11,7 @@ from unpuzzle.core.advice import Advice
 from unpuzzle.core.outcome import Outcome, Status, checked
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.check import broken_rule
-from unpuzzle.models.pegs.engines import beam, sat
+from unpuzzle.models.pegs.engines import beam, portfolio
 from unpuzzle.models.pegs.engines.solve import solve
 from unpuzzle.models.pegs.puzzle import Plan, Puzzle
 from unpuzzle.models.pegs.views import draw
@@ -20,9 +20,9 @@ _WIDTHS = {"easy": (1, 2), "medium": (4, 8, 16)}
 
 
 def _decided(puzzle: Puzzle, run: Run) -> Outcome[Plan]:
-    outcome = solve(puzzle, sat.plan, run)
+    outcome = solve(puzzle, portfolio.plan, run)
     for plan in outcome.solutions:
-        checked(broken_rule, puzzle, plan, "sat")
+        checked(broken_rule, puzzle, plan, str(run.engine))
     return outcome
 
 

@@ -20,8 +20,9 @@ Array = NDArray[Any]
 
 _CHUNK = 1 << 16  # Small enough to stay in the processor's cache.
 _RECENT = 4_000_038  # One more than a prime.
+_BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int32)
 _MERGE_BYTES = 64 * 2**20
-_MAX_BYTES = 3 * 2**30
+_MAX_BYTES = 3 * 2**29
 
 
 class Jumped(NamedTuple):
@@ -45,6 +46,9 @@ class Levels:
         holes = sorted(puzzle.holes)
         self._tables = [self._byte_table(holes[at : at + 8]) for at in range(0, len(holes), 8)]
         self._flips = [self.array(jump.images)[:, None] for jump in self.board.jumps]
+        self._holes = len(holes)
+        #: How many times as long a position takes as one of the English board.
+        self.effort = len(self._flips) / 76 * (25 if self.dtype == object else 1)
         self._bytes_each = 80 if self.dtype == object else 8
         self._room = min(psutil.virtual_memory().available // 2, _MAX_BYTES)
 
@@ -53,14 +57,32 @@ class Levels:
 
     def _byte_table(self, holes: Sequence[tuple[int, int]]) -> Array:
         """The images of each pattern of pegs on these eight holes."""
-        patterns = ([h for bit, h in enumerate(holes) if byte >> bit & 1] for byte in range(256))
-        return np.ascontiguousarray(self.array(map(self.board.images, patterns)).T)
+        singles = self.array(self.board.images([hole]) for hole in holes)
+        return np.asarray(singles.T @ _BITS[:, : len(holes)].T.astype(self.dtype))
 
     def images(self, positions: Array) -> Array:
         images = np.zeros((len(self.board.symmetries), len(positions)), dtype=self.dtype)
-        for place, table in enumerate(self._tables):
-            images |= table.take((positions >> 8 * place & 255).astype(np.intp), axis=1)
+        for table, patterns in zip(self._tables, self._patterns(positions), strict=True):
+            images |= table.take(patterns, axis=1)
         return images
+
+    def _patterns(self, positions: Array) -> Iterator[Array]:
+        return ((positions >> at & 255).astype(np.intp) for at in range(0, self._holes, 8))
+
+    def pegs(self, positions: Array) -> Array:
+        """A row of ones and zeros for each position."""
+        return np.hstack([_BITS[byte] for byte in self._patterns(positions)])[:, : self._holes]
+
+    def at_least(self, level: Array, weights: Array, floors: Array) -> Array:
+        """The positions whose pegs reach the floor under each row of weights."""
+        eights = (weights[:, at : at + 8].T for at in range(0, self._holes, 8))
+        tables, kept = [_BITS[:, : len(eight)] @ eight for eight in eights], []
+        for chunk in np.array_split(level, len(level) * 16 // _CHUNK + 1):
+            self.run.check_time()
+            parts = zip(tables, self._patterns(chunk), strict=True)
+            totals = sum(table.take(patterns, axis=0) for table, patterns in parts)
+            kept.append(chunk[(totals >= floors).all(axis=1)])
+        return np.concatenate(kept)
 
     def jumped(self, level: Array, backwards: bool = False) -> Iterator[Jumped]:
         for start in range(0, len(level), _CHUNK):
@@ -91,17 +113,21 @@ class Levels:
     def reachable(self) -> list[Array]:
         """The levels from the start down to the goal's number of pegs."""
         levels = [self.array([self.board.start])]
-        for depth in range(1, self.length + 1):
-            total = sum(map(len, levels))
-            self.run.report(f"jump {depth} of {self.length}: {total:,} positions")
-            # The next level may be three times this one, and is held twice while it is sorted.
-            if (total + 6 * len(levels[-1])) * self._bytes_each > self._room:
-                raise GaveUp(
-                    f"the game is too large to list in memory: it has {total:,} positions "
-                    f"after {depth - 1} of its {self.length} jumps"
-                )
+        for done in range(self.length):
+            self.make_room(levels, levels[-1], done)
             levels.append(self.neighbours(levels[-1]))
         return levels
+
+    def make_room(self, held: list[Array], level: Array, done: int) -> None:
+        """Give up unless the neighbours of this level will fit in memory."""
+        total = sum(map(len, held))
+        self.run.report(f"jump {done + 1} of {self.length}: {total:,} positions")
+        # The next level may be three times this one, and is held twice while it is sorted.
+        if (total + 6 * len(level)) * self._bytes_each > self._room:
+            raise GaveUp(
+                f"the game is too large to list in memory: it has {total:,} positions "
+                f"after {done} of its {self.length} jumps"
+            )
 
     def winning(self, reachable: list[Array]) -> list[Array]:
         """The part of each level from which the goal can be reached."""

@@ -6,15 +6,16 @@ jumps to make, knowing their order only near the two ends, and a second one orde
 
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from importlib.util import find_spec
 from itertools import count
 from typing import NamedTuple
 
 from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.encoders.cardinality import equal, require_any, unary_number, unary_sum
 from unpuzzle.modelling.cnf import Cnf
-from unpuzzle.models.pegs.model import build, ends_in_the_goal, timeline
+from unpuzzle.models.pegs.engines.steps import Steps, finish
+from unpuzzle.models.pegs.model import build, ends_in_the_goal, fits_in_memory, timeline
 from unpuzzle.models.pegs.puzzle import Jump, Plan, Puzzle
-from unpuzzle.models.pegs.theory.state_equation import balance
 from unpuzzle.solvers.sat import SatSolver, is_incremental
 
 _LARGE = 81
@@ -24,6 +25,8 @@ _SCHEDULE_CONFLICTS = 3_000
 _PROPOSALS = 20
 _COMPLETE_CONFLICTS = 3_000
 _ROUNDS_BEFORE_COMMITTING = 3
+#: What a step costs besides its conflicts.
+_STEP_WORK = 50
 
 
 class Caps(NamedTuple):
@@ -83,13 +86,15 @@ def used_means_made_somewhere(cnf: Relaxation) -> None:
 
 
 def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[set[Jump]]:
-    """Sets of jumps that might make a plan.
+    """Sets of jumps that might make a plan, and an empty one when a formula has no more.
 
     One formula's next set is much like its last, so after a few it is built in a new order.
     """
     # On a large board, linear programming counts far better than clauses do.
-    if not round and len(puzzle.holes) > _LARGE and (jumps := balance(puzzle, run).jumps):
-        yield jumps
+    if not round and len(puzzle.holes) > _LARGE and find_spec("ortools"):
+        with run.paused():
+            from unpuzzle.models.pegs.theory.programs import balance
+        yield balance(puzzle, run).jumps
     for turn, caps in enumerate(_ROUND, round * len(_ROUND)):
         with run.building():
             cnf = relax(puzzle, puzzle.shuffled_jumps(run.seed + (turn << 32)), caps)
@@ -99,6 +104,7 @@ def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[set[Jump]]:
                     break
                 yield {jump for jump, used in cnf.used.items() if used in true}
                 require_any(cnf, [used for used in cnf.used.values() if used not in true])
+        yield set()
 
 
 class Scheduler(SatSolver):
@@ -124,19 +130,28 @@ class Scheduler(SatSolver):
 
 
 def plan(puzzle: Puzzle, run: Run) -> Plan | None:
+    return finish(steps(puzzle, run))
+
+
+def steps(puzzle: Puzzle, run: Run) -> Steps:
     """Rounds of the relaxation, each with the jumps reordered, alternate with the full encoding.
 
     The relaxation has caps, so only the full encoding can prove that there is no plan.
     """
     with ExitStack() as stack:
-        scheduler, solver = stack.enter_context(Scheduler(puzzle, run)), None
+        scheduler, solver, spent = None, None, 0.0
         for round in count():
             for jumps in proposals(puzzle, run, round):
-                if found := scheduler.schedule(jumps):
-                    return found
+                if jumps:
+                    scheduler = scheduler or stack.enter_context(Scheduler(puzzle, run))
+                    if found := scheduler.schedule(jumps):
+                        return found
+                before, spent = spent, run.stats.get("conflicts", 0)
+                yield spent - before + _STEP_WORK
             run.report(f"round {round + 1}: no plan yet")
             # A solver that runs as a program takes no budget, and would never hand back its turn.
-            if not is_incremental(run) and round < _ROUNDS_BEFORE_COMMITTING:
+            is_early = not is_incremental(run) and round < _ROUNDS_BEFORE_COMMITTING
+            if is_early or not fits_in_memory(puzzle):
                 continue
             if solver is None:
                 with run.building():

@@ -7,7 +7,10 @@ from unpuzzle.base.errors import GaveUp
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
+from unpuzzle.models.pegs.engines import portfolio
 from unpuzzle.models.pegs.puzzle import Plan, Puzzle
+from unpuzzle.models.pegs.theory import proofs
+from unpuzzle.models.pegs.theory.proofs import Refuted
 from unpuzzle.models.pegs.theory.symmetry import variants
 
 #: An engine returns None only when it has proved that there is no plan.
@@ -36,17 +39,17 @@ def solve(
 
 
 def _decide(puzzle: Puzzle, search: Search, run: Run) -> Outcome[Plan]:
-    with run.paused():
-        from unpuzzle.models.pegs.theory.proofs import refute, unsolvable
-
     if puzzle.is_goal(puzzle.start):
         return Outcome(Status.SOLVED, (Plan(()),))
-    refutation = refute(puzzle, run)
-    run.count(proof_seconds=run.seconds)
-    if refutation:
-        return refutation
-    if (plan := search(puzzle, run)) is None:
-        return unsolvable("exhaustion", "an exhaustive search ruled out every sequence of jumps")
+    try:
+        run.count(proof_seconds=0)
+        proofs.at_sight(puzzle)
+        if search is not portfolio.plan:  # That chooses its own moment for them.
+            proofs.by_programming(puzzle, run)
+        if (plan := search(puzzle, run)) is None:
+            raise Refuted("exhaustion", "an exhaustive search ruled out every sequence of jumps")
+    except Refuted as refutation:
+        return refutation.outcome
     return Outcome(Status.SOLVED, (plan,))
 
 

@@ -1,8 +1,7 @@
-"""Reasons why a problem has no solution that need no search, the cheapest first."""
+"""Reasons why a problem has no solution that need no search, the cheapest first. Each is raised."""
 
-import math
 from collections.abc import Mapping
-from fractions import Fraction
+from importlib.util import find_spec
 from typing import Any
 
 from unpuzzle.base.phrases import plural
@@ -10,57 +9,72 @@ from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.puzzle import Hole, Plan, Position, Puzzle, name_of
 from unpuzzle.models.pegs.theory.position_class import PositionClass, goals
-from unpuzzle.models.pegs.theory.state_equation import balance
-from unpuzzle.solvers import linear
 
 Weights = Mapping[Hole, int]
 
-
-def refute(puzzle: Puzzle, run: Run) -> Outcome[Plan] | None:
-    for proof in _by_counting, _by_position_class, _by_pagoda, _by_state_equation:
-        if outcome := proof(puzzle, run):
-            return outcome
-    return None
+_UNBALANCED = (
+    "the state equation has no solution in whole numbers: however often each jump is made, "
+    "and in whatever order, the pegs that enter and leave the holes do not add up to the goal"
+)
 
 
-def unsolvable(proof: str, reason: str, **facts: Any) -> Outcome[Plan]:
-    return Outcome(Status.UNSOLVABLE, reason=reason, facts={"proof": proof, **facts})
+class Refuted(Exception):
+    """Ends the work on a problem, with the reason why it has no solution."""
+
+    def __init__(self, proof: str, reason: str, **facts: Any) -> None:
+        self.outcome = Outcome[Plan](Status.UNSOLVABLE, (), reason, {"proof": proof, **facts})
 
 
-def _by_counting(puzzle: Puzzle, run: Run) -> Outcome[Plan] | None:
+def at_sight(puzzle: Puzzle) -> None:
+    _by_counting(puzzle)
+    _by_position_class(puzzle)
+
+
+def by_programming(puzzle: Puzzle, run: Run) -> None:
+    """These need OR-Tools. Without it the search finds the same verdict, only later."""
+    if find_spec("ortools") is None:
+        return
+    with run.paused():
+        from unpuzzle.models.pegs.theory.programs import balance, find_pagoda
+    before, ends = run.seconds, goals(puzzle)
+    try:
+        if (weights := find_pagoda(puzzle, ends, run)) and is_pagoda_proof(puzzle, ends, weights):
+            raise _by_pagoda(puzzle, ends, weights)
+        if balance(puzzle, run).is_possible is False:
+            raise Refuted("state equation", _UNBALANCED)
+    finally:
+        run.count(proof_seconds=run.seconds - before)
+
+
+def _by_counting(puzzle: Puzzle) -> None:
     if puzzle.goal == frozenset():
-        return unsolvable("peg count", "the goal has no peg, and every jump leaves one")
+        raise Refuted("peg count", "the goal has no peg, and every jump leaves one")
     if puzzle.length <= 0:
         pegs = plural(len(puzzle.start), "peg")
-        return unsolvable("peg count", f"every jump takes a peg, and the start has only {pegs}")
-    return None
+        raise Refuted("peg count", f"every jump takes a peg, and the start has only {pegs}")
 
 
-def _by_position_class(puzzle: Puzzle, run: Run) -> Outcome[Plan] | None:
+def _by_position_class(puzzle: Puzzle) -> None:
     reachable = PositionClass(puzzle)
     holes = reachable.last_holes()
     if holes if puzzle.goal is None else puzzle.goal in reachable:
-        return None
+        return
     goal = "every single peg is" if puzzle.goal is None else "the goal is"
     reason = f"no jump changes the position class, and {goal} in another class than the start"
     if puzzle.goal is not None:
         names = ", ".join(map(name_of, holes))
         reason += f"; a last peg could stand {f'only at {names}' if holes else 'nowhere'}"
-    return unsolvable("position class", reason, last_holes=[list(hole) for hole in holes])
+    raise Refuted("position class", reason, last_holes=[list(hole) for hole in holes])
 
 
-def _by_pagoda(puzzle: Puzzle, run: Run) -> Outcome[Plan] | None:
-    ends = goals(puzzle)
-    weights = _find_pagoda(puzzle, ends, run)
-    if weights is None or not is_pagoda_proof(puzzle, ends, weights):
-        return None
+def _by_pagoda(puzzle: Puzzle, ends: list[Position], weights: Weights) -> Refuted:
     start, goal = _total(weights, puzzle.start), min(_total(weights, end) for end in ends)
     what = "the goal" if puzzle.goal else "any last peg in the start's position class at least"
     reason = (
         "the weights on the board are a pagoda function: no jump raises the pegs' total, "
         f"yet the start weighs {start} and {what} {goal}"
     )
-    return unsolvable("pagoda", reason, pagoda=[[*hole, w] for hole, w in sorted(weights.items())])
+    return Refuted("pagoda", reason, pagoda=[[*hole, w] for hole, w in sorted(weights.items())])
 
 
 def is_pagoda_proof(puzzle: Puzzle, ends: list[Position], weights: Weights) -> bool:
@@ -71,31 +85,5 @@ def is_pagoda_proof(puzzle: Puzzle, ends: list[Position], weights: Weights) -> b
     return never_rises and all(_total(weights, puzzle.start) < _total(weights, end) for end in ends)
 
 
-def _total(weights: Mapping[Hole, Any], position: Position) -> Any:
+def _total(weights: Weights, position: Position) -> int:
     return sum(weights[hole] for hole in position)
-
-
-def _find_pagoda(puzzle: Puzzle, ends: list[Position], run: Run) -> Weights | None:
-    program = linear.program(integer=False)
-    parts = {hole: [program.NumVar(0, math.inf, "") for _ in "+-"] for hole in sorted(puzzle.holes)}
-    weight = {hole: plus - minus for hole, (plus, minus) in parts.items()}
-    for jump in puzzle.jumps:
-        program.Add(weight[jump.source] + weight[jump.over] >= weight[jump.target])
-    for end in ends:
-        program.Add(_total(weight, end) >= _total(weight, puzzle.start) + 1)
-    program.Minimize(sum(map(sum, parts.values())))  # Small weights are easy to check by eye.
-    if not linear.is_feasible(program, run):
-        return None
-    exact = {h: Fraction(w.solution_value()).limit_denominator(1000) for h, w in weight.items()}
-    scale = math.lcm(*(fraction.denominator for fraction in exact.values()))
-    return {hole: int(fraction * scale) for hole, fraction in exact.items()}
-
-
-def _by_state_equation(puzzle: Puzzle, run: Run) -> Outcome[Plan] | None:
-    if balance(puzzle, run).is_possible is not False:
-        return None
-    return unsolvable(
-        "state equation",
-        "the state equation has no solution in whole numbers: however often each jump is made, "
-        "and in whatever order, the pegs that enter and leave the holes do not add up to the goal",
-    )

@@ -1,0 +1,54 @@
+"""With no engine named: `sat` starts, and `meet` joins in if the problem proves hard.
+
+Whichever has done less work goes next. Work is counted, not timed, so a run can be repeated.
+"""
+
+from contextlib import closing
+
+from unpuzzle.base.errors import GaveUp
+from unpuzzle.core.run import Run
+from unpuzzle.models.pegs.engines.steps import Steps
+from unpuzzle.models.pegs.puzzle import Plan, Puzzle
+from unpuzzle.models.pegs.theory import proofs
+
+#: Each further peg makes about this many times the work for `meet`, so it joins that much later.
+_GROWTH = 1.35
+#: A full board is seldom lost, so `sat` gets this much work before the linear programs are loaded.
+_OPENING = 3_000
+
+
+def plan(puzzle: Puzzle, run: Run) -> Plan | None:
+    with run.paused():
+        from unpuzzle.models.pegs.engines import sat
+
+    is_full = len(puzzle.holes - puzzle.start) == 1
+    with closing(sat.steps(puzzle, run)) as planning:
+        methods = {"proofs": _proofs(puzzle, run), "sat": planning, "meet": _meet(puzzle, run)}
+        work = {"proofs": _OPENING * is_full, "sat": 0, "meet": _GROWTH**puzzle.length}
+        while True:
+            name = min(work, key=work.__getitem__)
+            run.engine = name if name == "meet" else "sat"
+            try:
+                work[name] += next(methods[name])
+            except StopIteration as end:
+                found: Plan | None = end.value
+                if found is None:  # A short proof is a better reason than a search.
+                    next(methods["proofs"], None)
+                return found
+
+
+def _proofs(puzzle: Puzzle, run: Run) -> Steps:
+    proofs.by_programming(puzzle, run)
+    yield float("inf")
+    return None
+
+
+def _meet(puzzle: Puzzle, run: Run) -> Steps:
+    with run.paused():
+        from unpuzzle.models.pegs.engines import meet
+    try:
+        return (yield from meet.steps(puzzle, run))
+    except (GaveUp, MemoryError):
+        run.check_time()
+    while True:  # It is out of room, and leaves the rest to `sat`.
+        yield float("inf")
