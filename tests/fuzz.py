@@ -14,7 +14,8 @@ KINDS = "traintracks", "pegs", "boggle"
 SMALL = {"traintracks": "42-1420-2221-33SW", "pegs": "xx.x", "boggle": "arm/bes/nim"}
 #: numba cannot compile what atheris has instrumented.
 COMPILED = [
-    f"unpuzzle.models.boggle.engines.{name}" for name in ("kernel", "batch_kernel", "compiled")
+    *(f"unpuzzle.models.boggle.engines.{name}" for name in ("kernel", "batch_kernel")),
+    *("unpuzzle.native", "unpuzzle.models.pegs.engines.kernel"),
 ]
 ROOT = Path(__file__).parent.parent
 INPUTS = ROOT / "tests/fixtures/inputs"

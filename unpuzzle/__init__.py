@@ -1,11 +1,8 @@
 """Unpuzzle states a puzzle declaratively and hands it to an off-the-shelf solver."""
 
-from unpuzzle.api.advising import explain, grade, hint, walkthrough
-from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat, to_model
-from unpuzzle.api.proving import prove
-from unpuzzle.api.reading import from_graph, load, load_all, parse
-from unpuzzle.api.solving import check, solve
-from unpuzzle.api.writing import convert, save_booklet, save_picture
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from unpuzzle.base.errors import (
     GaveUp,
     Impossible,
@@ -16,16 +13,24 @@ from unpuzzle.base.errors import (
     UnpuzzleError,
     UsageError,
 )
-from unpuzzle.batch.generating import generate
-from unpuzzle.batch.parallel import solve_all
-from unpuzzle.core.advice import Advice
-from unpuzzle.core.outcome import Judgement, Status
-from unpuzzle.core.result import Result
-from unpuzzle.lab.comparison import Comparison, compare
-from unpuzzle.lab.reports import save_report
-from unpuzzle.modelling.model import Model
-from unpuzzle.store.history import History
-from unpuzzle.web.server import serve
+
+if TYPE_CHECKING:
+    from unpuzzle.api.advising import explain, grade, hint, walkthrough
+    from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat, to_model
+    from unpuzzle.api.proving import prove
+    from unpuzzle.api.reading import from_graph, load, load_all, parse
+    from unpuzzle.api.solving import check, solve
+    from unpuzzle.api.writing import convert, save_booklet, save_picture
+    from unpuzzle.batch.generating import generate
+    from unpuzzle.batch.parallel import solve_all
+    from unpuzzle.core.advice import Advice
+    from unpuzzle.core.outcome import Judgement, Status
+    from unpuzzle.core.result import Result
+    from unpuzzle.lab.comparison import Comparison, compare
+    from unpuzzle.lab.reports import save_report
+    from unpuzzle.modelling.model import Model
+    from unpuzzle.store.history import History
+    from unpuzzle.web.server import serve
 
 __all__ = [
     "Advice",
@@ -69,3 +74,36 @@ __all__ = [
     "to_model",
     "walkthrough",
 ]
+
+#: Where those names live. Each loads when it is first used, since every command passes this way.
+_HOMES = {
+    "api.advising": "explain grade hint walkthrough",
+    "api.exchange": "CnfModel decode export to_cnf to_cpsat to_model",
+    "api.proving": "prove",
+    "api.reading": "from_graph load load_all parse",
+    "api.solving": "check solve",
+    "api.writing": "convert save_booklet save_picture",
+    "batch.generating": "generate",
+    "batch.parallel": "solve_all",
+    "core.advice": "Advice",
+    "core.outcome": "Judgement Status",
+    "core.result": "Result",
+    "lab.comparison": "Comparison compare",
+    "lab.reports": "save_report",
+    "modelling.model": "Model",
+    "store.history": "History",
+    "web.server": "serve",
+}
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # A type checker would otherwise take any misspelt name.
+
+    def __getattr__(name: str) -> Any:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
@@ -27,9 +28,21 @@ class Unreadable(NamedTuple):
     error: InputError
 
 
+class Unread(NamedTuple):
+    """Stands in a stream for a puzzle on one line, which may never need to be read."""
+
+    name: str
+    line: str
+    document: Document
+    reader: Callable[[Document, str], AnyPuzzle | Unreadable]
+
+    def read(self) -> AnyPuzzle | Unreadable:
+        return self.reader(self.document, self.name)
+
+
 def parse(kind: str, text: str, **options: Any) -> Any:
     """The one puzzle in `text`, in any of the kind's forms."""
-    return only(_Reader(kind, options).read(Source(text=text)), "the text")
+    return only(map(_read, _Reader(kind, options).read(Source(text=text))), "the text")
 
 
 def load(kind: str, source: Location, **options: Any) -> Any:
@@ -53,7 +66,17 @@ def from_graph(kind: str, graph: Any, **options: Any) -> Any:
 def stream(
     kind: str, arguments: Iterable[Location], **options: Any
 ) -> Iterator[AnyPuzzle | Unreadable]:
-    reader, arguments = _Reader(kind, options), list(arguments)
+    return map(_read, lazy_stream(kind, arguments, options))
+
+
+def _read(item: AnyPuzzle | Unreadable | Unread) -> AnyPuzzle | Unreadable:
+    return item.read() if isinstance(item, Unread) else item
+
+
+def lazy_stream(
+    kind: str, arguments: Iterable[Location], options: Mapping[str, Any]
+) -> Iterator[AnyPuzzle | Unreadable | Unread]:
+    reader, arguments = _Reader(kind, dict(options)), list(arguments)
     syntax = reader.kind.syntax
     words = [a for a in arguments if isinstance(a, str) and not os.path.exists(a)]
     if len(words) == len(arguments) > 1 and syntax.join and (text := syntax.join(words)):
@@ -78,8 +101,8 @@ class _Reader:
         self.form = None if is_its_own else options.pop("form", None)
         self.options = kind.prepare(**options)
 
-    def read(self, source: Source, *notes: str) -> Iterator[AnyPuzzle | Unreadable]:
-        kind, label, stem = self.kind, source.label, source.name
+    def read(self, source: Source, *notes: str) -> Iterator[AnyPuzzle | Unreadable | Unread]:
+        kind, stem, reader = self.kind, source.name, partial(self._item, source, notes)
         count = 0
         try:
             if (picture := source.picture()) is not None:
@@ -88,18 +111,24 @@ class _Reader:
             for count, document in enumerate(documents(source.lines(), kind.syntax, self.form), 1):
                 name = stem if count == 1 else f"{stem} #{count}"
                 if not isinstance(document, Document):
-                    yield Unreadable(name, document.within(label))
-                    continue
-                name = document.title or name
-                try:
-                    yield self._puzzle(document, name, notes + document.notes)
-                except InputError as error:
-                    line = document.start if source.text is None or not label else None
-                    yield Unreadable(name, self._with_example(error, document).within(label, line))
+                    yield Unreadable(name, document.within(source.label))
+                elif notes or not document.is_one_plain_line:
+                    yield reader(document, document.title or name)
+                else:
+                    yield Unread(name, document.lines[0], document, reader)
             if not count:
                 raise InputError(f"there is no puzzle here; one looks like {kind.example}")
         except InputError as error:
-            yield Unreadable(stem, error.within(label))
+            yield Unreadable(stem, error.within(source.label))
+
+    def _item(
+        self, source: Source, notes: tuple[str, ...], document: Document, name: str
+    ) -> AnyPuzzle | Unreadable:
+        try:
+            return self._puzzle(document, name, notes + document.notes)
+        except InputError as error:
+            line = document.start if source.text is None or not source.label else None
+            return Unreadable(name, self._with_example(error, document).within(source.label, line))
 
     def _puzzle(self, document: Document, name: str, notes: tuple[str, ...]) -> AnyPuzzle:
         if self.form and (self.form in _JSON_FORMS) != (

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from unpuzzle.base.errors import GaveUp, OutOfTime, UsageError, unknown_choice
-from unpuzzle.core.kind import Kind, loaded
+from unpuzzle.core.kind import Bulk, Kind, loaded
 from unpuzzle.core.outcome import Judgement, Outcome, Status
 from unpuzzle.core.puzzle import AnyPuzzle, Rival
 from unpuzzle.core.result import Result
@@ -72,6 +72,12 @@ class Request:
     @property
     def label(self) -> str:
         return f"{self.engine}:{self.solver}" if self.solver else self.engine
+
+    @property
+    def bulk(self) -> Bulk | None:
+        """The engine's way through many puzzles at once, if it has one for these options."""
+        bulk = self.kind.engines[self.engine].bulk
+        return bulk if bulk and self.options.get(bulk.option) else None
 
     def solve(
         self,

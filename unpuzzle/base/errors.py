@@ -1,6 +1,5 @@
 """The errors that library code raises. Each message is fit to show to a user as it is."""
 
-import difflib
 from collections.abc import Iterable
 
 
@@ -66,6 +65,8 @@ class ClusterLost(GaveUp):
 
 def unknown_choice(what: str, given: str, choices: Iterable[str]) -> UsageError:
     """The error for a name that is not one of `choices`, with the nearest one suggested."""
+    import difflib
+
     known = list(choices)
     close = difflib.get_close_matches(given, known, n=1)
     suggestion = f" Did you mean {close[0]}?" if close else ""

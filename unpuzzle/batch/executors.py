@@ -1,14 +1,17 @@
 """Where work runs: in processes on this machine, or on a Dask cluster. Both are an `Executor`."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from unpuzzle.base.errors import ClusterLost, UsageError
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
     from unpuzzle.batch.worker import WorkerPool
 
 T = TypeVar("T")
@@ -22,17 +25,23 @@ class Backend(NamedTuple):
     #: How many tasks it runs at once.
     slots: int
     #: The processes for its threads to work in. A cluster has its own.
-    pool: "WorkerPool | None"
+    pool: WorkerPool | None
+
+
+def check_jobs(jobs: int) -> None:
+    if not 1 <= jobs <= 1024:
+        raise UsageError("the number of jobs must be from 1 to 1024")
 
 
 def backend_for(jobs: int, cluster: str | None) -> AbstractContextManager[Backend]:
-    if not 1 <= jobs <= 1024:
-        raise UsageError("the number of jobs must be from 1 to 1024")
+    check_jobs(jobs)
     return _local(jobs) if cluster is None else _remote(cluster)
 
 
 @contextmanager
 def _local(jobs: int) -> Iterator[Backend]:
+    from concurrent.futures import ThreadPoolExecutor
+
     from unpuzzle.batch.worker import WorkerPool
 
     pool = WorkerPool()

@@ -13,7 +13,7 @@ from unpuzzle.api.solving import Request, kind_of
 from unpuzzle.base.errors import UnpuzzleError
 from unpuzzle.batch.executors import backend_for, mapped
 from unpuzzle.batch.failure import Failure
-from unpuzzle.batch.stream import Answer, Item, SolveOne, bulk_for, in_order
+from unpuzzle.batch.single import Answer, Item, SolveOne, attempt
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
 
@@ -34,7 +34,7 @@ def answers(
 ) -> Generator[list[Answer], None, None]:
     """Lists of answers in input order. `solve` handles a puzzle that is solved in this process."""
     place = backend_for(jobs, cluster)
-    if cluster is None and (jobs == 1 or bulk_for(request)):
+    if cluster is None and (jobs == 1 or request.bulk):
         yield from in_order(items, request, solve)
         return
     request = replace(request, threads=request.threads or 1)
@@ -52,6 +52,17 @@ def answers(
             fitting = int(len(chunk) * _CHUNK_SECONDS / max(seconds, 1e-6))
             size = max(1, min(fitting, 2 * size, _MAX_CHUNK))
             yield list(map(_about, found, chunk))
+
+
+def in_order(
+    items: Iterable[Item], request: Request, solve: SolveOne | None = None
+) -> Iterator[list[Answer]]:
+    """In this process, each list as soon as it is ready."""
+    if request.bulk:
+        from unpuzzle.batch.bulk import in_bulk
+
+        return in_bulk(items, request, solve)
+    return ([attempt(item, request, solve)] for item in items)
 
 
 def _solve_apart(

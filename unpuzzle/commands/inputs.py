@@ -4,23 +4,34 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from unpuzzle.api import reading
+from unpuzzle.batch.single import Item
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.photo import photo_of
 from unpuzzle.core.puzzle import AnyPuzzle
 
 
+class Teller:
+    """Gives each note once. With `echo`, a puzzle from a picture is shown too."""
+
+    def __init__(self, kind: AnyKind, echo: bool = False) -> None:
+        self._kind, self._echo, self._told = kind, echo, set[str]()
+
+    def tell(self, item: Item) -> Item:
+        if isinstance(item, reading.Unreadable):
+            return item
+        for note in _notes(self._kind, item, self._echo):
+            if note not in self._told:
+                self._told.add(note)
+                warn(f"note: {note}")
+        return item
+
+
 def stream(
     kind: AnyKind, arguments: Iterable[str], flags: Mapping[str, Any], echo: bool = True
-) -> Iterator[AnyPuzzle | reading.Unreadable]:
-    """With `echo`, a puzzle from a picture is shown, since the command's output may not show it."""
-    told: set[str] = set()
-    for item in reading.stream(kind.name, arguments, **kind.chosen("read", flags)):
-        for note in () if isinstance(item, reading.Unreadable) else _notes(kind, item, echo):
-            if note not in told:
-                told.add(note)
-                warn(f"note: {note}")
-        yield item
+) -> Iterator[Item]:
+    items = reading.stream(kind.name, arguments, **kind.chosen("read", flags))
+    return map(Teller(kind, echo).tell, items)
 
 
 def load(kind: AnyKind, argument: str, flags: Mapping[str, Any]) -> Any:

@@ -12,7 +12,7 @@ from unpuzzle.api.proving import is_provable, prove
 from unpuzzle.api.solving import Request
 from unpuzzle.api.writing import picture_format, save_picture
 from unpuzzle.base.errors import OutputError, SolverError, StoreError, UsageError
-from unpuzzle.batch.stream import Answer, Item
+from unpuzzle.batch.single import Answer, Item
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.outcome import Status
 from unpuzzle.core.result import Result

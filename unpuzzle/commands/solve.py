@@ -9,10 +9,11 @@ from typing import Any
 import click
 
 from unpuzzle.api.advising import EXPLAIN_SECONDS, explain
+from unpuzzle.api.reading import lazy_stream
 from unpuzzle.api.solving import Request
+from unpuzzle.batch.executors import check_jobs
 from unpuzzle.batch.parallel import answers
 from unpuzzle.commands import inputs, live, parameters
-from unpuzzle.commands.outputs import Outputs
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
 from unpuzzle.core.outcome import Status
@@ -79,11 +80,20 @@ def build(kind: AnyKind) -> click.Command:
     def command(puzzles: tuple[str, ...], animate: bool, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"], flags["ascii"])
         request = _request(kind, animate, flags)
-        outputs = Outputs(flags, request, terminal)
+        outputs = None
+        if flags["picture"] or flags["proof"] or flags["save"]:
+            from unpuzzle.commands.outputs import Outputs
+
+            outputs = Outputs(flags, request, terminal)
         if animate and not is_lively(sys.stdout):
             warn("note: --animate needs a terminal, so only the result is shown")
             animate = False
-        items = outputs.numbering(inputs.stream(kind, puzzles, flags, echo=False))
+        is_only_printed = terminal.as_json and not outputs and not flags["cluster"]
+        if is_only_printed and (bulk := request.bulk) and bulk.json_fields:
+            _print_in_bulk(puzzles, request, flags, terminal)
+            return terminal.exit_code
+        items = inputs.stream(kind, puzzles, flags, echo=False)
+        items = outputs.numbering(items) if outputs else items
         solve_one = partial(_animated, terminal=terminal) if animate else _solved
         shown = kind.chosen("show", flags)
         with closing(answers(items, request, flags["jobs"], flags["cluster"], solve_one)) as found:
@@ -98,7 +108,8 @@ def build(kind: AnyKind) -> click.Command:
                     else:
                         terminal.result(result, **shown)
                 sys.stdout.flush()
-                outputs.keep(results)
+                if outputs:
+                    outputs.keep(results)
         return terminal.exit_code
 
     has_sat = any(engine.uses_sat for engine in kind.engines.values())
@@ -122,6 +133,20 @@ def _request(kind: AnyKind, animate: bool, flags: dict[str, Any]) -> Request:
         engine = next((name for name, e in kind.engines.items() if e.uses_sat), None)
     settings = {name: flags[name] for name in ("solver", "time_limit", "threads", "seed")}
     return Request.of(kind, engine, options=kind.chosen("solve", flags), **settings)
+
+
+def _print_in_bulk(
+    puzzles: tuple[str, ...], request: Request, flags: dict[str, Any], terminal: Terminal
+) -> None:
+    from unpuzzle.batch.bulk import as_json
+
+    check_jobs(flags["jobs"])
+    kind, teller = request.kind, inputs.Teller(request.kind)
+    items = lazy_stream(kind.name, puzzles, kind.chosen("read", flags))
+    for printed in as_json(items, request, terminal.encode):
+        for item in printed.read:
+            teller.tell(item)
+        terminal.results(printed.answers, **kind.chosen("show", flags))
 
 
 def _show_explained(result: Any, seconds: float, terminal: Terminal, shown: dict[str, Any]) -> None:

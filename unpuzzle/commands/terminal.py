@@ -42,7 +42,7 @@ class Terminal:
             ascii=ascii or not _encodes_boxes(self.reader_encoding),
             colour=is_lively(sys.stdout) and not os.environ.get("NO_COLOR"),
         )
-        self._encode = json.JSONEncoder(ensure_ascii=self.style.ascii, check_circular=False).encode
+        self.encode = json.JSONEncoder(ensure_ascii=self.style.ascii, check_circular=False).encode
         self._statuses = {Status.SOLVED}
         self._blocks = 0
 
@@ -54,7 +54,7 @@ class Terminal:
         return next(code for status, code in EXIT_CODES.items() if status in self._statuses)
 
     def json(self, data: Any) -> None:
-        sys.stdout.write(self._encode(data) + "\n")
+        sys.stdout.write(self.encode(data) + "\n")
 
     def block(self, text: str) -> None:
         """Text about one puzzle, set off from the last as in a file of many."""
@@ -101,6 +101,15 @@ class Terminal:
             self.json(result.to_json(**options))
         else:
             self.block(result.render(self.style, **options))
+
+    def results(self, answers: Iterable[Result[Any, Any] | Failure | str], **options: Any) -> None:
+        """Text stands for solved puzzles that are JSON lines already."""
+        for answer in answers:
+            if isinstance(answer, str):
+                sys.stdout.write(answer)
+            else:
+                self.result(answer, **options)
+        sys.stdout.flush()
 
     def error(self, message: object, status: Status = Status.INVALID) -> None:
         self.note(status)

@@ -69,6 +69,10 @@ class Bulk:
     option: str
     #: (puzzles, run): an outcome for each, or None for one that must be solved alone.
     solve: Callable[..., Sequence[Outcome[Any] | None]]
+    #: Quicker still, for one-line puzzles that are only to be printed as JSON, since it need not
+    #: read them all. (lines, a function that reads the line at an index or gives None, run): for
+    #: each, the text of the keys that follow "stats", or None for one that must be solved alone.
+    json_fields: Callable[..., Sequence[str | None]] | None = None
 
 
 @dataclass(frozen=True)

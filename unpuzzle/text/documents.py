@@ -54,6 +54,10 @@ class Document(NamedTuple):
         return [list(run) for filled, run in runs if filled]
 
     @property
+    def is_one_plain_line(self) -> bool:
+        return len(self.lines) == 1 and not (self.title or self.notes or self.form or self.is_list)
+
+    @property
     def is_printed_result(self) -> bool:
         return any(map(STATUS_LINE.match, self.lines))
 

@@ -53,7 +53,11 @@ KIND = Kind[Puzzle, Finds](
         "graph": Engine(
             "paths in a graph, pruned by a DAWG, in a compiled kernel",
             Lazy(f"{__name__}.engines.search:words"),
-            bulk=Bulk("score_only", Lazy(f"{__name__}.engines.scores:scores")),
+            bulk=Bulk(
+                "score_only",
+                Lazy(f"{__name__}.engines.scores:scores"),
+                Lazy(f"{__name__}.engines.alike:json_fields"),
+            ),
             language="Python compiled by numba",
             warm_up=Lazy(f"{__name__}.engines.search:warm_up"),
         ),

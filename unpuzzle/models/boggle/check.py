@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 
 from unpuzzle.base.phrases import quoted
+from unpuzzle.models.boggle.paths import Array, Paths
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 from unpuzzle.models.boggle.words.lexicon import lexicon_of
 from unpuzzle.models.boggle.words.scoring import score_of
@@ -18,8 +19,7 @@ def broken_rule(puzzle: Puzzle, finds: Finds) -> str | None:
         return None
     if (finds.count, finds.score) != (len(finds.tiles), score_of(finds.tiles)):
         return "the count or the score does not match the words"
-    rules = _words_are_asked_for, _tiles_spell_the_words, _tiles_touch
-    return next((fault for rule in rules for fault in rule(puzzle, finds.tiles)), None)
+    return next(chain(_words_are_asked_for(puzzle, finds.tiles), _paths(puzzle, finds.tiles)), None)
 
 
 def _words_are_asked_for(puzzle: Puzzle, traced: Traced) -> Iterator[str]:
@@ -34,23 +34,37 @@ def _words_are_asked_for(puzzle: Puzzle, traced: Traced) -> Iterator[str]:
             yield f"{quoted(word)} is not in the word list"
 
 
-def _tiles_spell_the_words(puzzle: Puzzle, traced: Traced) -> Iterator[str]:
-    board = puzzle.tiles
-    for word, tiles in traced.items():
-        try:
-            if "".join([board[tile] for tile in tiles]) != word:
-                yield f"the tiles of {quoted(word)} spell another word"
-        except IndexError:
-            yield f"{quoted(word)} leaves the board"
-        if len(set(tiles)) != len(tiles):
-            yield f"{quoted(word)} uses a tile twice"
+def _paths(puzzle: Puzzle, traced: Traced) -> Iterator[str]:
+    """All paths end to end, a rule at a time. Each rule relies on those before it."""
+    paths, cells = Paths.of(traced), len(puzzle.tiles)
+    words, sizes, tiles = paths.words, paths.sizes, paths.tiles
+    owners = np.repeat(np.arange(len(words)), sizes)
 
+    def blame(culprits: Array, fault: str) -> Iterator[str]:
+        return (fault.format(quoted(words[index])) for index in culprits)
 
-def _tiles_touch(puzzle: Puzzle, traced: Traced) -> Iterator[str]:
-    tiles = np.fromiter(chain.from_iterable(traced.values()), dtype=np.int32)
-    word_of = np.repeat(np.arange(len(traced), dtype=np.int32), list(map(len, traced.values())))
-    apart = (word_of[:-1] == word_of[1:]) & ~np.array(
-        puzzle.shape.touch(tiles[:-1], tiles[1:]), bool
+    yield from blame(owners[(tiles < 0) | (tiles >= cells)], "{} leaves the board")
+    yield from blame(_misspelt(puzzle, words, tiles, owners), "the tiles of {} spell another word")
+    uses = np.sort(owners * cells + tiles)
+    yield from blame(uses[1:][uses[1:] == uses[:-1]] // cells, "{} uses a tile twice")
+    narrow = tiles.astype(np.int32)
+    apart = (owners[:-1] == owners[1:]) & ~np.array(
+        puzzle.shape.touch(narrow[:-1], narrow[1:]), bool
     )
-    for index in chain(word_of[tiles < 0], word_of[1:][apart]):
-        yield f"{quoted(list(traced)[index])} joins tiles that do not touch"
+    yield from blame(owners[1:][apart], "{} joins tiles that do not touch")
+
+
+def _misspelt(puzzle: Puzzle, words: list[str], tiles: Array, owners: Array) -> Array:
+    faces = _characters(puzzle.tiles)[tiles]
+    used = faces != 0
+    spelt, owners = faces[used], np.broadcast_to(owners[:, None], faces.shape)[used]
+    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    wrong = np.flatnonzero(np.bincount(owners, minlength=len(words)) != lengths)
+    return wrong if len(wrong) else owners[spelt != _characters("".join(words)).ravel()]
+
+
+def _characters(texts: Sequence[str]) -> Array:
+    """A row of code points for each text, filled out with zeros."""
+    if isinstance(texts, str):
+        return np.frombuffer(texts.encode("utf-32-le"), np.uint32)[:, None]
+    return np.array(texts, dtype=str).view(np.uint32).reshape(len(texts), -1)

@@ -12,9 +12,6 @@ from unpuzzle.models.boggle.puzzle import BLOCKED, Grid, Puzzle, Shape
 if TYPE_CHECKING:
     import networkx as nx
 
-#: Past this many cells a networkx graph costs more time and memory than the search.
-_VERY_LARGE = 40_000
-
 
 class Adjacency(NamedTuple):
     """The tiles that follow tile t are `neighbours[starts[t] : starts[t + 1]]`."""
@@ -50,7 +47,7 @@ def graph_of(shape: Shape) -> "nx.Graph[Any]":
 
 @lru_cache(maxsize=8)
 def adjacency_of(shape: Shape) -> Adjacency:
-    if isinstance(shape, Grid) and shape.height * shape.width > _VERY_LARGE:
+    if isinstance(shape, Grid):
         return grid_adjacency(shape)
     return graph_adjacency(graph_of(shape))
 
@@ -63,7 +60,7 @@ def graph_adjacency(graph: "nx.Graph[Any]") -> Adjacency:
 
 
 def grid_adjacency(grid: Grid) -> Adjacency:
-    """What `graph_adjacency(graph_of(grid))` gives, without the graph."""
+    """What `graph_adjacency(graph_of(grid))` gives. networkx is slower to import than this."""
     cells = grid.height * grid.width
     numbers = np.arange(cells, dtype=np.uint32).reshape(grid.height, grid.width)
     framed = np.pad(numbers, 1, "wrap") if grid.wrap else np.pad(numbers, 1, constant_values=cells)

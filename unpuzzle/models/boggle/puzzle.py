@@ -118,7 +118,8 @@ class Finds:
     @classmethod
     def of(cls, puzzle: Puzzle, tiles: Mapping[str, Sequence[int]]) -> "Finds":
         words = sorted(sorted(tiles), key=len, reverse=True)
-        return cls(len(words), score_of(words), {word: tiles[word] for word in words}, puzzle.shape)
+        ordered = tiles if words == list(tiles) else {word: tiles[word] for word in words}
+        return cls(len(words), score_of(words), ordered, puzzle.shape)
 
     @property
     def words(self) -> list[str]:

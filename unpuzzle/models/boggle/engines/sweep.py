@@ -2,10 +2,10 @@
 
 import os
 import sys
-import threading
+from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, count, pairwise
+from contextlib import suppress
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,8 +13,9 @@ import numpy as np
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.dawg import Array
 from unpuzzle.models.boggle.engines import kernel
-from unpuzzle.models.boggle.engines.kernel import FOUND, STEPS, STUCK_AT
+from unpuzzle.models.boggle.engines.kernel import STEPS, STUCK_AT, TILES, WORDS
 from unpuzzle.models.boggle.graph import adjacency_of
+from unpuzzle.models.boggle.paths import Paths, runs
 from unpuzzle.models.boggle.puzzle import Puzzle
 from unpuzzle.models.boggle.words.lexicon import Lexicon
 from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS
@@ -23,15 +24,15 @@ _SLICE_CELLS = 2_048
 #: Far more steps than the densest boards take. Beyond them, the search is going round in circles.
 _STEPS_PER_CELL = 8_000
 _MIN_ALLOWANCE = 1_000_000
-#: What plain Python does in about the time that numba takes to start.
+#: What plain Python does in about the time that the compiled kernel takes to load.
 _UNCOMPILED_CELLS, _UNCOMPILED_STEPS = 36, 50_000
 
 _boards_swept = count()
 
 
 class Sweep(NamedTuple):
-    #: Each word's rank, and the numbers of its tiles.
-    paths: dict[int, list[int]]
+    #: Longest word first, and then alphabetical.
+    paths: Paths
     #: If the steps ran out, the rank of a word near where they went.
     stuck_at: int | None
 
@@ -44,7 +45,10 @@ class Job:
         self.cells = len(board.tiles)
         self.adjacency = adjacency_of(board.shape)
         points = lexicon.points(board.rules.min_length)
-        self.inputs = lexicon.dawg.table, points, *self.adjacency, *spelt([board], lexicon)
+        heads, *rest = spelt([board], lexicon)
+        self.inputs = lexicon.dawg.table, points, *self.adjacency, heads, *rest
+        #: One first letter at a time, so that its part of the DAWG stays in the processor's cache.
+        self.origins = np.argsort(heads, kind="stable").astype(np.uint32)
 
     def scratch(self) -> list[Array]:
         """What one thread writes to. Pages that it never touches cost nothing."""
@@ -56,10 +60,12 @@ class Job:
             (depths, np.uint32),
             (depths, np.int64),
             (depths * (degree + 1), np.int64),
+            (len(lengths), np.uint32),
+            (len(lengths), np.uint8),
+            (self.lexicon.letters, np.uint32),
         ]
-        found = np.empty(self.lexicon.letters + 2 * len(lengths), np.uint32)
-        tally = np.array([0, 0, -1], np.int64)
-        return [*(np.zeros(size, dtype) for size, dtype in sizes), found, tally]
+        tally = np.array([0, 0, 0, -1], np.int64)
+        return [*(np.zeros(size, dtype) for size, dtype in sizes), tally]
 
 
 def spelt(boards: Sequence[Puzzle], lexicon: Lexicon) -> tuple[Array, Array, Array]:
@@ -86,54 +92,59 @@ def _allowance(cells: int) -> int:
 def sweep(puzzle: Puzzle, lexicon: Lexicon, run: Run) -> Sweep:
     with run.building():
         job = Job(puzzle, lexicon)
-    is_first = next(_boards_swept) == 0 and "numba" not in sys.modules
+    is_first = next(_boards_swept) == 0 and "llvmlite" not in sys.modules
     if is_first and job.cells <= _UNCOMPILED_CELLS:
         scratch = job.scratch()
-        views = [array.data for array in (*job.inputs, *scratch)]
-        arguments: list[Any] = [*views, 0, job.cells, _UNCOMPILED_STEPS]
+        views = [array.data for array in (*job.inputs, *scratch, job.origins)]
+        arguments: list[Any] = [*views, job.cells, _UNCOMPILED_STEPS]
         if kernel.search(*arguments):
-            return _gathered([scratch], run)
+            return _gathered([scratch], lexicon, run)
     with run.paused():
-        from unpuzzle.models.boggle.engines.compiled import compiled
+        from unpuzzle.native.loader import compiled
 
         search = compiled(kernel.search)
-    return _gathered(_on_threads(job, search, run), run)
+    return _gathered(_on_threads(job, search, run), lexicon, run)
 
 
 def _on_threads(job: Job, search: Callable[..., Any], run: Run) -> list[list[Array]]:
-    """Each thread takes a band of the tiles as its starting points."""
-    threads = min(run.threads or os.cpu_count() or 1, -(-job.cells // _SLICE_CELLS))
-    stop = threading.Event()
+    """Each thread takes the next slice of the starting tiles, until there are none."""
+    slices = deque(np.array_split(job.origins, -(-job.cells // _SLICE_CELLS)))
+    threads = min(run.threads or os.cpu_count() or 1, len(slices))
 
-    def work(band: tuple[int, int]) -> list[Array]:
+    def work(thread: int) -> list[Array]:
         scratch = job.scratch()
-        for first in range(*band, _SLICE_CELLS):
-            last = min(first + _SLICE_CELLS, band[1])
-            if stop.is_set() or run.seconds_left <= 0:
-                break
-            if not search(*job.inputs, *scratch, first, last, _allowance(last - first)):
-                stop.set()
+        with suppress(IndexError):
+            while run.seconds_left > 0:
+                origins = slices.popleft()
+                size = len(origins)
+                if not search(*job.inputs, *scratch, origins, size, _allowance(size)):
+                    slices.clear()
         return scratch
 
-    bands = list(pairwise(job.cells * share // threads for share in range(threads + 1)))
     if threads == 1:
-        return [work(bands[0])]
+        return [work(0)]
+    from concurrent.futures import ThreadPoolExecutor
+
     with ThreadPoolExecutor(threads) as pool:
         try:
-            return list(pool.map(work, bands))
+            return list(pool.map(work, range(threads)))
         finally:
-            stop.set()
+            slices.clear()
 
 
-def _gathered(scratches: list[list[Array]], run: Run) -> Sweep:
+def _gathered(scratches: list[list[Array]], lexicon: Lexicon, run: Run) -> Sweep:
     run.check_time()
-    paths: dict[int, list[int]] = {}
-    stuck_at = None
-    for *_, found, tally in reversed(scratches):  # So that the first band's paths stand.
-        run.count(steps=int(tally[STEPS]))
-        stuck_at = int(tally[STUCK_AT]) if tally[STUCK_AT] >= 0 else stuck_at
-        entries, at = found[: tally[FOUND]].tolist(), 0
-        while at < len(entries):
-            end = at + 2 + entries[at + 1]
-            paths[entries[at]], at = entries[at + 2 : end], end
-    return Sweep(paths, stuck_at)
+    parts = [
+        (ranks[: tally[WORDS]], sizes[: tally[WORDS]], tiles[: tally[TILES]], tally[None])
+        for *_, ranks, sizes, tiles, tally in scratches
+    ]
+    ranks, sizes, tiles, tallies = map(np.concatenate, zip(*parts, strict=True))
+    run.count(steps=int(tallies[:, STEPS].sum()))
+    # Where several threads found a word, the earliest start stands, as it would on one.
+    origins = tiles[np.cumsum(sizes, dtype=np.int64) - sizes]
+    order = np.argsort(ranks.astype(np.int64) << 32 | origins)
+    kept = order[np.diff(ranks[order], prepend=-1) != 0]
+    kept = kept[np.argsort(~lexicon.lengths[ranks[kept]], kind="stable")]
+    paths = Paths(lexicon.words_at(ranks[kept]), sizes[kept], runs(tiles, sizes, kept))
+    stuck_at = int(tallies[:, STUCK_AT].max())
+    return Sweep(paths, stuck_at if stuck_at >= 0 else None)

@@ -10,7 +10,9 @@ from unpuzzle.text.table import PADDING
 
 #: A board on one line, with commas or spaces between its rows.
 SPACED_ROWS = re.compile(
-    "|".join(rf"(?:[^\W\d_]{{{n}}}[ ,;]+){{2,}}[^\W\d_]{{{n}}}$" for n in range(4, 9))
+    "(?![^/]*+/)(?:"  # A quick no for the usual form.
+    + "|".join(rf"(?:[^\W\d_]{{{n}}}[ ,;]+){{2,}}[^\W\d_]{{{n}}}" for n in range(4, 9))
+    + ")$"
 )
 
 

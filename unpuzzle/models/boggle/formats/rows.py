@@ -108,7 +108,7 @@ def _unfolded(table: Table, texts: list[str], notes: list[str]) -> Table:
     if len(tiles) > 1 and min(map(len, tiles)) > 1 + (len(table) == 1):
         rows = _split(tiles)
         if len(set(map(len, rows))) == 1:
-            notes.append(f"{quoted(tiles[0])} and the like are read as rows, not as tiles")
+            notes.append("each group of letters is read as a row, not as a tile")
             return rows
     is_run = len(texts) == 1 and len(tiles) > 1 and not _SEPARATORS.search(texts[0].strip(PADDING))
     for reading in tiles_in(texts[0].strip(PADDING)) if is_run else [tiles]:

@@ -6,9 +6,10 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from unpuzzle.base import cache
 from unpuzzle.encoders import dawg
 from unpuzzle.encoders.dawg import MAX_SYMBOL, NO_SYMBOL, Array, Dawg
-from unpuzzle.models.boggle.words import cache
+from unpuzzle.models.boggle.paths import runs
 from unpuzzle.models.boggle.words.scoring import points
 from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS, WordList
 
@@ -60,14 +61,20 @@ class Lexicon:
         words: list[str] = self.arrays["text"].tobytes().decode().split("\n")
         return words[:-1]
 
+    def words_at(self, ranks: Array) -> list[str]:
+        """Without making a string of every other word."""
+        text = self.arrays["text"]
+        sizes = np.diff(np.flatnonzero(text == ord("\n")), prepend=-1)
+        return runs(text, sizes, ranks).tobytes().decode().split("\n")[:-1]
+
     def __contains__(self, word: str) -> bool:
         index = bisect_left(self.words, word)
         return self.words[index : index + 1] == [word]
 
     def lacking(self, words: Collection[str]) -> list[str]:
-        # A set of the whole list pays only for a great many words.
-        listed = set(self.words) if len(words) * 10 > len(self.lengths) else self
-        return [word for word in words if word not in listed]
+        if len(words) * 100 < len(self.lengths):
+            return [word for word in words if word not in self]
+        return sorted(set(words).difference(self.words))
 
     def points(self, min_length: int) -> Array:
         """What each word scores: nothing if it is too short."""
