@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from unpuzzle.core.run import Run
-from unpuzzle.models.pegs.engines.bitboard import BitJump
-from unpuzzle.models.pegs.engines.levels import Array, Levels, locate
+from unpuzzle.models.pegs.engines.levels import Array, Levels, Links
 from unpuzzle.models.pegs.puzzle import Jump, Plan, Puzzle
 from unpuzzle.models.pegs.theory.symmetry import symmetries
 
@@ -29,57 +28,52 @@ class Game:
         shared = symmetries(puzzle, puzzle.start, puzzle.goal)
         jumps = puzzle.jumps if only is None else dict.fromkeys(only.jumps)
         self._levels = Levels(puzzle, jumps, shared if only is None else shared[:1], run)
+        board, array = self._levels.board, self._levels.array
+        self._sources = array(board.bit[jump.jump.source] for jump in board.jumps)
+        self._landings = array(board.images([jump.jump.target]) for jump in board.jumps)
         reachable = self._levels.reachable()
         self.positions = sum(map(len, reachable))
         self._winning = self._levels.winning(reachable)
         self.winning_positions = sum(map(len, self._winning))
 
-    def count_solutions(self) -> int:
-        ways = np.ones(len(self._winning[-1]), dtype=object)  # Counts outgrow 64 bits.
+    def _backwards(self, doing: str) -> Iterator[tuple[Links, Array]]:
+        """Each level's winning jumps, and where those of each of its positions begin."""
         for following, level in pairwise(reversed(self._winning)):
-            self._levels.run.report(f"counting: {len(level):,} winning positions at this level")
-            ways, later = np.zeros(len(level), dtype=object), ways
-            for jumped in self._levels.jumped(level):
-                targets, wins = locate(following, jumped.images.min(axis=0))
-                ways[jumped.sources[wins]] += later[targets]
-        return int(ways.sum())
+            self._levels.run.report(f"{doing}: {len(level):,} winning positions at this level")
+            links = self._levels.links(level, following)
+            yield links, np.flatnonzero(np.diff(links.sources, prepend=-1))
+
+    def count_solutions(self) -> int:
+        ways: Array = np.ones(len(self._winning[-1]), dtype=np.int64)
+        for links, firsts in self._backwards("counting"):
+            if int(ways.max(initial=0)) * len(self._levels.board.jumps) >= 2**63:
+                ways = ways.astype(object)
+            ways = np.add.reduceat(ways[links.targets], firsts)
+        return int(ways.sum(dtype=object))
 
     def fewest_moves(self) -> Plan:
         """A best plan. There must be a solution."""
         last = self._winning[-1]
-        costs = [Costs(np.zeros(len(last), dtype=int), np.zeros_like(last))]
-        for following, level in pairwise(reversed(self._winning)):
-            self._levels.run.report(f"minimising: {len(level):,} winning positions at this level")
-            costs.append(self._costs(level, following, costs[-1]))
+        costs = [Costs(np.zeros(len(last), dtype=np.int16), np.zeros_like(last))]
+        for links, firsts in self._backwards("minimising"):
+            moves = self._moves(links, costs[-1])
+            fewest = np.minimum.reduceat(moves, firsts)
+            openers = np.where(moves == fewest[links.sources], self._sources[links.jumps], 0)
+            costs.append(Costs(fewest, np.bitwise_or.reduceat(openers, firsts)))
         return Plan.of(self._best_jumps(costs[::-1]))
 
-    def _costs(self, level: Array, following: Array, later: Costs) -> Costs:
-        best = Costs(np.full(len(level), self._levels.length + 1), np.zeros_like(level))
-        for jump, sources, moves in self._options(level, following, later):
-            best.openers[sources[moves < best.moves[sources]]] = 0
-            best.openers[sources[moves <= best.moves[sources]]] |= self._levels.board.bit[
-                jump.jump.source
-            ]
-            best.moves[sources] = np.minimum(moves, best.moves[sources])
-        return best
-
-    def _options(
-        self, level: Array, following: Array, later: Costs
-    ) -> Iterator[tuple[BitJump, Array, Array]]:
-        """Each jump, the positions from which it wins, and their moves if it starts a new one."""
-        levels = self._levels
-        for jump, sources, images in levels.jumped(level):
-            targets, wins = locate(following, images.min(axis=0))
-            # The costs are those of the least image, so the landing hole is turned likewise.
-            landing = levels.array(levels.board.images([jump.jump.target]))
-            goes_on = later.openers[targets] & landing[images[:, wins].argmin(axis=0)] != 0
-            yield jump, sources[wins], later.moves[targets] + 1 - goes_on
+    def _moves(self, links: Links, later: Costs) -> Array:
+        """The moves to the goal by way of each link, if it starts a new one."""
+        # The costs are those of the least image, so the landing hole is turned likewise.
+        goes_on = later.openers[links.targets] & self._landings[links.jumps, links.turns] != 0
+        return np.asarray(later.moves[links.targets] + 1 - goes_on)
 
     def _best_jumps(self, costs: list[Costs]) -> Iterator[Jump]:
-        position, landed = self._levels.board.start, None
+        board = self._levels.board
+        position, landed = board.start, 0
         for following, later in zip(self._winning[1:], costs[1:], strict=True):
-            options = self._options(self._levels.array([position]), following, later)
-            moves = {j: m[0] - (j.jump.source == landed) for j, _, m in options if len(m)}
-            best = min(moves, key=moves.__getitem__)
-            position, landed = position ^ best.flips, best.jump.target
+            links = self._levels.links(self._levels.array([position]), following)
+            moves = self._moves(links, later) - (self._sources[links.jumps] == landed)
+            best = board.jumps[links.jumps[moves.argmin()]]
+            position, landed = position ^ best.flips, board.bit[best.jump.target]
             yield best.jump

@@ -4,35 +4,46 @@ Positions that a symmetry of the whole problem maps to each other are stored onc
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from functools import reduce
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import psutil
 from numpy.typing import NDArray
 
+from unpuzzle import native
 from unpuzzle.base.errors import GaveUp
 from unpuzzle.core.run import Run
-from unpuzzle.models.pegs.engines.bitboard import Bitboard, BitJump
+from unpuzzle.models.pegs.engines import kernel
+from unpuzzle.models.pegs.engines.bitboard import Bitboard
 from unpuzzle.models.pegs.puzzle import Jump, Puzzle
 from unpuzzle.models.pegs.theory.symmetry import Symmetry
+
+if TYPE_CHECKING:
+    from unpuzzle.models.pegs.engines.compiled import Jumper
 
 Array = NDArray[Any]
 
 _CHUNK = 1 << 16  # Small enough to stay in the processor's cache.
+#: A level that takes numpy about as long as the kernel takes to load.
+_COMPILED_FROM = 60_000
 _RECENT = 4_000_038  # One more than a prime.
 _BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int32)
 _MERGE_BYTES = 64 * 2**20
 _MAX_BYTES = 3 * 2**29
 
 
-class Jumped(NamedTuple):
-    """One jump, made from all the positions that allow it."""
+class Links(NamedTuple):
+    """Jumps from one level into the next, in the order of their sources."""
 
-    jump: BitJump
-    #: Their indices in the level.
+    #: Indices in the level.
     sources: Array
-    #: What each becomes, in a row for each symmetry.
-    images: Array
+    #: Indices in the board's jumps.
+    jumps: Array
+    #: Indices in the next level.
+    targets: Array
+    #: Indices of the symmetries that turn what the jumps lead to into those targets.
+    turns: Array
 
 
 class Levels:
@@ -47,6 +58,7 @@ class Levels:
         self._tables = [self._byte_table(holes[at : at + 8]) for at in range(0, len(holes), 8)]
         self._flips = [self.array(jump.images)[:, None] for jump in self.board.jumps]
         self._holes = len(holes)
+        self._jumper: Jumper | None = None
         #: How many times as long a position takes as one of the English board.
         self.effort = len(self._flips) / 76 * (25 if self.dtype == object else 1)
         self._bytes_each = 80 if self.dtype == object else 8
@@ -84,24 +96,27 @@ class Levels:
             kept.append(chunk[(totals >= floors).all(axis=1)])
         return np.concatenate(kept)
 
-    def jumped(self, level: Array, backwards: bool = False) -> Iterator[Jumped]:
+    def _jumped(self, level: Array, backwards: bool) -> Iterator[tuple[int, Array, Array]]:
+        """Each jump, the positions that allow it, and a row for each image of what they become."""
         for start in range(0, len(level), _CHUNK):
             self.run.check_time()
             chunk = level[start : start + _CHUNK]
             images = self.images(chunk)
-            for jump, flips in zip(self.board.jumps, self._flips, strict=True):
+            for index, (jump, flips) in enumerate(zip(self.board.jumps, self._flips, strict=True)):
                 needs = jump.flips ^ jump.needs if backwards else jump.needs
                 sources = np.flatnonzero(chunk & jump.flips == needs)
                 if len(sources):
-                    yield Jumped(jump, sources + start, images.take(sources, axis=1) ^ flips)
+                    yield index, sources + start, images.take(sources, axis=1) ^ flips
 
     def neighbours(self, level: Array, backwards: bool = False) -> Array:
         """The level that one jump leads to, or comes from."""
+        if jumper := self._jumper_for(level):
+            return reduce(_merged, jumper.neighbours(level, backwards))
         merged, fresh, waiting = level[:0], [], 0
         recent = np.zeros(min(4 * len(level), _RECENT), dtype=self.dtype)
-        for jumped in self.jumped(level, backwards):
+        for _, _, images in self._jumped(level, backwards):
             # Most positions come up many times. A lossy hash table spares the sort most repeats.
-            positions = jumped.images.min(axis=0)
+            positions = images.min(axis=0)
             slots = (positions % (len(recent) - 1)).astype(np.intp)
             fresh.append(positions[recent[slots] != positions])
             recent[slots] = positions
@@ -109,6 +124,25 @@ class Levels:
             if waiting * self._bytes_each > _MERGE_BYTES:
                 merged, fresh, waiting = _union(merged, fresh), [], 0
         return _union(merged, fresh)
+
+    def links(self, level: Array, following: Array) -> Links:
+        parts = [(np.zeros(0, np.intp),) * 4]
+        if jumper := self._jumper_for(level):
+            return Links(*map(np.concatenate, zip(*jumper.links(level, following), strict=True)))
+        for jump, sources, images in self._jumped(level, False):
+            targets, held = locate(following, images.min(axis=0))
+            turns = images[:, held].argmin(axis=0)
+            parts.append((sources[held], np.full(len(targets), jump), targets, turns))
+        columns = np.hstack(parts)
+        return Links(*columns[:, np.argsort(columns[0], kind="stable")])
+
+    def _jumper_for(self, level: Array) -> "Jumper | None":
+        fits = self._holes <= kernel.MAX_HOLES and len(self.board.symmetries) <= kernel.SYMMETRIES
+        if not self._jumper and len(level) >= _COMPILED_FROM and fits and native.is_available():
+            with self.run.paused():
+                from unpuzzle.models.pegs.engines.compiled import Jumper
+            self._jumper = Jumper(self.board.jumps, self._tables, self.run) if self._flips else None
+        return self._jumper if len(level) else None
 
     def reachable(self) -> list[Array]:
         """The levels from the start down to the goal's number of pegs."""
@@ -149,9 +183,11 @@ def locate(level: Array, positions: Array) -> tuple[Array, Array]:
 
 
 def _union(merged: Array, fresh: list[Array]) -> Array:
-    if not fresh:
-        return merged
-    both = np.concatenate([merged, _distinct(np.sort(np.concatenate(fresh)))])
+    return _merged(merged, _distinct(np.sort(np.concatenate(fresh)))) if fresh else merged
+
+
+def _merged(first: Array, second: Array) -> Array:
+    both = np.concatenate([first, second])
     both.sort(kind="stable")  # Two sorted runs, which this kind of sort merges in one pass.
     return _distinct(both)
 
