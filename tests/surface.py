@@ -10,7 +10,8 @@ import click
 
 import unpuzzle
 from tests.support import COMMAND, EXAMPLE, ROOT, SAMPLES
-from unpuzzle import cli, kit
+from unpuzzle import kit
+from unpuzzle.commands import root
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
 from unpuzzle.web.app import create_app
@@ -87,7 +88,7 @@ def python():
         yield from (f"attribute {owner}.{n}" for n in names.split() if hasattr(samples[owner], n))
 
 
-def flags(command=cli.solve, path="solve"):
+def flags(command=root.solve, path="solve"):
     yield f"command {path}"
     for parameter in command.params:
         for name in parameter.opts:

@@ -13,7 +13,7 @@ from pysat.solvers import Solver
 from unpuzzle.base.clock import timed
 from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.modelling.cnf import Clause, Cnf
-from unpuzzle.solvers import backends, external
+from unpuzzle.solvers import backends
 
 # CaDiCaL cannot be interrupted, so the clock is read between slices. They are counted in
 # conflicts, not seconds, so that a run does not depend on the speed of the machine.
@@ -62,6 +62,8 @@ class SatSolver:
         cnf, run = self._cnf, self._run
         run.peak(variables=cnf.variables, constraints=len(cnf.clauses))
         if self._solver is None:
+            from unpuzzle.solvers import external
+
             return external.solve(self._name, cnf, assume, run)
         with run.building():
             self._load(self._solver.solver, cnf.clauses[self._loaded :])

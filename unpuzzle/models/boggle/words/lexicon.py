@@ -58,18 +58,29 @@ class Lexicon:
     @cached_property
     def words(self) -> list[str]:
         """A word's index here is its rank in the DAWG."""
-        words: list[str] = self.arrays["text"].tobytes().decode().split("\n")
-        return words[:-1]
+        return self._text.decode().split("\n")[:-1]
+
+    @cached_property
+    def _text(self) -> bytes:
+        return self.arrays["text"].tobytes()
+
+    @cached_property
+    def _sizes(self) -> Array:
+        return np.diff(np.flatnonzero(self.arrays["text"] == ord("\n")), prepend=-1)
 
     def words_at(self, ranks: Array) -> list[str]:
         """Without making a string of every other word."""
-        text = self.arrays["text"]
-        sizes = np.diff(np.flatnonzero(text == ord("\n")), prepend=-1)
-        return runs(text, sizes, ranks).tobytes().decode().split("\n")[:-1]
+        return runs(self.arrays["text"], self._sizes, ranks).tobytes().decode().split("\n")[:-1]
 
     def __contains__(self, word: str) -> bool:
-        index = bisect_left(self.words, word)
-        return self.words[index : index + 1] == [word]
+        """By bisecting the list's text, in which UTF-8 keeps the order."""
+        text, wanted = self._text, word.encode(errors="replace")
+
+        def word_around(at: int) -> bytes:
+            return text[text.rfind(b"\n", 0, at) + 1 : text.index(b"\n", at)]
+
+        at = bisect_left(range(len(text)), wanted, key=word_around)
+        return at < len(text) and word_around(at) == wanted
 
     def lacking(self, words: Collection[str]) -> list[str]:
         if len(words) * 100 < len(self.lengths):

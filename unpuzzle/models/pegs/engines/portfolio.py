@@ -13,6 +13,8 @@ from unpuzzle.models.pegs.theory import proofs
 
 #: Each further peg makes about this many times the work for `meet`, so it joins that much later.
 _GROWTH = 1.35
+#: About what numpy takes to load.
+_HEAD_START = 1_000
 #: A full board is seldom lost, so `sat` gets this much work before the linear programs are loaded.
 _OPENING = 3_000
 
@@ -24,7 +26,11 @@ def plan(puzzle: Puzzle, run: Run) -> Plan | None:
     is_full = len(puzzle.holes - puzzle.start) == 1
     with closing(sat.steps(puzzle, run)) as planning:
         methods = {"proofs": _proofs(puzzle, run), "sat": planning, "meet": _meet(puzzle, run)}
-        work = {"proofs": _OPENING * is_full, "sat": 0, "meet": _GROWTH**puzzle.length}
+        work = {
+            "proofs": _OPENING * is_full,
+            "sat": 0,
+            "meet": max(_GROWTH**puzzle.length, _HEAD_START),
+        }
         while True:
             name = min(work, key=work.__getitem__)
             run.engine = name if name == "meet" else "sat"

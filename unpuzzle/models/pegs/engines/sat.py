@@ -110,9 +110,10 @@ def proposals(puzzle: Puzzle, run: Run, round: int) -> Iterator[set[Jump]]:
 class Scheduler(SatSolver):
     """Orders one set of jumps after another, and remembers why the earlier ones failed."""
 
-    def __init__(self, puzzle: Puzzle, run: Run) -> None:
+    def __init__(self, puzzle: Puzzle, run: Run, only: set[Jump] | None = None) -> None:
         with run.building():
-            jumps, steps = puzzle.shuffled_jumps(run.seed), min(puzzle.length, _SCHEDULE_STEPS)
+            jumps = [jump for jump in puzzle.shuffled_jumps(run.seed) if not only or jump in only]
+            steps = min(puzzle.length, _SCHEDULE_STEPS)
             self._game = game = build(puzzle, jumps, steps)
             self._allowed = {jump: game.cnf.new() for jump in jumps}
             for step in game.steps:
@@ -142,7 +143,12 @@ def steps(puzzle: Puzzle, run: Run) -> Steps:
         scheduler, solver, spent = None, None, 0.0
         for round in count():
             for jumps in proposals(puzzle, run, round):
-                if jumps:
+                if jumps and "schedules" not in run.stats:
+                    # The first set often does, and a formula for it alone is a third the size.
+                    with Scheduler(puzzle, run, only=jumps) as first:
+                        if found := first.schedule(jumps):
+                            return found
+                elif jumps:
                     scheduler = scheduler or stack.enter_context(Scheduler(puzzle, run))
                     if found := scheduler.schedule(jumps):
                         return found
