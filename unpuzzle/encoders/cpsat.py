@@ -14,6 +14,8 @@ def _references(literals: Iterable[int]) -> list[int]:
 
 def _terms(literals: Sequence[int]) -> tuple[dict[int, int], int]:
     """The number of true literals, as a weight for each variable and a constant."""
+    if min(literals, default=1) > 0:
+        return Counter(literals), 0
     weights: Counter[int] = Counter()
     for literal in literals:
         weights[abs(literal)] += 1 if literal > 0 else -1

@@ -2,6 +2,7 @@
 
 import os
 import signal
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from types import TracebackType
@@ -97,8 +98,7 @@ class SatSolver:
         add = solver.add_clause
         if self._name == backends.DEFAULT:  # Its wrapper takes longer than the solver does.
             add = partial(pysolvers.cadical195_add_cl, solver.cadical)
-        for clause in timed(clauses):
-            add(clause)
+        deque(map(add, timed(clauses)), maxlen=0)
 
     def _slice(self, solver: Solver, assume: Sequence[int], budget: int) -> bool | None:
         solver.conf_budget(budget)

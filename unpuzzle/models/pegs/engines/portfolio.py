@@ -1,12 +1,13 @@
-"""With no engine named: `sat` starts, and `meet` joins in if the problem proves hard.
+"""With no engine named: `sat` starts, and `meet` and `beam` join in if the problem proves hard.
 
-Whichever has done less work goes next. Work is counted, not timed, so a run can be repeated.
+Whichever has done least work goes next. Work is counted, not timed, so a run can be repeated.
 """
 
 from contextlib import closing
 
 from unpuzzle.base.errors import GaveUp
 from unpuzzle.core.run import Run
+from unpuzzle.models.pegs.engines import beam
 from unpuzzle.models.pegs.engines.steps import Steps
 from unpuzzle.models.pegs.puzzle import Plan, Puzzle
 from unpuzzle.models.pegs.theory import proofs
@@ -17,6 +18,8 @@ _GROWTH = 1.35
 _HEAD_START = 1_000
 #: A full board is seldom lost, so `sat` gets this much work before the linear programs are loaded.
 _OPENING = 3_000
+#: Up to so many holes `sat` seldom needs this much work. On more, it seldom needs so little.
+_SMALL, _PATIENCE = 60, 30_000
 
 
 def plan(puzzle: Puzzle, run: Run) -> Plan | None:
@@ -25,15 +28,21 @@ def plan(puzzle: Puzzle, run: Run) -> Plan | None:
 
     is_full = len(puzzle.holes - puzzle.start) == 1
     with closing(sat.steps(puzzle, run)) as planning:
-        methods = {"proofs": _proofs(puzzle, run), "sat": planning, "meet": _meet(puzzle, run)}
+        methods = {
+            "proofs": _proofs(puzzle, run),
+            "sat": planning,
+            "meet": _until_it_gives_up(_meet(puzzle, run), run),
+            "beam": _until_it_gives_up(beam.widening(puzzle, run), run),
+        }
         work = {
             "proofs": _OPENING * is_full,
             "sat": 0,
             "meet": max(_GROWTH**puzzle.length, _HEAD_START),
+            "beam": _PATIENCE if len(puzzle.holes) <= _SMALL else 1,
         }
         while True:
             name = min(work, key=work.__getitem__)
-            run.engine = name if name == "meet" else "sat"
+            run.engine = "sat" if name == "proofs" else name
             try:
                 work[name] += next(methods[name])
             except StopIteration as end:
@@ -52,9 +61,13 @@ def _proofs(puzzle: Puzzle, run: Run) -> Steps:
 def _meet(puzzle: Puzzle, run: Run) -> Steps:
     with run.paused():
         from unpuzzle.models.pegs.engines import meet
+    return (yield from meet.steps(puzzle, run))
+
+
+def _until_it_gives_up(steps: Steps, run: Run) -> Steps:
     try:
-        return (yield from meet.steps(puzzle, run))
+        return (yield from steps)
     except (GaveUp, MemoryError):
         run.check_time()
-    while True:  # It is out of room, and leaves the rest to `sat`.
+    while True:
         yield float("inf")

@@ -18,7 +18,7 @@ from unpuzzle.models.pegs.model import build, ends_in_the_goal, fits_in_memory, 
 from unpuzzle.models.pegs.puzzle import Jump, Plan, Puzzle
 from unpuzzle.solvers.sat import SatSolver, is_incremental
 
-_LARGE = 81
+_SMALL, _LARGE = 40, 81
 _END_STEPS = 2
 _SCHEDULE_STEPS = 20
 _SCHEDULE_CONFLICTS = 3_000
@@ -143,8 +143,8 @@ def steps(puzzle: Puzzle, run: Run) -> Steps:
         scheduler, solver, spent = None, None, 0.0
         for round in count():
             for jumps in proposals(puzzle, run, round):
-                if jumps and "schedules" not in run.stats:
-                    # The first set often does, and a formula for it alone is a third the size.
+                if jumps and "schedules" not in run.stats and len(puzzle.holes) <= _SMALL:
+                    # Here the first set mostly does, and its own formula is a third the size.
                     with Scheduler(puzzle, run, only=jumps) as first:
                         if found := first.schedule(jumps):
                             return found
