@@ -3,6 +3,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import sys
 import tomllib
 from typing import NamedTuple
@@ -33,6 +34,12 @@ def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("UNPUZZLE_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ctrl_c_is_heard():
+    """A shell ignores it in background jobs, and the commands under test would inherit that."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

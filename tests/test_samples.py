@@ -16,8 +16,13 @@ PUZZLES = [
     for path in FILES
     for index, puzzle in enumerate(unpuzzle.load_all(path.parent.name, path))
 ]
-#: The baselines must decide samples up to this size, and may give up on larger ones.
-REACH = {("traintracks", "dfs"): 64, ("pegs", "dfs"): 30, ("pegs", "sat-sequential"): 20}
+#: These engines must decide samples up to this size, and may give up on larger ones.
+REACH = {
+    ("traintracks", "dfs"): 64,
+    ("traintracks", "anneal"): 0,
+    ("pegs", "dfs"): 30,
+    ("pegs", "sat-sequential"): 20,
+}
 
 
 def test_every_kind_has_samples():

@@ -15,7 +15,7 @@ from unpuzzle.lab.summary import par2, speed_ups
 from unpuzzle.lab.trial import Measurement, Trial, agree
 
 SMALL = "42-1420-2221-33SW"
-HARD = FIXTURES / "hard-30x30.json"
+HARD = FIXTURES / "hard-60x60.json"
 # The first call of a solver is the warm-up, on the 8x8 example.
 ON_THE_SMALL_ONE = 'if [ "$(wc -l < "$1")" -lt 2000 ]; then {}; fi; echo "s UNKNOWN"'
 

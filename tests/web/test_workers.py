@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from tests.support import EXAMPLE, FIXTURES, eventually
 from unpuzzle.web import pool
 
-HARD = {"puzzle": (FIXTURES / "hard-30x30.json").read_text(), "engine": "dfs", "time_limit": 60}
+HARD = {"puzzle": (FIXTURES / "hard-60x60.json").read_text(), "engine": "dfs", "time_limit": 60}
 
 
 def cpu_seconds(server):

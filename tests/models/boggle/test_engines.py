@@ -2,6 +2,7 @@ import hashlib
 import json
 import os
 import random
+import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -87,10 +88,10 @@ def test_arrays_built_directly_equal_the_graphs(height, width, wrap, diagonals):
     assert [(a.dtype, a.tolist()) for a in direct] == [(a.dtype, a.tolist()) for a in through_graph]
 
 
-def test_one_small_board_runs_without_numba_and_finds_the_same_words():
+def test_one_small_board_runs_uncompiled_and_finds_the_same_words():
     command = [COMMAND[0], "-X", "importtime", *COMMAND[1:], "boggle", "quit/lers/ando", "--json"]
     finished = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "numba" not in finished.stderr
+    assert "llvmlite" not in finished.stderr
     assert json.loads(finished.stdout)["words"] == words_of(parse("quit/lers/ando"), "dfs")
 
 
@@ -112,6 +113,48 @@ def test_a_batch_scores_as_its_boards_do_alone(solve):
     alone = [unpuzzle.solve(parse(board, qu=True)).solution.score for board in boards]
     assert [result.get("score") for result in finished.objects] == [*alone, None]
     assert "words" not in finished.objects[0]
+
+
+#: Ways to type a board whose letters stand for the `_`.
+PATTERNS = [
+    "___/___/___",
+    "_________",
+    "_ _ _/_ _ _",
+    "qu__/___",
+    "q__/_#_",
+    "_ th _/_ _ _",
+    "é__/___",
+]
+FAULTY = ["__7/___", "___/__", "_"]
+
+
+@pytest.mark.parametrize(
+    "flags", [[], ["--qu"], ["--wrap", "--min-length", "4"], ["--words", "tr"]]
+)
+def test_lines_scored_unread_give_what_each_gives_when_it_is_read(flags, solve, tmp_path):
+    (tmp_path / "tr").write_text("ısı\nisi\nsır\nsir\nşiir\nışık\nağır\niris\n", encoding="utf-8")
+    chance = random.Random(3)
+    lines = [
+        re.sub("_", lambda _: chance.choice("aeinrstuqISR"), pattern)
+        for pattern in (PATTERNS + FAULTY) * 12
+    ]
+
+    def answers(*boards):
+        text = "\n".join(boards)
+        finished = solve("boggle", "-", "--score-only", "--json", *flags, stdin=text)
+        keys = "kind", "engine", "status", "count", "score", "notes"
+        return [[result.get(key) for key in keys] for result in finished.objects]
+
+    together = answers(*lines)
+    assert together == [answers("ab/cd", "ab/c#", line)[2] for line in lines]
+    assert len({score for *_, score, _ in together}) > 2
+
+
+@given(st.sets(st.text("aé𝒶z", min_size=1, max_size=4), min_size=1), st.text("aéb𝒶z", max_size=4))
+def test_a_lexicon_holds_its_words_and_no_other(words, other):
+    lexicon = lexicon_of(word_list(sorted(words), False))
+    assert all(word in lexicon for word in lexicon.words)
+    assert (other in lexicon) == (other in lexicon.words)
 
 
 def test_a_users_own_graph_may_be_directed():
@@ -174,12 +217,12 @@ def endless(tmp_path_factory):
 
 
 def test_the_time_limit_reaches_into_the_kernel(endless):
-    assert unpuzzle.solve(unpuzzle.load("boggle", endless), time_limit=3).status == "unknown"
+    assert unpuzzle.solve(unpuzzle.load("boggle", endless), time_limit=1).status == "unknown"
 
 
 @posix_only
 def test_ctrl_c_reaches_into_the_kernel(endless):
-    assert interrupted("boggle", endless, after=6) == (130, "", "")
+    assert interrupted("boggle", *[endless] * 20, "--json", after=6)[::2] == (130, "")
 
 
 @pytest.mark.parametrize("state", ["damaged", "truncated", "stale", "unwritable", "contended"])

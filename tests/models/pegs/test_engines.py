@@ -7,13 +7,15 @@ from hypothesis import given, settings
 import unpuzzle
 from tests.models.pegs import brute_force
 from tests.support import FIXTURES, SAMPLES, projected_models, reference
+from unpuzzle.core.kind import loaded
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs import KIND
 from unpuzzle.models.pegs.check import broken_rule
 from unpuzzle.models.pegs.engines import levels, sat
 from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Puzzle
-from unpuzzle.models.pegs.theory.proofs import is_pagoda_proof, refute
+from unpuzzle.models.pegs.theory import proofs
+from unpuzzle.models.pegs.theory.proofs import is_pagoda_proof
 
 
 def parse(text, **options):
@@ -24,8 +26,8 @@ def parse(text, **options):
 @given(brute_force.puzzles())
 def test_engines_agree_with_brute_force_without_the_help_of_proofs(puzzle):
     solvable = brute_force.study(puzzle)[0] > 0
-    for name in ["sat", "sat-sequential", "dfs"] if puzzle.length > 0 else []:
-        plan = KIND.engines[name].search(puzzle, Run())
+    for name in ["sat", "sat-sequential", "dfs", "meet"] if puzzle.length > 0 else []:
+        plan = loaded(KIND.engines[name].search)(puzzle, Run())
         assert (plan is not None) == solvable, name
         assert plan is None or broken_rule(puzzle, plan) is None
     # No level of so small a game overflows the beam, so it has no excuse to give up.
@@ -64,7 +66,11 @@ def test_each_phase_agrees_with_brute_force(phase, puzzle):
 @settings(max_examples=150)
 @given(brute_force.puzzles().filter(lambda puzzle: puzzle.length > 0))
 def test_no_proof_refutes_a_solvable_problem(puzzle):
-    assert not (refute(puzzle, Run()) and brute_force.study(puzzle)[0])
+    try:
+        proofs.at_sight(puzzle)
+        proofs.by_programming(puzzle, Run())
+    except proofs.Refuted:
+        assert brute_force.study(puzzle)[0] == 0
 
 
 @given(brute_force.puzzles())

@@ -1,0 +1,61 @@
+"""A command loads only what it uses, and works without what a browser lacks."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import unpuzzle
+from tests.support import EXAMPLE
+
+HEAVY = {
+    *("cv2", "dask", "fastapi", "llvmlite", "matplotlib", "networkx", "numba", "numpy"),
+    *("onnxruntime", "ortools", "pandas", "PIL", "pysat", "rich"),
+}
+LOADED = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
+
+
+def run(prelude, *arguments):
+    script = f"import sys; {prelude}; from unpuzzle.cli import main; main()"
+    return subprocess.run(
+        [sys.executable, "-c", script, *arguments], capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "allowed"),
+    [
+        (["--help"], set()),
+        (["export", "traintracks", "--help"], set()),
+        (["convert", "traintracks", EXAMPLE, "--to", "json"], set()),
+        (["traintracks", EXAMPLE], {"ortools"}),
+        (["traintracks", EXAMPLE, "--engine", "sat"], {"pysat"}),
+        (["traintracks", EXAMPLE, "--engine", "dfs"], set()),
+        (["hint", "traintracks", EXAMPLE], {"pysat"}),
+        (["pegs", "english"], {"pysat"}),
+        (["boggle", "pers/latg/sine/ters"], {"numpy"}),
+    ],
+)
+def test_a_plain_command_loads_no_other_heavy_module(arguments, allowed):
+    finished = run(LOADED, *arguments)
+    assert finished.returncode == 0
+    assert HEAVY.intersection(finished.stderr.split()) == allowed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        (["traintracks", EXAMPLE, "--unique"], {"engine": "sat", "unique": True}),
+        (["pegs", "triangle", "--vacate", "b3", "--finish", "a1"], {"status": "unsolvable"}),
+        (["pegs", "triangle", "--count-solutions"], {"solutions": 6_816}),
+    ],
+)
+def test_it_works_without_ortools_and_numba(arguments, expected):
+    absent = "sys.modules.update(ortools=None, numba=None, llvmlite=None)"
+    assert json.loads(run(absent, *arguments, "--json").stdout).items() >= expected.items()
+
+
+def test_every_public_name_can_be_had():
+    assert [getattr(unpuzzle, name).__name__ for name in unpuzzle.__all__] == unpuzzle.__all__
+    assert not hasattr(unpuzzle, "slove")
