@@ -57,9 +57,12 @@ def batches(boards: list[str], words: Path, baseline: Path, folder: Path) -> Non
     rows = []
     for count in len(boards) // 10, len(boards):
         (batch := folder / "batch.txt").write_text("\n".join(boards[:count]))
-        ours = process(SOLVE, "boggle", batch, "--words", words, "--score-only", "--json")
-        rows.append([f"{count:,} boards", process(baseline, words, stdin=batch), ours])
-    table(["Whole process", "C", "`solve boggle --score-only --json`"], rows)
+        ours = process(
+            SOLVE, "boggle", batch, "--words", words, "--score-only", "--json", repeat=ROUNDS
+        )
+        c = process(baseline, words, stdin=batch, repeat=ROUNDS)
+        rows.append([f"{count:,} boards", c, ours, f"{c.seconds / ours.seconds:.1f}×"])
+    table(["Whole process", "C", "`solve boggle --score-only --json`", "Faster by"], rows)
 
 
 def single_boards(chance: random.Random, folder: Path) -> None:

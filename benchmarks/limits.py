@@ -16,7 +16,7 @@ from benchmarks.boggle import rolled
 from benchmarks.measure import SOLVE, table
 from benchmarks.scaling import field, snake
 
-GIGABYTES, SECONDS = 4, 90
+GIGABYTES, SECONDS = 2, 90
 MEGABYTE = 2**20
 PHOTO = Path(__file__).parent.parent / "docs/pictures/photo.jpg"
 
@@ -27,9 +27,12 @@ def cases(path: Path) -> Iterator[tuple[str, list[object]]]:
         grid = snake(side) if side < 200 else json.dumps({"cols": [0] * side, "rows": [0] * side})
         path.write_text(grid)
         yield f"Train Tracks, {side}×{side}", ["traintracks", path]
+        yield "The same, exported", ["export", "traintracks", path, "-o", path.with_name("out")]
     for rows in 25, 26:
         path.write_text(field(rows))
         yield f"Pegs, {16 * rows} holes", ["pegs", path]
+    path.write_text("\n".join(["." + "x" * 19] + ["x" * 20] * 19))
+    yield "Pegs, 400 holes, full, exported", ["export", "pegs", path, "-o", path.with_name("out")]
     for side in 2000, 2001:
         path.write_text(rolled(side, Random(0)))
         yield f"Boggle, {side}×{side}", ["boggle", path, "--score-only"]
@@ -39,7 +42,7 @@ def cases(path: Path) -> Iterator[tuple[str, list[object]]]:
         yield f"A puzzle file of {past}256 MB, on one line", ["pegs", path]
         path.write_bytes((b"arm\nbear\nminers\n" * (size // 16 + 1))[:size])
         yield f"A word list of {past}256 MB", ["boggle", "arm/bes/nim", "--words", path]
-    for width in 8160, 8200:
+    for width in 9400, 9500:
         Image.open(PHOTO).resize((width, width * 3 // 4)).save(path, "JPEG")
         name = f"A picture of {width * width * 0.75 / 1e6:.1f} megapixels, with `--picture`"
         yield name, ["traintracks", path, "--picture", path.with_name("out.png")]
@@ -61,10 +64,22 @@ def capped(arguments: list[object]) -> list[object]:
     return [outcome, f"{time.perf_counter() - start:.1f} s"]
 
 
+def slow_jobs(path: Path) -> Iterator[tuple[str, list[object]]]:
+    path.write_text(snake(197))
+    for job in "traintracks", "traintracks --engine sat", "hint traintracks", "grade traintracks":
+        yield f"`{job}`, 197×197", [*job.split(), path]
+    path.write_text("\n".join(["x" * 9 + "." + "x" * 10] + ["x" * 20] * 19))
+    for job in "pegs", "pegs --engine sat", "hint pegs":
+        yield f"`{job}`, 400 holes", [*job.split(), path]
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        rows = [[name, *capped(arguments)] for name, arguments in cases(Path(folder, "input"))]
-    table([f"Within {GIGABYTES} GB", "Exit code", "Time"], rows)
+        path = Path(folder, "input")
+        rows = ([name, *capped(arguments)] for name, arguments in cases(path))
+        table([f"Within {GIGABYTES} GB", "Exit code", "Time"], rows)
+        rows = ([name, *capped([*job, "--time-limit", 1])] for name, job in slow_jobs(path))
+        table(["`--time-limit 1`", "Exit code", "Time"], rows)
 
 
 if __name__ == "__main__":

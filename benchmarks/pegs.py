@@ -1,8 +1,7 @@
-"""Peg solitaire: the engines over several orders of the jumps, the export, and the long counts."""
+"""Peg solitaire: the engines over several orders of the jumps, and the long counts."""
 
 import json
 import subprocess
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
@@ -10,12 +9,11 @@ from statistics import median
 import click
 
 import unpuzzle
-from benchmarks.measure import SOLVE, bounded, process, spread, table
+from benchmarks.measure import bounded, spread, table
 from unpuzzle.base.phrases import duration
 from unpuzzle.models.pegs.puzzle import Puzzle
 
 ORDERS = 9
-HORIZON = 16
 
 
 def times(puzzles: Sequence[Puzzle], engine: str, orders: int, limit: float) -> list[float]:
@@ -45,17 +43,6 @@ def engines(problems: Sequence[Puzzle]) -> None:
     )
 
 
-def commands(folder: Path) -> None:
-    model = folder / "english.cnf"
-    model.write_text(unpuzzle.export(unpuzzle.parse("pegs", "english"), horizon=HORIZON))
-    runs = ["english", "wiegleb", "english --count-solutions", "english --fewest-moves"]
-    rows = [[f"`solve pegs {run}`", process(SOLVE, "pegs", *run.split())] for run in runs]
-    rows.append(
-        [f"`cadical` on `english`, `--horizon {HORIZON}`", process("cadical", "-t", 120, model)]
-    )
-    table(["Whole command", "Cost"], rows)
-
-
 def long_runs(lines: Sequence[str]) -> None:
     """The published figures that are too slow for the tests."""
     english = unpuzzle.parse("pegs", "english")
@@ -79,8 +66,6 @@ def long_runs(lines: Sequence[str]) -> None:
 def main(data: Path) -> None:
     lines = (data / "pegs/problems.jsonl").read_text().splitlines()
     engines([unpuzzle.parse("pegs", line) for line in lines])
-    with tempfile.TemporaryDirectory() as folder:
-        commands(Path(folder))
     long_runs(lines)
 
 

@@ -1,8 +1,7 @@
-"""Train Tracks: engines, connectivity encodings, start-up, and multi-puzzle-solver."""
+"""Train Tracks: engines, connectivity encodings, and multi-puzzle-solver."""
 
 import json
 import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,13 +10,14 @@ from statistics import median
 import click
 
 import unpuzzle
-from benchmarks.measure import SOLVE, process, spread, table
+from benchmarks.measure import process, spread, table
 from unpuzzle.base.phrases import duration
 from unpuzzle.encoders.connectivity import ENCODINGS
 from unpuzzle.models.traintracks import KIND
 from unpuzzle.models.traintracks.puzzle import Puzzle
 
 LIMIT = 10
+ENGINES = KIND.compared_engines
 Groups = dict[str, list[Puzzle]]
 
 
@@ -27,8 +27,8 @@ def engines(groups: Groups) -> None:
         results = [unpuzzle.solve(puzzle, engine, limit, threads=1) for puzzle in puzzles]
         return spread([result.seconds for result in results], limit)
 
-    rows = ([name, *(cell(group, e) for e in KIND.engines)] for name, group in groups.items())
-    table(["Median / worst", *KIND.engines], rows)
+    rows = ([name, *(cell(group, e) for e in ENGINES)] for name, group in groups.items())
+    table(["Median / worst", *ENGINES], rows)
 
 
 def encodings(groups: Groups, folder: Path) -> None:
@@ -45,22 +45,6 @@ def encodings(groups: Groups, folder: Path) -> None:
     table(["cadical: median / total / clauses", *ENCODINGS], rows)
 
 
-def commands(largest: Puzzle, folder: Path) -> None:
-    bare = process(sys.executable, "-c", "import ortools.sat.python.cp_model", repeat=9)
-    (folder / "largest.json").write_text(unpuzzle.convert(largest, "json"))
-    runs: dict[str, list[object]] = {
-        "8×8": [KIND.example],
-        "8×8, `--engine sat`": [KIND.example, "--engine", "sat"],
-        f"{largest.width}×{largest.height}": [folder / "largest.json"],
-        "`--help`": ["--help"],
-    }
-    costs = {name: process(SOLVE, "traintracks", *run, repeat=9) for name, run in runs.items()}
-    table(
-        ["Whole command", "Cost", "Against importing `cp_model`"],
-        ([name, cost, f"{cost.seconds / bare.seconds:.2f}×"] for name, cost in costs.items()),
-    )
-
-
 def rival(published: Sequence[Puzzle], python: Path) -> None:
     puzzles = [puzzle for puzzle in published if len(puzzle.cells) <= 400]
     output = subprocess.run(
@@ -72,6 +56,7 @@ def rival(published: Sequence[Puzzle], python: Path) -> None:
     ).stdout
     theirs = json.loads(output.splitlines()[-1])
     accepted = [(puzzle, time) for puzzle, time in zip(puzzles, theirs, strict=True) if time]
+    eights = [pair for pair in accepted if pair[0].width == pair[0].height == 8]
     largest = max(accepted, key=lambda pair: len(pair[0].cells))
 
     def row(name: str, pairs: list[tuple[Puzzle, float]]) -> list[str]:
@@ -83,8 +68,8 @@ def rival(published: Sequence[Puzzle], python: Path) -> None:
 
     size = f"{largest[0].width}×{largest[0].height}"
     table(
-        ["`--unique`", "multi-puzzle-solver", "cpsat is faster by", "sat is faster by"],
-        [row(f"Median of {len(accepted)}", accepted), row(size, [largest])],
+        ["Median, `--unique`", "multi-puzzle-solver", "cpsat is faster by", "sat is faster by"],
+        [row("8×8", eights), row(f"All {len(accepted)}", accepted), row(size, [largest])],
     )
 
 
@@ -102,7 +87,6 @@ def main(data: Path, rival_python: Path | None) -> None:
     with tempfile.TemporaryDirectory() as folder:
         engines(groups)
         encodings(groups, Path(folder))
-        commands(max(published, key=lambda puzzle: len(puzzle.cells)), Path(folder))
     if rival_python:
         rival(published, rival_python)
 

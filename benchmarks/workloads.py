@@ -28,6 +28,10 @@ def _slips(data: Path) -> list[Any]:
     ]
 
 
+def _pegs(data: Path) -> list[Any]:
+    return list(unpuzzle.load_all("pegs", data / "pegs/problems.jsonl"))
+
+
 def _generate(seed: int) -> None:
     list(unpuzzle.generate("traintracks", size=(10, 10), difficulty="hard", seed=seed))
 
@@ -41,6 +45,7 @@ _CPSAT, _SAT = (partial(unpuzzle.solve, engine=e, threads=1) for e in ("cpsat", 
 
 #: The inputs, and what to do with each.
 WORKLOADS: dict[str, tuple[Callable[[Path], list[Any]], Callable[[Any], object]]] = {
+    "Published, no engine named": (_PUBLISHED, unpuzzle.solve),
     "Published, `cpsat`": (_PUBLISHED, _CPSAT),
     "Published, `sat`": (_PUBLISHED, _SAT),
     "Published 8×8, `cpsat --unique`": (_EIGHTS, partial(_CPSAT, unique=True)),
@@ -52,6 +57,7 @@ WORKLOADS: dict[str, tuple[Callable[[Path], list[Any]], Callable[[Any], object]]
     "Published 8×8, every hint": (_EIGHTS, lambda puzzle: list(unpuzzle.walkthrough(puzzle))),
     "Explaining a slip": (_slips, unpuzzle.explain),
     "Generating a hard 10×10": (lambda _: list(range(7)), _generate),
+    "Reference peg problems, no engine named": (_pegs, unpuzzle.solve),
 }
 
 

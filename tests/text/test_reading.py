@@ -2,7 +2,7 @@ import io
 import subprocess
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import unpuzzle
@@ -72,6 +72,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     st.lists(st.text("aeinrstäöüßé,.x ", min_size=2, max_size=6), min_size=1, max_size=5),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
 )
+@example(["ab/cd", "ab/c#", "éRr/Ire"], "utf-8")
 def test_a_tiny_file_is_never_taken_for_another_encoding(rows, encoding):
     assert decoded("\n".join(rows).encode(encoding)) == "\n".join(rows)
 

@@ -36,9 +36,11 @@ def _text_of(content: bytes) -> str:
     # A grid looks like noise, so no reading is dropped for that. Unmarked UTF-16 is offered only
     # where zero bytes suggest it, since a short board would often pass for Chinese.
     offered = [json.detect_encoding(content), "utf_8", "cp1252"]
-    text = charset_normalizer.from_bytes(
+    readings = charset_normalizer.from_bytes(
         content, cp_isolation=offered, threshold=100, preemptive_behaviour=False
-    ).best()
+    )
+    # Almost any bytes are cp1252, and on a few letters its nonsense can score better than UTF-8.
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None:
         raise InputError(_NOT_TEXT)
     return str(text)
