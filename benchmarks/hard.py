@@ -24,8 +24,8 @@ LIMIT = 10
 
 def mid_game(board: str, seed: int) -> Puzzle:
     """After a quarter to a half of the game's jumps, made at random."""
-    puzzle, chance = unpuzzle.parse("pegs", board), Random(seed)
-    pegs = puzzle.start
+    puzzle: Puzzle = unpuzzle.parse("pegs", board)
+    pegs, chance = puzzle.start, Random(seed)
     for _ in range(chance.randint(puzzle.length // 4, puzzle.length // 2)):
         legal = [jump for jump in puzzle.jumps if pegs & {*jump.holes} == {*jump.holes[:2]}]
         pegs ^= {*chance.choice(legal).holes} if legal else set()
@@ -34,7 +34,7 @@ def mid_game(board: str, seed: int) -> Puzzle:
 
 def full_crosses() -> Iterator[Puzzle]:
     """125 holes with one vacant. Every other one must end at a hole that its class allows."""
-    holes = frozenset(h for h in product(range(15), repeat=2) if any(5 <= n < 10 for n in h))
+    holes = frozenset(h for h in product(range(15), range(15)) if any(5 <= n < 10 for n in h))
     chance = Random(0)
     for vacant in chance.sample(sorted(holes), len(holes)):
         puzzle = Puzzle(holes, holes - {vacant})
@@ -60,20 +60,21 @@ def results(checkout: Path, puzzles: Sequence[Any]) -> list[dict[str, Any]]:
     return list(map(json.loads, finished.stdout.splitlines()))
 
 
+def summary(results: Sequence[dict[str, Any]]) -> str:
+    decided = sum(result["status"] != "unknown" for result in results)
+    return f"{decided}: {spread([result['seconds'] for result in results], LIMIT)}"
+
+
 def row(name: str, before: Path, puzzles: Sequence[Any]) -> list[str]:
     then, now = (results(checkout, puzzles) for checkout in (before, HERE))
     for old, new in zip(then, now, strict=True):
         if {old["status"], new["status"]} == {"solved", "unsolvable"}:
             raise SystemExit(f"the two disagree on one of: {name}")
-    cells = [
-        f"{sum(r['status'] != 'unknown' for r in side)}: {spread([r['seconds'] for r in side], LIMIT)}"
-        for side in (then, now)
-    ]
     engines = Counter(result["engine"] for result in now if result["status"] != "unknown")
     return [
         name,
         str(len(puzzles)),
-        *cells,
+        *map(summary, (then, now)),
         ", ".join(f"{e} {n}" for e, n in engines.most_common()),
     ]
 
