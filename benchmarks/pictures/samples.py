@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import unpuzzle
 from benchmarks.pictures import camera
+from benchmarks.pictures.hand import half_played
 from benchmarks.pictures.styles import ON_SCREENS, STYLES
 from unpuzzle.models.traintracks.puzzle import OPPOSITE, Cell, End, Puzzle, beyond, piece_of
 
@@ -15,7 +16,9 @@ class Sample(NamedTuple):
     content: bytes
 
 
-def sample(style: str, seed: int, size: tuple[int, int] | None = None) -> Sample:
+def sample(
+    style: str, seed: int, size: tuple[int, int] | None = None, played: bool = False
+) -> Sample:
     chance = Random(f"{style} {seed}")
     width = chance.randint(4, 15)
     size = size or (width, chance.choice([width, chance.randint(4, 15)]))
@@ -24,6 +27,10 @@ def sample(style: str, seed: int, size: tuple[int, int] | None = None) -> Sample
     if not style.startswith("sgt"):  # Tatham's ends are always on the left and at the bottom.
         for _ in range(chance.choice([0, 0, 1, 2, 3])):
             puzzle = _turned(puzzle)
+    if style == "solved":
+        puzzle = replace(puzzle, given=unpuzzle.solve(puzzle).solutions[0].pieces)
+    if played:
+        puzzle = half_played(puzzle, chance)
     page = camera.on_a_page(STYLES[style](puzzle, chance), chance)
     if style in ON_SCREENS and chance.random() < 0.4:
         return Sample(puzzle, camera.saved(page, "PNG"))

@@ -11,9 +11,11 @@ from pathlib import Path
 from random import Random
 
 import matplotlib
+import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 import unpuzzle
+from benchmarks.pictures.hand import scribble
 from unpuzzle.api.writing import picture
 from unpuzzle.models.traintracks.puzzle import STEP, Puzzle
 
@@ -53,6 +55,15 @@ class Look:
     given_tint: str | None = None
     square_turns: bool = False
     has_letters: bool = True
+    #: In an app, what draws the player's pieces. On paper it is a hand.
+    players_pen: Pen | None = None
+    #: The colour of a band under the counts, whether it is ruled, and the colour of their outlines.
+    band: str | None = None
+    is_band_ruled: bool = False
+    outline: str | None = None
+    #: How far the counts stand from the grid, and their size, in cells.
+    count_gap: float | None = None
+    count_size: float | None = None
 
 
 def drawn(puzzle: Puzzle, look: Look, chance: Random) -> Image.Image:
@@ -82,13 +93,32 @@ def drawn(puzzle: Puzzle, look: Look, chance: Random) -> Image.Image:
         draw.rectangle(frame, outline=look.ink, width=look.border)
     for (row, col), piece in puzzle.given.items():
         look.pen(draw, [at(col + x, row + y) for x, y in _middle_line(piece, look.square_turns)])
+    if look.players_pen:
+        for (row, col), mark in puzzle.progress.items():
+            if mark == "empty":
+                for way in -0.15, 0.15:
+                    draw.line(
+                        [at(col + 0.35, row + 0.5 - way), at(col + 0.65, row + 0.5 + way)],
+                        "#888",
+                        5,
+                    )
+            else:
+                line = _middle_line(mark, look.square_turns) if mark[1:] else _stub(mark)
+                look.players_pen(draw, [at(col + x, row + y) for x, y in line])
+    elif puzzle.progress:
+        scribble(draw, at, puzzle, chance)
 
-    face, gap = font(look.font, CELL * chance.uniform(0.4, 0.6)), chance.uniform(0.42, 0.58)
+    face = font(look.font, CELL * (look.count_size or chance.uniform(0.4, 0.6)))
+    gap = look.count_gap or chance.uniform(0.42, 0.58)
 
     def write(text: object, side: str, index: int, distance: float) -> None:
         x = {"W": -distance, "E": width + distance}.get(side, index + 0.5)
         y = {"N": -distance, "S": height + distance}.get(side, index + 0.5)
-        draw.text(at(x, y), str(text), look.ink, face, anchor="mm")
+        if look.band:
+            box = [at(x - 0.5, y - 0.5), at(x + 0.5, y + 0.5)]
+            draw.rectangle(box, look.band, look.rule, look.rule_width * look.is_band_ruled)
+        edge = {"stroke_width": 4, "stroke_fill": look.outline} if look.outline else {}
+        draw.text(at(x, y), str(text), look.ink, face, anchor="mm", **edge)  # type: ignore[arg-type]
 
     lettered = {end.side for end in puzzle.ends if look.has_letters}
     for side, counts in (chance.choice("NNS"), puzzle.cols), (chance.choice("EEW"), puzzle.rows):
@@ -107,6 +137,11 @@ def _middle_line(piece: str, square: bool) -> list[Point]:
     else:
         weights = [(1 - math.sin(t * math.pi / 2), 1 - math.cos(t * math.pi / 2)) for t in stops]
     return [(0.5 + (a * x0 + b * x1) / 2, 0.5 + (a * y0 + b * y1) / 2) for a, b in weights]
+
+
+def _stub(side: str) -> list[Point]:
+    down, right = STEP[side]
+    return [(0.5 + right * n / 24, 0.5 + down * n / 24) for n in range(13)]
 
 
 def _beside(line: list[Point], index: int, distance: float) -> Point:
@@ -177,6 +212,73 @@ def app(puzzle: Puzzle, chance: Random) -> Image.Image:
     return drawn(puzzle, look, chance)
 
 
+def solved(puzzle: Puzzle, chance: Random) -> Image.Image:
+    """For a puzzle with every piece given."""
+    return chance.choice([rails, thick_lines, app])(puzzle, chance)
+
+
+def surround(puzzle: Puzzle, chance: Random) -> Image.Image:
+    """A light grid in a dark window, with small counts close by and buttons beside it."""
+    paper, pen = (
+        chance.choice(["#222", "#102a43", "#000", "#2e4a2e"]),
+        _rails(chance, "#111", "#a5852a"),
+    )
+    look = Look(
+        pen, chance.choice(FONTS), paper, "#eee", chance.choice(["#222", "#999"]), tints=("white",)
+    )
+    look.given_tint, look.players_pen, look.has_letters = (
+        chance.choice(["#bff", "#ffe9a8", "#ccc"]),
+        pen,
+        False,
+    )
+    look.count_gap, look.count_size = chance.uniform(0.22, 0.45), chance.uniform(0.28, 0.4)
+    grid = drawn(puzzle, look, chance)
+    window = Image.new("RGB", (grid.width + 4 * CELL, grid.height), paper)
+    window.paste(grid)
+    draw = ImageDraw.Draw(window)
+    for index, label in enumerate(["New", "Undo", "1 2 3", "Level 12", "04:17"]):
+        box = grid.width + 20, 30 + index * CELL, window.width - 30, 20 + (index + 1) * CELL
+        draw.rounded_rectangle(box, 12, "#ddd")
+        draw.text((box[0] + 30, box[1] + 20), label, "#222", font(look.font, 40))
+    return window
+
+
+def banded(puzzle: Puzzle, chance: Random) -> Image.Image:
+    """Counts on a coloured band, which may be ruled like the cells. They may have outlines."""
+    pen = chance.choice([_rails(chance, "#111", "#a5852a"), _band(chance, "#444")])
+    look = Look(pen, chance.choice(FONTS), has_letters=False, count_gap=0.5)
+    look.band, look.is_band_ruled = (
+        chance.choice(["#fb8a55", "#4aa3df", "#7c5", "#fd5"]),
+        chance.random() < 0.6,
+    )
+    look.ink, look.outline = chance.choice(
+        [("white", "black"), ("white", "#333"), ("#111", "white"), ("#111", None)]
+    )
+    return drawn(puzzle, look, chance)
+
+
+def meadow(puzzle: Puzzle, chance: Random) -> Image.Image:
+    """A game's textured tiles, with wide gaps between them, on a sky that fades."""
+    tints = chance.choice([("#8c5",), ("#8c5", "#7b4"), ("#dca",), ("#567",)])
+    sky, ink = chance.choice([("#bde", "#123"), ("#235", "white")])
+    look = Look(
+        _rails(chance, "#222", "#753"),
+        chance.choice(FONTS),
+        sky,
+        ink,
+        sky,
+        chance.randint(4, 12),
+        tints=tints,
+    )
+    pixels = np.array(drawn(puzzle, look, chance), float)
+    grain = np.random.default_rng(chance.getrandbits(32)).normal(
+        1, 0.05, np.add(pixels.shape[:2], 5) // 6
+    )
+    texture = np.kron(grain, np.ones((6, 6)))[: len(pixels), : pixels.shape[1]]
+    fade = np.linspace(1, 0.75, len(pixels))[:, None]
+    return Image.fromarray(np.clip(pixels * (texture * fade)[..., None], 0, 255).astype(np.uint8))
+
+
 def atlas(puzzle: Puzzle, chance: Random) -> Image.Image:
     """Railways as on a map, on a chequered ground, in fonts that no other style has."""
     face = chance.choice(["STIXGeneralItalic", "cmr10", "cmtt10", "DejaVuSerif-BoldItalic"])
@@ -206,8 +308,14 @@ STYLES: dict[str, Callable[[Puzzle, Random], Image.Image]] = {
     "unpuzzle": own,
     "sgt screen": partial(_tatham, _ON_SCREEN),
     "sgt print": partial(_tatham, _PRINTED),
+    "solved": solved,
+    "surround": surround,
+    "banded": banded,
+    "meadow": meadow,
     "atlas": atlas,
 }
-ON_SCREENS = "app", "sgt screen"
+ON_SCREENS = "app", "sgt screen", "solved", "surround", "banded", "meadow"
+#: Those in which a game in progress can be drawn.
+PLAYED = "rails", "thick lines", "surround", "atlas"
 #: The reader is never tuned on this one.
 HELD_OUT = "atlas"

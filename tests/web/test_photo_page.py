@@ -1,5 +1,7 @@
 import base64
 import io
+import json
+import re
 from dataclasses import replace
 from random import Random
 
@@ -9,9 +11,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import unpuzzle
-from benchmarks.pictures import camera, film, styles
+from benchmarks.pictures import boards, camera, film, styles
 from tests.support import EXAMPLE
-from tests.web.gestures import downloaded, on_both_screens, press, status, tap
+from tests.web.gestures import downloaded, on_both_screens, press, spot, status, tap
 from unpuzzle.models.traintracks.photo import reader
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
@@ -107,3 +109,27 @@ def test_the_live_view_reads_and_then_keeps_the_track_on_the_moving_page(page):
 def test_a_damaged_picture_is_bad_input(api):
     refused = api.post("traintracks/read", content=camera.saved(printed(), "PNG")[:999])
     assert (refused.status_code, "damaged" in refused.json()["reason"]) == (400, True)
+
+
+def test_a_game_on_paper_is_played_on(page):
+    played = replace(PUZZLE, progress={(3, 1): "NW", (2, 1): "S", (7, 7): "empty"})
+    page.goto("/#traintracks/photo")
+    choose(page, styles.rails(played, Random(0)))
+    press(page, "Play on from here")
+    expect(page.get_by_role("grid", name="Train Tracks grid")).to_be_visible()
+    expect(spot(page, (3, 1))).to_have_accessible_name(re.compile("track top to left, row"))
+    expect(spot(page, (7, 7))).to_have_accessible_name(re.compile("empty"))
+
+
+@on_both_screens
+def test_a_boggle_board_is_read_corrected_and_played(page):
+    rows, content = boards.dice(3)
+    page.goto("/#boggle/photo")
+    choose(page, Image.open(io.BytesIO(content)))
+    count = unpuzzle.solve(unpuzzle.parse("boggle", json.dumps({"rows": rows}))).solution.count
+    expect(status(page)).to_contain_text(f"{count:,} words")
+    page.get_by_label("Tile at row 1, column 2").fill("Th")
+    expect(status(page)).not_to_contain_text(f"{count:,} words")
+    page.reload()
+    press(page, "Play this board")
+    expect(spot(page, (0, 1))).to_have_accessible_name(re.compile(": th"))

@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 import unpuzzle
+from tests.models.traintracks.test_progress import saved_game
 from tests.support import EXAMPLE
 from tests.web.gestures import downloaded, drag, on_both_screens, paste, press, spot, status, tap
 
@@ -150,3 +151,29 @@ def test_a_shared_link_can_be_pasted(page):
     page.goto("/#traintracks/build")
     paste(page, f"http://127.0.0.1:8642/#traintracks?puzzle={SMALL}")
     expect(page.get_by_label("Puzzle code")).to_have_text(SMALL)
+
+
+def test_check_minds_the_direction_of_half_a_piece(page):
+    page.goto("/#traintracks?puzzle=64-32132484-77421114-16NW.41SE")
+    drag(page, (2, 6), (3, 6))
+    press(page, "Check")
+    expect(spot(page, (2, 6))).to_have_accessible_name(says("wrong"))
+
+
+@on_both_screens
+def test_the_next_piece_comes_with_its_chain_of_reasons(page):
+    page.goto("/")
+    press(page, "Next piece")
+    hint = unpuzzle.hint(unpuzzle.parse("traintracks", EXAMPLE), next_piece=True)
+    expect(status(page)).to_contain_text(hint.reason)
+    press(page, "Apply")
+    (cell,) = [fact[:2] for fact in hint.data["facts"] if len(fact[2]) == 2]
+    expect(spot(page, cell)).to_have_accessible_name(re.compile(r": track \w+ to \w+"))
+
+
+def test_a_pasted_save_file_is_played_on(page):
+    page.goto("/#traintracks/build")
+    paste(page, saved_game("TD1,0"))
+    expect(page.get_by_label("Puzzle code")).to_have_text(SMALL)
+    press(page, "Play this puzzle")
+    expect(spot(page, (0, 1))).to_have_accessible_name(says("track bottom to left"))

@@ -70,7 +70,7 @@ def _noted(advice: Advice, puzzle: AnyPuzzle) -> Advice:
     reason = advice.reason
     if advice.status is Status.UNSOLVABLE and (remark := rival_remark(puzzle)):
         reason = f"{reason.removesuffix('.')}; {remark}."
-    return replace(advice, reason=reason, notes=kind_of(puzzle).notes_on(puzzle))
+    return replace(advice, reason=reason, notes=[*kind_of(puzzle).notes_on(puzzle), *advice.notes])
 
 
 def _undecided(error: GaveUp) -> Advice:

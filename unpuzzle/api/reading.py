@@ -106,7 +106,7 @@ class _Reader:
         count = 0
         try:
             if (picture := source.picture()) is not None:
-                yield _from_picture(kind, picture, stem)
+                yield _from_picture(kind, picture, stem, self.options)
                 return
             for count, document in enumerate(documents(source.lines(), kind.syntax, self.form), 1):
                 name = stem if count == 1 else f"{stem} #{count}"
@@ -147,13 +147,15 @@ class _Reader:
         return InputError(f"{error.cause}; a puzzle looks like {self.kind.example}", error.line)
 
 
-def _from_picture(kind: Kind[Any, Any], picture: bytes, name: str) -> AnyPuzzle:
+def _from_picture(
+    kind: Kind[Any, Any], picture: bytes, name: str, options: Mapping[str, Any]
+) -> AnyPuzzle:
     if kind.photos is None:
         raise InputError(
             f"this is a picture, and only {listed(photographed())} can be read from one"
         )
     vision.check_installed()
-    puzzle: AnyPuzzle = kind.photos.read(picture, name)
+    puzzle: AnyPuzzle = kind.photos.read(picture, name, **options)
     return puzzle
 
 

@@ -1,6 +1,5 @@
 """Puzzles in other forms, and pictures."""
 
-import io
 import json
 import os
 from collections.abc import Iterable
@@ -10,12 +9,16 @@ from typing import Any
 from unpuzzle.api.solving import kind_of, solve
 from unpuzzle.base.errors import UsageError, unknown_choice
 from unpuzzle.base.files import replacing
+from unpuzzle.core.advice import Advice
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.photo import photo_of
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
+from unpuzzle.drawing.files import rendered
 from unpuzzle.drawing.scene import Scene
 from unpuzzle.drawing.style import Style
+
+Subject = Result[Any, Any] | Advice | AnyPuzzle
 
 
 def forms_of(kind: Kind[Any, Any]) -> list[str]:
@@ -41,8 +44,8 @@ def picture_format(path: str | os.PathLike[str]) -> str:
     return suffix[1:]
 
 
-def save_picture(subject: Result[Any, Any] | AnyPuzzle, path: str | os.PathLike[str]) -> None:
-    """Draw a result, or a puzzle alone, as SVG or PNG according to the file's name.
+def save_picture(subject: Subject, path: str | os.PathLike[str]) -> None:
+    """Draw a result, a hint, or a puzzle alone, as SVG or PNG according to the file's name.
 
     The PNG of a puzzle that was read from a photo is drawn onto that photo.
     """
@@ -51,7 +54,11 @@ def save_picture(subject: Result[Any, Any] | AnyPuzzle, path: str | os.PathLike[
         stream.write(content)
 
 
-def picture(subject: Result[Any, Any] | AnyPuzzle, format: str) -> bytes:
+def picture(subject: Subject, format: str) -> bytes:
+    if isinstance(subject, Advice):
+        if subject.picture is None:
+            raise UsageError("this advice has no picture")
+        return subject.picture(format)
     if isinstance(subject, Result):
         puzzle, solution = subject.puzzle, subject.solution
     else:
@@ -61,13 +68,7 @@ def picture(subject: Result[Any, Any] | AnyPuzzle, format: str) -> bytes:
         raise UsageError(f"{kind.name} has no pictures")
     if format == "png" and kind.photos and (photo := photo_of(puzzle)):
         return kind.photos.overlay(photo, puzzle, solution)
-    scene = kind.picture(puzzle, solution)
-    if format == "svg":
-        return scene.svg().encode()
-    from unpuzzle.drawing.raster import write_png
-
-    write_png(scene, stream := io.BytesIO())
-    return stream.getvalue()
+    return rendered(kind.picture(puzzle, solution), format)
 
 
 def save_booklet(puzzles: Iterable[AnyPuzzle], path: str | os.PathLike[str]) -> None:

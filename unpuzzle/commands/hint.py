@@ -1,14 +1,16 @@
 """`solve hint KIND PUZZLE`"""
 
-from itertools import islice
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import click
 
-from unpuzzle.api import advising
+from unpuzzle.api import advising, writing
+from unpuzzle.base.errors import UsageError
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
-from unpuzzle.commands.terminal import Terminal
+from unpuzzle.commands.terminal import Terminal, warn
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -19,18 +21,35 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.source("puzzle")
     @click.option("--walkthrough", is_flag=True, help="Give every hint, to the end.")
     @parameters.kind_options(kind, "read", "hint")
+    @click.option(
+        "--picture",
+        type=parameters.OUTPUT_FILE,
+        metavar="F",
+        help="Draw the first hint to F.svg or F.png, which for a photo is drawn onto it.",
+    )
     @parameters.time_limit(None)
     @parameters.as_json
     @parameters.ascii
-    def command(puzzle: str, walkthrough: bool, time_limit: float | None, **flags: Any) -> int:
+    def command(
+        puzzle: str, walkthrough: bool, picture: Path | None, time_limit: float | None, **flags: Any
+    ) -> int:
+        if picture and not kind.pictures_hints:
+            raise UsageError(f"the hints of {kind.name} have no pictures")
+        if picture:
+            writing.picture_format(picture)
         terminal = Terminal(flags["as_json"], flags["ascii"])
         loaded = inputs.load(kind, puzzle, flags)
         hints = advising.walkthrough(loaded, time_limit, **kind.chosen("hint", flags))
-        for advice in islice(hints, None if walkthrough else 1):
+        first = next(hints)
+        for note in first.notes[len(kind.notes_on(loaded)) :]:
+            warn(f"note: {note}")
+        for advice in chain([first], hints if walkthrough else []):
             terminal.advice(loaded, advice)
+        if picture and first.picture:
+            writing.save_picture(first, picture)
         return terminal.exit_code
 
-    return command
+    return parameters.offering(command, picture=kind.pictures_hints)
 
 
 command = parameters.PerKind(

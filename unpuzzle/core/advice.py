@@ -18,6 +18,8 @@ class Advice:
     drawing: Callable[[Style], str] | None = field(default=None, repr=False, compare=False)
     #: How the puzzle was read, where that was not plain.
     notes: Sequence[str] = ()
+    #: ("svg" or "png"): the file's content.
+    picture: Callable[[str], bytes] | None = field(default=None, repr=False, compare=False)
 
     def render(self, style: Style) -> str:
         return f"{self.drawing(style)}\n\n{self.reason}" if self.drawing else self.reason

@@ -198,6 +198,8 @@ class Kind(Generic[P, S]):
 
     #: (puzzle, run, **hint options): at least one hint, each taking the earlier ones as followed.
     hints: Callable[..., Iterator[Advice]] | None = None
+    #: Whether each of them has a `picture`.
+    pictures_hints: bool = False
     #: More on an unsolvable puzzle than its result's reason.
     explain: Callable[[P, Run], Advice] | None = None
     grade: Callable[[P, Run], Advice] | None = None

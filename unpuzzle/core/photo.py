@@ -20,8 +20,8 @@ def photo_of(puzzle: object) -> Photo | None:
 
 
 class PhotoReader(NamedTuple):
-    #: (a picture's file, name): the puzzle, with its `photo`.
-    read: Callable[[bytes, str], Any]
+    #: (a picture's file, name, **read options): the puzzle, with its `photo`.
+    read: Callable[..., Any]
     #: (photo, puzzle, solution or None): a PNG of the photo with the solution drawn onto it.
     overlay: Callable[[Photo, Any, Any], bytes]
     #: (a picture's file): what a page shows of the reading, as JSON, even if it is no puzzle yet.

@@ -23,3 +23,8 @@ class Rival(NamedTuple):
     #: Finishes the sentence "It has a solution if".
     condition: str
     puzzle: Any
+
+
+def marks_of(puzzle: object) -> list[list[Any]]:
+    """A player's marks that came with a puzzle, as `[row, column, mark]`."""
+    return [[*cell, mark] for cell, mark in sorted(getattr(puzzle, "progress", {}).items())]

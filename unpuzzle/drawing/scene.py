@@ -16,6 +16,7 @@ RULE = "#cfc8b8"
 WOOD = "#b98a58"
 TINT = "#f6e3b4"
 ACCENT = "#b5402a"
+PEN = "#2a56b5"
 
 
 class Lines(NamedTuple):
@@ -45,6 +46,12 @@ class Label(NamedTuple):
 
 
 Shape = Lines | Box | Disc | Label
+
+
+def ring(centre: Point, radius: float) -> list[Point]:
+    x, y = centre
+    angles = (math.tau * step / 32 for step in range(33))
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
 
 
 def arrow(points: Sequence[Point], head: float) -> list[Sequence[Point]]:

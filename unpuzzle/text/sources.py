@@ -14,9 +14,11 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import printable, shortened
 from unpuzzle.text.lines import MAX_BYTES, TOO_LARGE, decoded_lines, lines_of
 
-_USUAL_EXTENSION = re.compile(r"\.(txt|text|jsonl?|[ct]sv|sav|cnf|png|jpe?g|webp|heic)$", re.I)
+_USUAL_EXTENSION = re.compile(r"\.(txt|text|jsonl?|[ct]sv|sav|cnf|png|jpe?g|gif|webp|heic)$", re.I)
 _PICTURE_EXTENSION = re.compile(r"\.(png|jpe?g|webp|hei[cf]|gif|bmp|tiff?|avif)$", re.I)
-_PICTURE_START = re.compile(rb"\x89PNG|\xff\xd8\xff|RIFF....WEBP|....ftyp(hei|hev|mif1|msf1)", re.S)
+_PICTURE_START = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(hei|hev|mif1|msf1)", re.S
+)
 _ANY_EXTENSION = re.compile(r"\w\.[a-z][a-z0-9]{1,5}$", re.I)
 
 

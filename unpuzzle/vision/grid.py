@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from unpuzzle.vision.mesh import Mesh
-from unpuzzle.vision.patches import patches
+from unpuzzle.vision.patches import Effort, patches
 from unpuzzle.vision.pixels import Pixels, grey, lightness, scaled
 
 MIN_SIDE, MAX_SIDE = 3, 25
@@ -27,11 +27,11 @@ class _Segments(NamedTuple):
     offset: Pixels
 
 
-def grids(picture: Pixels, thorough: bool = True) -> Iterator[Mesh]:
+def grids(picture: Pixels, effort: Effort = Effort.USUAL) -> Iterator[Mesh]:
     """The grids in a picture, the most prominent first."""
     tones = grey(picture)
     tried: list[Mesh] = []
-    for patch in patches(tones, thorough):
+    for patch in patches(tones, effort):
         if len(tried) == _ATTEMPTS:
             return
         if max(patch.width, patch.height) > MAX_SIDE or any(_covers(m, patch) for m in tried):
@@ -44,7 +44,7 @@ def grids(picture: Pixels, thorough: bool = True) -> Iterator[Mesh]:
 
 
 def _covers(mesh: Mesh, patch: Mesh) -> bool:
-    depths = (cv2.pointPolygonTest(mesh.outline, p.tolist(), True) for p in patch.outline)
+    depths = map(mesh.depth_of, patch.outline)
     return abs(np.log(patch.pitch / mesh.pitch)) < 0.3 and min(depths) > -mesh.pitch / 2
 
 

@@ -68,6 +68,10 @@ class Mesh:
         bent = cv2.remap(bends, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return through(self._perspective, points) + bent
 
+    def depth_of(self, point: Points) -> float:
+        """How many pixels inside the outline a point of the picture lies; negative outside."""
+        return cv2.pointPolygonTest(self.outline, point.tolist(), True)
+
     def padded(self, top: int = 0, bottom: int = 0, left: int = 0, right: int = 0) -> "Mesh":
         """With more cells on some sides, or fewer."""
         xs, ys = np.arange(-left, self.width + right + 1), np.arange(-top, self.height + bottom + 1)

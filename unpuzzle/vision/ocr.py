@@ -21,19 +21,27 @@ _HEIGHT, _WIDTH, _GLYPH_HEIGHT = 48, 64, 42
 _BATCH = 16
 #: The one in its wheel. RapidOCR downloads those for other languages to the same folder.
 _RECOGNISER = "models/PP-OCRv6_rec_small.onnx"
-#: What the model, which knows 18,000 characters, may take each of ours for.
+#: What else the model, which knows 18,000 characters, may take one of ours for.
 _LOOKALIKES = {
-    "0": "0Oo〇○θØ",
-    "1": "1lI|i丨Ⅰ",
-    "2": "2Zz",
-    "5": "5Ss",
-    **{character: character for character in "346789AB"},
+    "0": "Oo〇○θØ",
+    "1": "lI|i丨Ⅰ",
+    "2": "Zz",
+    "5": "Ss",
+    "I": "l1|丨Ⅰ工",
+    "l": "I1|丨Ⅰ",
+    "O": "o0〇○",
+    "o": "O0〇○",
+    "X": "x×",
+    **{letter: letter.swapcase() for letter in "CKPSUVWZcksuvwxz"},
 }
 
 
 def likelihoods(marks: Sequence[Pixels], texts: Sequence[str]) -> Pixels:
     """[mark, text]. A mark is ink from 0 to 1, cropped close."""
-    session, classes = _model()
+    session, alphabet = _model()
+    names = {name: name + _LOOKALIKES.get(name, "") for text in texts for name in text}
+    classes = {name: [alphabet[c] for c in names[name] if c in alphabet] for name in names}
+    classes[""] = [alphabet[""], alphabet[" "]]
     found = np.zeros((len(marks), len(texts)))
     for start in range(0, len(marks), _BATCH):
         batch = np.array([[_framed(mark)] * 3 for mark in marks[start : start + _BATCH]])
@@ -48,7 +56,7 @@ def likelihoods(marks: Sequence[Pixels], texts: Sequence[str]) -> Pixels:
 
 
 @cache
-def _model() -> tuple[Any, dict[str, list[int]]]:
+def _model() -> tuple[Any, dict[str, int]]:
     # Otherwise the import writes a device id, and queues events for Microsoft.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
@@ -62,11 +70,7 @@ def _model() -> tuple[Any, dict[str, list[int]]]:
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
     alphabet = ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
-    classes = {
-        name: [alphabet.index(character) for character in characters if character in alphabet]
-        for name, characters in _LOOKALIKES.items()
-    }
-    return session, classes | {"": [0, -1]}
+    return session, {character: index for index, character in enumerate(alphabet)}
 
 
 def _framed(mark: Pixels) -> Pixels:

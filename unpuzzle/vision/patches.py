@@ -1,46 +1,56 @@
-"""Patches of blank cells that lie side by side. Each is the start of a grid."""
+"""Patches of a ruled grid, from its blank cells and from the crossings of its lines."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from enum import Enum
 
 import cv2
 import numpy as np
 
-from unpuzzle.vision.mesh import Mesh, lattice, through
+from unpuzzle.vision.crossings import crossings
+from unpuzzle.vision.lattices import lattices
+from unpuzzle.vision.mesh import Mesh, lattice
 from unpuzzle.vision.pixels import Pixels, Points, lightness, scaled
 
 #: The picture's longer side in each pass. Shrinking it closes the gaps in dotted or faint lines.
 _SIZES = (1400, 900, 560, 350)
 #: Changes of lightness that count as an edge, from a faint rule on a screen to bold print.
 _CONTRASTS = (0.006, 0.009, 0.014, 0.022, 0.04, 0.08, 0.2)
-_LEAST_CELLS = 5
 _LEAST_AREA = 60
 _MOST_BLANKS = 1500
+_PLAY = 0.2
+#: In pixels.
+_LEAST_PITCH = 14
 
 
-class _Blank(NamedTuple):
-    centre: Points
-    #: From the left side to the right one, and from the top to the bottom.
-    axes: Points
+class Effort(Enum):
+    QUICK, USUAL, FAINT_LINES = range(3)
 
 
-def patches(grey: Pixels, thorough: bool) -> Iterator[Mesh]:
-    """Those that cover most come first. Faint lines take longer, and are looked for last."""
-    passes = (
-        [(_steps, _SIZES), (_faint_lines, _SIZES[1:3])] if thorough else [(_steps, _SIZES[1:3])]
-    )
-    for edges_of, sizes in passes:
-        found = []
-        for size in sizes:
-            factor = min(size / max(grey.shape), 2.5)
-            edges = edges_of(lightness(scaled(grey, factor)))
-            for contrast in _CONTRASTS:
-                for centres in _linked(list(_blanks(edges < contrast))[:_MOST_BLANKS]):
-                    if patch := _mesh_of(centres):
-                        found.append(
-                            (len(centres) * patch.pitch / factor, patch.scaled(1 / factor))
-                        )
-        yield from (patch for _, patch in sorted(found, key=lambda entry: -entry[0]))
+def patches(grey: Pixels, effort: Effort) -> list[Mesh]:
+    """Those that cover most come first."""
+    edges_of, found = _faint_lines if effort is Effort.FAINT_LINES else _steps, []
+    for size in _SIZES if effort is Effort.USUAL else _SIZES[1:3]:
+        factor = min(size / max(grey.shape), 2.5)
+        edges = edges_of(lightness(scaled(grey, factor)))
+        for count, patch in (*_of_blanks(edges), *_of_crossings(edges)):
+            found.append((count * patch.pitch / factor, patch.scaled(1 / factor)))
+    return [patch for _, patch in sorted(found, key=lambda entry: -entry[0])]
+
+
+def _of_blanks(edges: Pixels) -> Iterator[tuple[float, Mesh]]:
+    for contrast in _CONTRASTS:
+        blanks = np.array(list(_blanks(edges < contrast))[:_MOST_BLANKS]).reshape(-1, 3)
+        for found in lattices(blanks[:, :2], blanks[:, 2], _PLAY):
+            if found.mesh.pitch < 1.8 * blanks[found.members, 2].mean():
+                yield len(found.members), found.mesh
+
+
+def _of_crossings(edges: Pixels) -> Iterator[tuple[float, Mesh]]:
+    points = crossings(edges)
+    for found in lattices(points, np.full(len(points), _LEAST_PITCH), _PLAY / 2):
+        if found.fullness > 0.5:
+            xs, ys = (np.arange(side) + 0.5 for side in (found.mesh.width, found.mesh.height))
+            yield len(found.members), Mesh(found.mesh.locate(lattice(xs, ys)))
 
 
 def _steps(tones: Pixels) -> Pixels:
@@ -60,8 +70,8 @@ def _faint_lines(tones: Pixels) -> Pixels:
     return cv2.dilate(best, np.ones((3, 3), np.uint8))
 
 
-def _blanks(is_plain: Pixels) -> Iterator[_Blank]:
-    """The plain regions that are roughly squares."""
+def _blanks(is_plain: Pixels) -> Iterator[Points]:
+    """The plain regions that are roughly squares, as x, y and side."""
     contours, tree = cv2.findContours(
         is_plain.astype(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE
     )
@@ -75,47 +85,5 @@ def _blanks(is_plain: Pixels) -> Iterator[_Blank]:
         if len(corners) != 4 or cv2.contourArea(hull) < 0.87 * cv2.contourArea(corners):
             continue
         a, b, c, d = corners
-        across, down = sorted([b + c - a - d, c + d - a - b], key=lambda axis: -abs(axis[0]))
-        axes = np.array([across * np.sign(across[0]), down * np.sign(down[1])]) / 2
-        if 0.5 < np.hypot(*across) / np.hypot(*down) < 2 and np.linalg.det(axes) > area / 2:
-            yield _Blank(corners.mean(axis=0), axes)
-
-
-def _linked(blanks: list[_Blank]) -> Iterator[dict[tuple[int, int], Points]]:
-    """For each group of neighbours, their centres by (column, row)."""
-    if len(blanks) < _LEAST_CELLS:
-        return
-    centres, axes = map(np.array, zip(*blanks, strict=True))
-    sides = np.sqrt(np.linalg.det(axes))
-    free = np.ones(len(blanks), bool)
-    for first in range(len(blanks)):
-        if not free[first]:
-            continue
-        free[first] = False
-        queue, group = [(first, 0, 0)], {(0, 0): centres[first]}
-        for index, column, row in queue:
-            offsets = (centres - centres[index]) @ np.linalg.inv(axes[index])
-            aside, ahead = np.sort(abs(offsets), axis=1).T
-            is_alike = abs(np.log(sides / sides[index])) < 0.2
-            for other in np.flatnonzero(free & is_alike & (aside < 0.2) & (ahead < 1.8)):
-                right, down = map(int, np.round(offsets[other] / ahead[other]))
-                if (place := (column + right, row + down)) not in group:
-                    free[other], group[place] = False, centres[other]
-                    queue.append((int(other), *place))
-        if len(group) >= _LEAST_CELLS:
-            yield group
-
-
-def _mesh_of(centres: dict[tuple[int, int], Points]) -> Mesh | None:
-    if not any({(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= centres.keys() for x, y in centres):
-        return None  # A perspective needs four points with no three in line.
-    places, seen = np.array(list(centres), np.float32), np.array(list(centres.values()))
-    places += 0.5 - places.min(axis=0)
-    perspective = cv2.findHomography(places, seen)[0]
-    if perspective is None:
-        return None
-    crossings = lattice(*(np.arange(side + 1) for side in places.max(axis=0)))
-    nearness = 1 / np.square(crossings[:, :, None] - places).sum(axis=-1) ** 2
-    bends = nearness @ (seen - through(perspective, places)) / nearness.sum(axis=-1, keepdims=True)
-    patch = Mesh((through(perspective, crossings) + bends).astype(np.float32))
-    return patch if cv2.isContourConvex(patch.outline) else None
+        if 0.5 < np.hypot(*(b + c - a - d)) / np.hypot(*(c + d - a - b)) < 2:
+            yield np.array([*corners.mean(axis=0), np.sqrt(cv2.contourArea(corners))])

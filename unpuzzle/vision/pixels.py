@@ -34,7 +34,7 @@ def decode(content: bytes, longest: int | None = None) -> Pixels:
     except Image.DecompressionBombError:
         raise InputError(_TOO_LARGE) from None
     except UnidentifiedImageError:
-        raise InputError("it is damaged, or not a PNG, JPEG, WebP or HEIC picture") from None
+        raise InputError("it is damaged, or not a PNG, JPEG, GIF, WebP or HEIC picture") from None
     except (InputError, MemoryError):
         raise
     except Exception as error:  # Each codec has errors of its own.
@@ -42,7 +42,9 @@ def decode(content: bytes, longest: int | None = None) -> Pixels:
 
 
 def _decoded(content: bytes, longest: int | None) -> Pixels:
-    image: Image.Image = Image.open(io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "HEIF"])
+    image: Image.Image = Image.open(
+        io.BytesIO(content), formats=["PNG", "JPEG", "WEBP", "HEIF", "GIF"]
+    )
     if image.width * image.height > MAX_PIXELS:
         raise InputError(_TOO_LARGE)
     if image.mode.startswith("I"):

@@ -48,6 +48,18 @@ class Sheet:
             1 - np.exp(-np.maximum(contrast - np.quantile(contrast, 0.3), 0)) for contrast in ranked
         ]
 
+    def ink_by_cell(self, broadest: float) -> Pixels:
+        """The lines may be light where the marks are dark, so they have no say in which is ink."""
+        inner = np.pad(np.ones((CELL * 3 // 4,) * 2), CELL // 8)
+        grid = self.region(0, 0, self.width, self.height)
+        return by_cell(self.inks(grid, broadest, np.tile(inner, (self.height, self.width)))[0])
+
+
+def by_cell(grid: Pixels) -> Pixels:
+    """[row, column, y, x]"""
+    shape = len(grid) // CELL, CELL, -1, CELL, *grid.shape[2:]
+    return grid.reshape(shape).swapaxes(1, 2)
+
 
 def _strokes(colours: Pixels, way: int, brush: Pixels) -> Pixels:
     paper = cv2.morphologyEx(colours, way, brush, borderType=cv2.BORDER_REPLICATE)

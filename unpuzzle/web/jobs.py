@@ -14,6 +14,7 @@ from unpuzzle.base.errors import GaveUp, InputError, UnpuzzleError, UsageError
 from unpuzzle.batch import generating
 from unpuzzle.core.kind import Kind, Stage
 from unpuzzle.core.outcome import Outcome, Status
+from unpuzzle.core.puzzle import marks_of
 from unpuzzle.core.result import Result
 from unpuzzle.lab import comparison, summary
 from unpuzzle.models import registry
@@ -77,9 +78,10 @@ def locate(content: bytes) -> Json:
     """Find the grids in a picture quickly, without reading them."""
     vision.check_installed()
     from unpuzzle.vision import grid, pixels
+    from unpuzzle.vision.patches import Effort
 
     picture = pixels.decode(content, pixels.LONGEST_SIDE)
-    return {"grids": [mesh.shares_of(picture) for mesh in grid.grids(picture, thorough=False)]}
+    return {"grids": [mesh.shares_of(picture) for mesh in grid.grids(picture, Effort.QUICK)]}
 
 
 def warm_up() -> None:
@@ -104,6 +106,7 @@ def inspect(job: Job) -> Json:
         "puzzle": kind.to_json(puzzle),
         "forms": forms,
         "notes": kind.notes_on(puzzle),
+        "progress": marks_of(puzzle),
         "layout": kind.layout(puzzle) if kind.layout else {},
     }
 

@@ -103,6 +103,11 @@ class Puzzle(_Open):
     id: str
 
 
+_Marks = Annotated[
+    list[tuple[int, int, str]], Field(description="A player's marks that came with the puzzle.")
+]
+
+
 class Inspection(BaseModel):
     valid: bool
     reason: str = ""
@@ -110,6 +115,7 @@ class Inspection(BaseModel):
     puzzle: Puzzle | None = None
     forms: dict[str, str] = {}
     notes: list[str] = []
+    progress: _Marks = []
     layout: dict[str, Any] = {}
 
 
@@ -125,6 +131,7 @@ class Reading(BaseModel):
     puzzle: Puzzle | None = Field(None, description="If it is not valid, the best guess.")
     notes: list[str] = []
     doubts: list[tuple[str, int | tuple[int, int]]] = []
+    progress: _Marks = []
     crossings: _Crossings = []
     preview: str = Field("", description="The picture, upright, as a JPEG in base 64.")
 

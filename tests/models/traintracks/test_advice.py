@@ -9,7 +9,7 @@ import unpuzzle
 from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, SAMPLES, program, reference
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.advice import deductions, hints
+from unpuzzle.models.traintracks.advice import deductions, steps
 from unpuzzle.models.traintracks.advice.explain import model_for_arguments
 from unpuzzle.models.traintracks.advice.lattice import Lattice
 from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle
@@ -74,7 +74,7 @@ def test_hints_asked_one_by_one_solve_published_puzzles(record):
 
 
 def test_without_the_rules_the_solver_names_clues_that_force_a_cell(monkeypatch):
-    monkeypatch.setattr(hints, "GRADES", {})
+    monkeypatch.setattr(steps, "GRADES", {})
     advice = unpuzzle.hint(PUZZLE)
     assert advice.data["rule"] == "solver"
     assert holds(advice.data["facts"][0], unpuzzle.solve(PUZZLE).solution.rows)

@@ -9,7 +9,7 @@ from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, projected_models, reference
 from unpuzzle.core.run import OverBudget
 from unpuzzle.encoders.connectivity import ENCODINGS
-from unpuzzle.models.traintracks.advice.explain import model_for_arguments
+from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
 from unpuzzle.models.traintracks.puzzle import End, Puzzle
 from unpuzzle.reasoning.engines import sat
 from unpuzzle.solvers import cpsat

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from pathlib import Path
 
 from unpuzzle.core.kind import Archive, Bulk, CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.core.photo import PhotoReader
 from unpuzzle.models.boggle import formats
 from unpuzzle.models.boggle.formats import archive
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
@@ -24,6 +25,7 @@ KIND = Kind[Puzzle, Finds](
     name=Puzzle.kind,
     summary="Boggle: find every word on a board.",
     example="arm/bes/nim",
+    help="It may be a photo or a screenshot too.",
     options=[
         Option("words", "read", _WORDS, Path, "F", reads_file=True),
         Option("min_length", "read", "The fewest letters in a word.  [default: 3]", int, "N"),
@@ -47,6 +49,11 @@ KIND = Kind[Puzzle, Finds](
     prepare=formats.prepare,
     read=formats.read,
     from_graph=formats.from_graph,
+    photos=PhotoReader(
+        Lazy(f"{__name__}.photo.reader:read"),
+        Lazy(f"{__name__}.photo.views:overlay"),
+        Lazy(f"{__name__}.photo.views:preview"),
+    ),
     to_json=formats.to_json,
     writers={"grid": formats.to_text, "line": formats.to_line},
     engines={

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from unpuzzle.base.errors import InputError
+from unpuzzle.core.photo import Photo
 from unpuzzle.models.boggle.words.letters import Spelling
 from unpuzzle.models.boggle.words.scoring import score_of
 from unpuzzle.models.boggle.words.wordlist import WordList
@@ -72,15 +73,16 @@ class Puzzle:
     name: str = field(default="puzzle", compare=False)
     #: How it was read, where that was not plain.
     remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    photo: Photo | None = field(default=None, compare=False, repr=False)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        words = self.rules.words
+        words, own = self.rules.words, self.remarks + (self.photo.notes if self.photo else ())
         if words.content is None:
-            return self.remarks
+            return own
         from unpuzzle.models.boggle.words.lexicon import lexicon_of
 
-        return self.remarks + tuple(f"{words.name}: {note}" for note in lexicon_of(words).notes)
+        return own + tuple(f"{words.name}: {note}" for note in lexicon_of(words).notes)
 
     @property
     def spelling(self) -> Spelling:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from unpuzzle.base.errors import InputError
-from unpuzzle.core.kind import Archive, Engine, Kind, Lazy
+from unpuzzle.core.kind import Archive, Engine, Kind, Lazy, Option
 from unpuzzle.core.photo import PhotoReader
 from unpuzzle.models.traintracks import formats
 from unpuzzle.models.traintracks.check import broken_rule
@@ -14,6 +14,8 @@ from unpuzzle.models.traintracks.puzzle import Puzzle, SumsDiffer, Track
 from unpuzzle.models.traintracks.views import draw, picture
 from unpuzzle.reasoning.formulation import OPTIONS
 from unpuzzle.text.documents import Document
+
+_PROGRESS = "Your own marks: a grid, a saved game or a picture."
 
 
 def _read(document: Document, name: str) -> Puzzle:
@@ -38,7 +40,11 @@ KIND = Kind[Puzzle, Track](
     summary="Train Tracks: lay one track from A to B.",
     example="54-14134544-54234341-48EW.53NE",
     help="It may be a photo or a screenshot too.",
-    options=OPTIONS,
+    options=[
+        *OPTIONS,
+        Option("progress", "hint", _PROGRESS, str, "F", reads_file=True),
+        Option("next_piece", "hint", "Go on to the first step that lays a piece."),
+    ],
     size=FORMULATION.size,
     syntax=formats.SYNTAX,
     forms=formats.FORMS,
@@ -73,7 +79,8 @@ KIND = Kind[Puzzle, Track](
     steps=_steps,
     archive=Archive(archive.dump, archive.restore),
     hints=Lazy(f"{__name__}.advice.hints:hints"),
-    grade=Lazy(f"{__name__}.advice.hints:grade"),
+    pictures_hints=True,
+    grade=Lazy(f"{__name__}.advice.grade:grade"),
     generate=Lazy(f"{__name__}.advice.generate:generate"),
     explain=Lazy(f"{__name__}.advice.explain:explain"),
     model=FORMULATION.model,

@@ -5,7 +5,7 @@ from collections.abc import Set
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
 from unpuzzle.models.traintracks import lemmas
-from unpuzzle.models.traintracks.puzzle import Clue, Puzzle, Track
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Clue, Puzzle, Track
 
 
 def rules(puzzle: Puzzle) -> Model:
@@ -30,12 +30,13 @@ def rules(puzzle: Puzzle) -> Model:
 
 
 def literals_of(model: Model, clue: Clue) -> list[int]:
-    """What is true if a cell is empty, holds track of some shape, or holds a certain piece."""
+    """What is true if a cell is empty, holds track of some shape, or track by certain sides."""
     track, joined = model["track"][clue.where], model["joined"]
     if clue.value in ("empty", "track"):
         return [track if clue.value == "track" else -track]
     sides = model.puzzle.edges_at(clue.where).items()
-    return [track, *(joined[e] if side in clue.value else -joined[e] for side, e in sides)]
+    known = [(side, edge) for side, edge in sides if side in clue.value or clue.value in GLYPHS]
+    return [track, *(joined[e] if side in clue.value else -joined[e] for side, e in known)]
 
 
 def track_of(puzzle: Puzzle, true: Set[Name]) -> Track:

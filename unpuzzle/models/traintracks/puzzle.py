@@ -110,6 +110,8 @@ class Puzzle:
     #: How it was read, where that was not plain.
     remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
     rivals: tuple[Rival, ...] = field(default=(), compare=False, repr=False)
+    #: A player's marks that came with it, in a photo or a saved game. Only hints look at them.
+    progress: Mapping[Cell, str] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         check_size(self.width, self.height)

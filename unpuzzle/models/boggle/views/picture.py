@@ -31,9 +31,7 @@ def scene(puzzle: Puzzle, finds: Finds | None) -> Scene:
             ink = TINT if number in path[:1] else ACCENT if number in path else INK
             shapes.append(Label((x, y), tile.capitalize(), 0.44 / math.sqrt(len(tile)), ink))
     links = [(centres[a], centres[b]) for a, b in pairwise(path) if a in centres and b in centres]
-    shapes.append(
-        Lines([p for link in links for p in arrow(_shortened(*link), 0.14)], ACCENT, 0.05)
-    )
+    shapes.append(Lines([p for link in links for p in arrow(shortened(*link), 0.14)], ACCENT, 0.05))
     if word:
         shapes.append(
             Label((width / 2, height + 0.2), word, min(0.45, 1.4 * width / len(word)), ACCENT)
@@ -80,7 +78,7 @@ def _window(size: int, focus: int) -> range:
     return range(start, min(start + _MAX_SIDE, size))
 
 
-def _shortened(start: Point, end: Point) -> list[Point]:
+def shortened(start: Point, end: Point) -> list[Point]:
     """A link that stops short of the letters at its ends."""
     share = 0.3 / max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     dx, dy = (end[0] - start[0]) * share, (end[1] - start[1]) * share

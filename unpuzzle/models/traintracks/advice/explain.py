@@ -16,6 +16,7 @@ from unpuzzle.models.traintracks.advice.corrections import (
     corrections,
     larger_corrections,
 )
+from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
 from unpuzzle.models.traintracks.formats import objects
 from unpuzzle.models.traintracks.model import rules
 from unpuzzle.models.traintracks.puzzle import Puzzle
@@ -53,12 +54,6 @@ def explain(puzzle: Puzzle, run: Run) -> Advice:
     }
     drawing = partial(draw.marked, puzzle, [clue[:2] for clue in conflict]) if conflict else None
     return Advice("\n".join(lines), data, drawing=drawing)
-
-
-def model_for_arguments(puzzle: Puzzle) -> Model:
-    model = rules(puzzle)
-    model.lemmas = lemmas.for_arguments
-    return model
 
 
 def _corrections(puzzle: Puzzle, run: Run) -> tuple[list[Correction], bool]:

@@ -3,7 +3,8 @@
 from unpuzzle.core.kind import Lazy
 from unpuzzle.core.outcome import checked
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks import model
+from unpuzzle.modelling.model import Model
+from unpuzzle.models.traintracks import lemmas, model
 from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.puzzle import Puzzle, Track
 from unpuzzle.reasoning.formulation import Formulation
@@ -26,3 +27,9 @@ def checked_tracks(puzzle: Puzzle, run: Run, limit: int) -> list[Track]:
     """For advice, which needs the SAT solver anyway, and so starts with it."""
     found = FORMULATION.portfolio(puzzle, run, limit, first="sat")
     return [checked(broken_rule, puzzle, track, str(run.engine)) for track in found]
+
+
+def model_for_arguments(puzzle: Puzzle) -> Model:
+    stated = model.rules(puzzle)
+    stated.lemmas = lemmas.for_arguments
+    return stated

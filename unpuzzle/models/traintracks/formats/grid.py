@@ -122,10 +122,12 @@ def _check_symbols(lines: list[TextLine]) -> None:
         if not line.tokens:
             raise InputError("this line has no cells or counts; take it out", line.number)
         for token in line.tokens:
-            if not (token.cell or token.is_count or token.is_marker):
+            if token.is_only_progress or not (token.cell or token.is_count or token.is_marker):
                 raise InputError(
                     f"{quoted(token.text)} is not a cell; use . x + - |, a box character, "
-                    "or two different compass letters such as NE",
+                    "or two different compass letters such as NE"
+                    + ". Half a piece belongs in a hint's --progress"
+                    * token.is_only_progress,
                     line.number,
                 )
 

@@ -2,17 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, check_size
+from unpuzzle.models.traintracks.puzzle import (
+    GLYPHS,
+    SIDES,
+    Cell,
+    Edge,
+    End,
+    Piece,
+    Puzzle,
+    check_size,
+    edge_at,
+)
 from unpuzzle.text import tatham
 
 _BITS = {"N": 2, "S": 8, "E": 1, "W": 4}
 _DIGITS = {piece: f"{_BITS[piece[0]] + _BITS[piece[1]]:X}" for piece in GLYPHS}
 _PIECES = {digit: piece for piece, digit in _DIGITS.items()}
+_SIDES = {"U": "N", "D": "S", "R": "E", "L": "W"}
+_STEP = re.compile(r"([TtNn])([SUDLR])([0-9]{1,9}),([0-9]{1,9})")
 _COUNT = re.compile(r"(S?)([0-9]{1,9})")
 
 
@@ -25,10 +38,31 @@ def read(game: tatham.GameId, name: str) -> Puzzle:
     cols, exit_column = _counts(clues[:width], "column")
     rows, entrance_row = _counts(clues[width:], "row")
     ends = End((entrance_row, 0), "W"), End((height - 1, exit_column), "S")
-    notes = (
-        f"the game so far, {plural(len(moves), 'move')} in the save file, is left out",
-    ) * bool(moves)
-    return Puzzle(cols, rows, ends, _pieces(cells, width, height), name=name, remarks=notes)
+    puzzle = Puzzle(cols, rows, ends, _pieces(cells, width, height), name=name)
+    return _played(puzzle, moves) if moves else puzzle
+
+
+def _played(puzzle: Puzzle, moves: Sequence[str]) -> Puzzle:
+    """A move sets or clears flags: track (T) or none (N), on a square or on one of its sides."""
+    flags: dict[str, set[Cell | Edge]] = {"T": set(), "N": set()}
+    for step in (step for move in moves for step in move.split(";") if step not in ("", "S")):
+        if (
+            not (match := _STEP.fullmatch(step))
+            or (cell := (int(match[4]), int(match[3]))) not in puzzle
+        ):
+            raise InputError(f"{quoted(step)} in the save file is no move of this game")
+        where = cell if match[2] == "S" else edge_at(cell, _SIDES[match[2]])
+        flagged = flags[match[1].upper()]
+        (flagged.add if match[1].isupper() else flagged.discard)(where)
+    marks = {}
+    for cell in puzzle.cells:
+        sides = "".join(side for side in SIDES if edge_at(cell, side) in flags["T"])
+        if mark := sides or ("track" if cell in flags["T"] else "empty" * (cell in flags["N"])):
+            marks[cell] = mark
+    notes = [f"the game so far, {plural(len(moves), 'move')}, is the player's progress and no clue"]
+    if crossed := flags["N"].difference(puzzle.cells):
+        notes.append(f"crosses on the sides of cells are left out: {len(crossed)}")
+    return replace(puzzle, progress=marks, remarks=(*notes,))
 
 
 def _counts(clues: Sequence[str], line: str) -> tuple[tuple[int, ...], int]:

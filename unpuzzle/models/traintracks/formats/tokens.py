@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from unpuzzle.models.traintracks.progress import SYMBOLS
 from unpuzzle.models.traintracks.puzzle import GLYPHS, piece_of
 from unpuzzle.text.table import delimiter_of, fields
 
@@ -16,6 +17,11 @@ _SPELLINGS = {
     "SW": "┓┐╗╮",
     "NE": "┗└╚╰",
     "NW": "┛┘╝╯",
+    "N": "╹╵N",
+    "S": "╻╷S",
+    "E": "╺╶E",
+    "W": "╸╴W",
+    **{sides: symbol for sides, symbol in SYMBOLS.items() if len(sides) > 2},
     UNKNOWN: ".·•_",
     EMPTY: "xX×",
     TRACK: "+",
@@ -41,8 +47,13 @@ class Token(NamedTuple):
         return self.text.upper() in ("A", "B")
 
     @property
+    def is_only_progress(self) -> bool:
+        """Half a piece, or a fork."""
+        return self.cell in SYMBOLS and self.cell not in GLYPHS
+
+    @property
     def cell(self) -> str | None:
-        """A piece, UNKNOWN, EMPTY or TRACK; None if the token is no cell."""
+        """Sides, UNKNOWN, EMPTY or TRACK; None if the token is no cell."""
         letters = self.text.upper()
         if len(letters) == 2 and set(letters) <= set("NSEW") and piece_of(letters) in GLYPHS:
             return piece_of(letters)

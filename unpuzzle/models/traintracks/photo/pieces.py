@@ -1,10 +1,11 @@
-"""Reads the given pieces. In any style, a piece is ink at two sides of a cell and between them."""
+"""Reads the printed pieces. In any style, one is ink at two sides of a cell and between them."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, STEP, Cell, Piece
+from unpuzzle.models.traintracks.photo.looks import unlike_print
+from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, STEP, Cell, Piece, exits
 from unpuzzle.vision.pixels import Pixels
 from unpuzzle.vision.sheet import CELL, Sheet
 
@@ -16,38 +17,54 @@ _BROADEST = 0.8
 _PRESENT = 0.4
 #: Turns a share of ink into the log of the odds.
 _SHARPNESS = 28
+#: The same for how much a mark looks like print.
+_SURENESS = 16
 
 
 class Sighting(NamedTuple):
-    #: The log-likelihood of each piece and of none, up to a constant.
+    #: The log-likelihood of each printed piece and of none, up to a constant.
     odds: dict[Piece | None, float]
     #: Whether the cell holds as much ink as a piece, whatever its shape.
     is_marked: bool
+    #: The piece that it shows as boldly as print, whoever put it there.
+    bold_piece: Piece | None
 
 
 def read_pieces(sheet: Sheet) -> dict[Cell, Sighting]:
-    width, height = sheet.width, sheet.height
-    # The lines may be light where the pieces are dark, so they have no say.
-    off_the_lines = np.tile(np.pad(np.ones((CELL * 3 // 4,) * 2), CELL // 8), (height, width))
-    ink, _ = sheet.inks(sheet.region(0, 0, width, height), _BROADEST, judged=off_the_lines)
-    cells = ink.reshape(height, CELL, width, CELL).swapaxes(1, 2)
+    cells = sheet.ink_by_cell(_BROADEST)
     at_side = {side: _at_side(cells, side) for side in SIDES}
     all_round = np.min(list(at_side.values()), axis=0)  # As of a cross, or a blot.
     scores = {
         piece: np.min([_between(cells, piece), *(at_side[s] - all_round for s in piece)], axis=0)
         for piece in GLYPHS
     }
-    best = np.sort(np.max(list(scores.values()), axis=0), axis=None)
-    clearest = max(best[-2:].mean(), _FAINTEST / _PRESENT)
-    is_marked = _mean(cells, 0, 0, 0.4, 0.4) > 0.6 * clearest
-    return {
-        (row, col): Sighting(
-            {None: 0.0}
-            | {p: _SHARPNESS * float(s[row, col] / clearest - _PRESENT) for p, s in scores.items()},
-            bool(is_marked[row, col]),
+    best, shapes = (
+        np.max([*scores.values()], axis=0),
+        np.array([*scores])[np.argmax([*scores.values()], axis=0)],
+    )
+    oddity = unlike_print(sheet, cells, _surely_printed(best, shapes), best < _PRESENT * best.max())
+    clearest = max(np.sort(best[oddity < 1])[-2:].mean(), _FAINTEST / _PRESENT)
+    is_marked = (_mean(cells, 0, 0, 0.4, 0.4) > 0.6 * clearest) & (oddity < 1)
+
+    def sighting(cell: Cell) -> Sighting:
+        by_shape = {p: _SHARPNESS * float(s[cell] / clearest - _PRESENT) for p, s in scores.items()}
+        by_look = _SURENESS * float(1 - oddity[cell])
+        odds: dict[Piece | None, float] = {p: min(odd, by_look) for p, odd in by_shape.items()}
+        is_bold = best[cell] > 0.7 * clearest
+        return Sighting(
+            {None: 0.0} | odds, bool(is_marked[cell]), str(shapes[cell]) if is_bold else None
         )
-        for row, col in np.ndindex(height, width)
+
+    return {(row, col): sighting((row, col)) for row, col in np.ndindex(best.shape)}
+
+
+def _surely_printed(scores: Pixels, shapes: Pixels) -> list[Cell]:
+    """The pieces that lead off the grid, unless they are faint. Else the boldest one."""
+    bold = {
+        (int(r), int(c)): str(shapes[r, c]) for r, c in np.argwhere(scores >= 0.5 * scores.max())
     }
+    ends = [end.cell for end in exits(bold, *scores.shape[::-1])]
+    return sorted(ends or bold, key=lambda cell: -scores[cell])[: 2 if ends else 1] or [(0, 0)]
 
 
 def _at_side(cells: Pixels, side: str) -> Pixels:

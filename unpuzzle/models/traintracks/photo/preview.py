@@ -1,15 +1,14 @@
 """A reading as a page shows it. Finding no puzzle in a picture is an answer, not a fault."""
 
-import base64
 from typing import Any
 
 from unpuzzle.base.errors import InputError
+from unpuzzle.core.puzzle import marks_of
 from unpuzzle.models.traintracks.formats import objects
 from unpuzzle.models.traintracks.photo import reader
 from unpuzzle.models.traintracks.photo.draft import Doubt
 from unpuzzle.vision import pixels
-
-_PREVIEW_PIXELS = 1600
+from unpuzzle.vision.overlay import shown
 
 
 def preview(content: bytes) -> dict[str, Any]:
@@ -18,12 +17,7 @@ def preview(content: bytes) -> dict[str, Any]:
         view = reader.find_puzzle(picture)
     except InputError as error:
         return {"valid": False, "reason": error.cause}
-    # Few browsers can show HEIC.
-    small = pixels.scaled(picture, min(1, _PREVIEW_PIXELS / max(picture.shape)))
-    seen = {
-        "crossings": view.mesh.shares_of(picture),
-        "preview": base64.b64encode(pixels.encode(small, ".jpg")).decode(),
-    }
+    seen = shown(picture, view.mesh)
     try:
         puzzle, notes = view.settled()
     except Doubt as doubt:
@@ -35,4 +29,5 @@ def preview(content: bytes) -> dict[str, Any]:
             "doubts": doubt.clues,
             **seen,
         }
-    return {"valid": True, "puzzle": objects.write(puzzle), "notes": notes, **seen}
+    found = {"puzzle": objects.write(puzzle), "notes": notes, "progress": marks_of(puzzle)}
+    return {"valid": True, **found, **seen}

@@ -7,35 +7,74 @@ from typing import NamedTuple
 import numpy as np
 
 from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural
 from unpuzzle.core.photo import Photo
+from unpuzzle.models.traintracks.photo.draft import Doubt
+from unpuzzle.models.traintracks.photo.hand import read_marks
 from unpuzzle.models.traintracks.photo.margins import LEGIBLE, Counts, Margins, read_margins
 from unpuzzle.models.traintracks.photo.pieces import read_pieces
-from unpuzzle.models.traintracks.photo.settle import Guess, settle
-from unpuzzle.models.traintracks.puzzle import Puzzle
+from unpuzzle.models.traintracks.photo.settle import Guess, settle, without_wrong_turns
+from unpuzzle.models.traintracks.progress import Progress
+from unpuzzle.models.traintracks.puzzle import Cell, Puzzle, place
 from unpuzzle.vision.grid import MIN_SIDE, grids
 from unpuzzle.vision.mesh import Mesh
+from unpuzzle.vision.patches import Effort
 from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode
 from unpuzzle.vision.sheet import Sheet
 
 _CLEAR, _PASSABLE = 0.97, 0.75
 #: A count's least likelihood is this share of the chance that it is no number at all.
 _SMUDGE = 0.1
+_MOST_NAMED = 6
+_COMPANY = (
+    "the picture shows more than one puzzle, and the most prominent is read; crop it to choose"
+)
+_ALIKE = (
+    "the player's track looks like the print, so all of it that fits a solution is read as given"
+)
 
 
 class View(NamedTuple):
     mesh: Mesh
     sheet: Sheet
     margins: Margins
+    #: Whether the picture shows another puzzle too.
+    has_company: bool = False
 
     def settled(self) -> tuple[Puzzle, list[str]]:
-        return settle(self.guesses(), self.margins.letters)
-
-    def guesses(self) -> list[Guess]:
+        sightings = read_pieces(self.sheet)
+        seen = {cell for cell, sighting in sightings.items() if max(sighting.odds.values()) > 0}
+        marks = read_marks(self.sheet, seen)
+        marks |= {cell: s.bold_piece for cell, s in sightings.items() if s.bold_piece}
         cells = (
-            Guess.of(("cell", cell), odds, legible=max(odds.values()) > 0 or not is_marked)
-            for cell, (odds, is_marked) in read_pieces(self.sheet).items()
+            Guess.of(
+                ("cell", cell), s.odds, cell in seen or bool(marks.get(cell)) or not s.is_marked
+            )
+            for cell, s in sightings.items()
         )
-        return [*_counts("column", self.margins.cols), *_counts("row", self.margins.rows), *cells]
+        guesses = [
+            *_counts("column", self.margins.cols),
+            *_counts("row", self.margins.rows),
+            *cells,
+        ]
+        try:
+            puzzle, notes = settle(guesses, self.margins.letters)
+        except Doubt as doubt:
+            puzzle, notes = without_wrong_turns(doubt), [_ALIKE]
+        own = {cell: mark for cell, mark in marks.items() if cell not in puzzle.given}
+        progress = {cell: mark for cell, mark in own.items() if mark}
+        notes += _about_marks(progress, sorted(own.keys() - progress))
+        return replace(puzzle, progress=progress), [_COMPANY] * self.has_company + notes
+
+
+def _about_marks(progress: Progress, unread: list[Cell]) -> Iterator[str]:
+    if progress:
+        yield f"a player's marks in {plural(len(progress), 'cell')} are read as progress, not clues"
+    if unread:
+        places = "; ".join(map(place, unread[:_MOST_NAMED])) + "; and more" * (
+            len(unread) > _MOST_NAMED
+        )
+        yield f"marks that are neither track nor a cross could not be read, at {places}"
 
 
 def read(content: bytes, name: str) -> Puzzle:
@@ -48,11 +87,14 @@ def read(content: bytes, name: str) -> Puzzle:
 def find_puzzle(picture: Pixels) -> View:
     """The most prominent grid that has counts beside it."""
     first = None
-    for mesh in grids(picture):
-        first = first or mesh
-        view = _best_view(picture, mesh)
-        if view.margins.legibility >= LEGIBLE:
-            return view
+    for effort in Effort.USUAL, Effort.FAINT_LINES:
+        for mesh in (meshes := grids(picture, effort)):
+            first = first or mesh
+            view = _best_view(picture, mesh)
+            if view.margins.legibility >= LEGIBLE:
+                others = (other for other in meshes if _may_be_another(other, view.mesh))
+                legibilities = (_best_view(picture, other).margins.legibility for other in others)
+                return view._replace(has_company=any(each >= _PASSABLE for each in legibilities))
     if first:
         raise InputError(
             f"the picture shows a grid of {first.width}x{first.height}, but no counts can be read "
@@ -60,6 +102,13 @@ def find_puzzle(picture: Pixels) -> View:
         )
     raise InputError(
         "no grid can be seen in the picture; show all of the puzzle, large and in focus"
+    )
+
+
+def _may_be_another(mesh: Mesh, chosen: Mesh) -> bool:
+    is_inside = chosen.depth_of(mesh.outline.mean(axis=0)) > 0
+    return (
+        not is_inside and min(mesh.width, mesh.height) > MIN_SIDE and mesh.pitch > chosen.pitch / 3
     )
 
 

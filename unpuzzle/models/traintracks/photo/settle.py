@@ -6,15 +6,19 @@ Readings are tried cheapest first, and one is kept if its sums agree and it has 
 
 import heapq
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from unpuzzle.base.errors import GaveUp, InputError
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.run import Run
+from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
 from unpuzzle.models.traintracks.engines.declarative import checked_tracks
 from unpuzzle.models.traintracks.photo.draft import Clue, Doubt, Draft, name_of
 from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle, Track, exits
+from unpuzzle.reasoning.clues import ClueSolver
 
 #: No reading that costs more than this is considered.
 _DEAREST = 9.0
@@ -86,6 +90,30 @@ def settle(guesses: Sequence[Guess], letters: Mapping[str, End]) -> tuple[Puzzle
         unclear = [guesses[index].clue for index in sorted(disputed)]
         raise Doubt("the picture can be read as different puzzles", draft, unclear)
     return kept.puzzle, list(_notes(guesses, kept, disputed))
+
+
+def without_wrong_turns(doubt: Doubt) -> Puzzle:
+    """Where laid track cannot be told from print, the fewest pieces go that stand in the way.
+
+    A lone piece is no player's, so it stays. Failing that, the doubt stands.
+    """
+    if not (puzzle := _well_formed(doubt.draft)):
+        raise doubt
+    given, track = puzzle.given, Track(puzzle.width, puzzle.height, puzzle.given)
+
+    def is_laid(clue: Any) -> bool:
+        if clue.what != "cell" or puzzle.exits_at(clue.where):
+            return False
+        return len({cell for side in clue.value for cell in track.follow(clue.where, side)}) > 2
+
+    with suppress(GaveUp), ClueSolver(model_for_arguments(puzzle), Run(_SECONDS)) as solver:
+        clues = solver.model.clues
+        if wrong := solver.fewest_to_drop(
+            [*filterfalse(is_laid, clues)], [*filter(is_laid, clues)]
+        ):
+            gone = {clue.where for clue in wrong}
+            return replace(puzzle, given={cell: given[cell] for cell in given if cell not in gone})
+    raise doubt
 
 
 def _cheapest_first(guesses: Sequence[Guess]) -> Iterator[tuple[float, _Changes]]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from unpuzzle.core.result import Result
 from unpuzzle.drawing.style import Style
+from unpuzzle.models.traintracks.progress import SYMBOLS, Progress
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Puzzle, Track
 
 _GIVEN_GLYPHS = {"EW": "═", "NS": "║", "SE": "╔", "SW": "╗", "NE": "╚", "NW": "╝"}
@@ -15,12 +16,18 @@ _ASCII_GLYPHS = {"EW": "-", "NS": "|"}
 Stars = Collection[tuple[str, Any]]
 
 
-def marked(puzzle: Puzzle, stars: Stars, style: Style) -> str:
-    """The puzzle with a * at each of these counts and cells."""
-    return grid(puzzle, None, style, set(stars))
+def marked(puzzle: Puzzle, stars: Stars, style: Style, progress: Progress | None = None) -> str:
+    """The puzzle and a player's marks, with a * at each of these counts and cells."""
+    return grid(puzzle, None, style, set(stars), progress)
 
 
-def grid(puzzle: Puzzle, track: Track | None, style: Style, stars: Stars = ()) -> str:
+def grid(
+    puzzle: Puzzle,
+    track: Track | None,
+    style: Style,
+    stars: Stars = (),
+    progress: Progress | None = None,
+) -> str:
     """The puzzle's clues, or a track with the given pieces marked."""
     cols = [_count(count) for count in puzzle.cols]
     pitch = max(*map(len, cols), 2 if style.ascii else 1) + 1 + bool(stars)
@@ -37,6 +44,8 @@ def grid(puzzle: Puzzle, track: Track | None, style: Style, stars: Stars = ()) -
         return gap + style.paint("*", "wrong") + rest if (what, where) in stars else text
 
     def cell(at: Cell) -> str:
+        if progress and at in progress and at not in puzzle.given:
+            return starred(_mark(progress[at], pitch, style), "cell", at)
         return starred(_cell(puzzle, track, at, pitch, style), "cell", at)
 
     def markers(row: int, side: str) -> str:
@@ -57,6 +66,14 @@ def grid(puzzle: Puzzle, track: Track | None, style: Style, stars: Stars = ()) -
 
 def _count(count: int | None) -> str:
     return "?" if count is None else str(count)
+
+
+def _mark(mark: str, pitch: int, style: Style) -> str:
+    if style.ascii or mark not in SYMBOLS:
+        symbol = "x" if mark == "empty" else mark if len(mark) <= 2 else "+"
+    else:
+        symbol = SYMBOLS[mark]
+    return " " * (pitch - len(symbol)) + style.paint(symbol, "answer")
 
 
 def _cell(puzzle: Puzzle, track: Track | None, cell: Cell, pitch: int, style: Style) -> str:

@@ -12,11 +12,19 @@ _SLEEPERS = (1 / 6, 1 / 2, 5 / 6)
 _CURVE_SEGMENTS = 8
 
 
+def corner(puzzle: Puzzle) -> Point:
+    """Where the grid begins in its scene."""
+    return _MARGIN, _MARGIN + _room_for_an_end(puzzle, "N")
+
+
+def _room_for_an_end(puzzle: Puzzle, side: str) -> float:
+    """The counts stand above and on the right, one place further out if an end is there too."""
+    return 0.7 * any(end.side == side for end in puzzle.ends)
+
+
 def scene(puzzle: Puzzle, track: Track | None) -> Scene:
-    sides = {end.side for end in puzzle.ends}
-    # The counts stand above and on the right, one place further out if an end is there too.
-    left, top = _MARGIN, _MARGIN + 0.7 * ("N" in sides)
-    counts_x = left + puzzle.width + 0.5 + 0.7 * ("E" in sides)
+    left, top = corner(puzzle)
+    counts_x = left + puzzle.width + 0.5 + _room_for_an_end(puzzle, "E")
     picture = Scene(puzzle.name, counts_x + 0.5, top + puzzle.height + _MARGIN)
 
     def centre(cell: Cell) -> Point:

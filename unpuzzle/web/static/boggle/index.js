@@ -1,10 +1,11 @@
 import { tileBoard } from "./board.js";
 import { startGame } from "./game.js";
+import { photo } from "./photo.js";
 import { play } from "./play.js";
 
 export default {
   title: "Boggle",
-  modes: { Play: play },
+  modes: { Play: play, Photo: photo },
   open: startGame,
   replay(puzzle, steps) {
     const board = tileBoard(puzzle, { label: "The saved board" });

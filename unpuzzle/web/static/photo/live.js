@@ -5,9 +5,11 @@ import { attempt, h } from "../dom.js";
 import { sentence } from "../text.js";
 import { piecesIn } from "../traintracks/board.js";
 import { note } from "../widgets.js";
-import { drawTrack, inPixels, outlineOf } from "./overlay.js";
+import { inPixels } from "./canvas.js";
+import { upload } from "./intake.js";
+import { drawTrack, outlineOf } from "./overlay.js";
 import { between, project } from "./perspective.js";
-import { keepReading, remarksOn, upload } from "./reading.js";
+import { keepReading, remarksOn } from "./reading.js";
 import { frameOf, tracker } from "./tracker.js";
 
 const TRACKING_SCALE = 480; // Pixels on the longer side.
@@ -88,7 +90,7 @@ export async function live(status, signal) {
 
   async function read() {
     const [first, jpeg] = snapshot();
-    const reading = await upload("read", await jpeg, signal);
+    const reading = await upload("traintracks/read", await jpeg, signal);
     if (!reading.valid) return status.say("busy", reading.puzzle ? "Hold still, and move a little closer." : "Looking for a puzzle…");
     const { solution, reason } = await caller("traintracks")("solve", { puzzle: reading.puzzle }, signal);
     if (!solution) return status.say("doubt", sentence(reason));
@@ -102,7 +104,7 @@ export async function live(status, signal) {
   /** Finds the grid when it is lost, and mends a slip by a whole cell. */
   async function relocate() {
     const [[still, jpeg], then] = [snapshot(), page.corners];
-    const { grids } = await upload("locate", await jpeg, signal);
+    const { grids } = await upload("traintracks/locate", await jpeg, signal);
     const [rows, cols] = [page.crossings.length, page.crossings[0].length];
     const found = grids
       .filter((grid) => grid.length === rows && grid[0].length === cols)

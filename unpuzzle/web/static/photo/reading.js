@@ -1,13 +1,9 @@
 // The picture that was last read, and its puzzle, which is the editor's draft.
-import { request } from "../api.js";
-import { h } from "../dom.js";
 import { recall, recallLarge, remember, rememberLarge } from "../storage.js";
 import { sentence } from "../text.js";
 import { startingAt } from "../timeline.js";
-import { drawTrack, inPixels } from "./overlay.js";
-
-export const upload = async (verb, body, signal) =>
-  (await request(`traintracks/${verb}`, { method: "POST", body, signal })).json();
+import { canvasOf } from "./canvas.js";
+import { drawTrack } from "./overlay.js";
 
 export const lastReading = () => recallLarge("traintracks/photo");
 
@@ -26,12 +22,10 @@ export const cameFrom = (draft, reading) =>
 export const remarksOn = ({ valid, reason, notes }) => (valid ? notes : [reason]).map(sentence).join(" ");
 
 /** A canvas with the picture, and `show(pieces)` to lay a track on it. */
-export async function pictureOf({ preview, crossings }) {
-  const image = await createImageBitmap(new Blob([Uint8Array.from(atob(preview), (byte) => byte.charCodeAt(0))]));
-  const element = h("canvas", { class: "photo", role: "img", width: image.width, height: image.height });
+export async function pictureOf(reading) {
+  const { element, blank } = await canvasOf(reading);
   function show(pieces = new Map()) {
-    element.getContext("2d").drawImage(image, 0, 0);
-    drawTrack(element.getContext("2d"), inPixels(crossings, image), pieces);
+    drawTrack(...blank(), pieces);
     element.ariaLabel = pieces.size ? "Your picture, with the solution drawn on it" : "Your picture";
   }
   show();

@@ -8,7 +8,7 @@ import { sentence } from "../text.js";
 import { startingAt, timeline } from "../timeline.js";
 import { pasteCard, toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, palette, primary, range, row, select, stack, toolbar } from "../widgets.js";
-import { piecesIn, trackBoard } from "./board.js";
+import { piecesIn, piecesOf, trackBoard } from "./board.js";
 import { blankDraft, resized, withClue, withCount, withEnd } from "./draft.js";
 import { startGame } from "./game.js";
 import { GLYPHS, cross, nameOf, rails } from "./pieces.js";
@@ -28,6 +28,7 @@ export async function editor(signal) {
   const code = h("output", { class: "code", "aria-label": "Puzzle code", "aria-live": "off", tabindex: 0 });
   const verdict = message("Verdict");
   const nextQuestion = latestOnly();
+  let pasted; // A saved game brings its moves.
   let board, counts, timer;
 
   function rebuild() {
@@ -105,7 +106,8 @@ export async function editor(signal) {
   }
 
   async function playIt() {
-    startGame((await inspect("traintracks", states.now)).puzzle);
+    const marks = states.now === pasted?.puzzle ? pasted.progress : [];
+    startGame((await inspect("traintracks", states.now)).puzzle, piecesOf(marks));
     location.hash = "traintracks/play";
   }
 
@@ -117,7 +119,7 @@ export async function editor(signal) {
     pictureCard,
     card("Puzzle", sizes, code, corrections),
     pasteCard("Paste a grid, a code, a link or JSON", "54-14134544-54234341-48EW.53NE", async (text) =>
-      history.change((await inspect("traintracks", text)).puzzle)),
+      history.change((pasted = await inspect("traintracks", text)).puzzle)),
     toolsCard("traintracks", () => ({ puzzle: states.now })),
   );
 }

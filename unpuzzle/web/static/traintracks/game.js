@@ -12,10 +12,13 @@ export const BLANK = { edges: [], marks: {} };
 
 export const keepGame = (game) => remember("traintracks/game", game);
 
-/** The same puzzle again keeps its progress. */
-export function startGame(puzzle) {
+/** The same puzzle again keeps its progress. Any `marks` take its place, and Undo brings it back. */
+export function startGame(puzzle, marks = new Map()) {
   const clues = (one) => JSON.stringify({ ...one, id: null });
-  if (clues(recall("traintracks/game")?.puzzle) !== clues(puzzle)) keepGame({ puzzle, states: startingAt(BLANK) });
+  const old = recall("traintracks/game");
+  const states = clues(old?.puzzle) === clues(puzzle) ? old.states : startingAt(BLANK);
+  const marked = { ...startingAt(withFacts(BLANK, marks)), past: [...states.past, states.now] };
+  keepGame({ puzzle, states: marks.size ? marked : states });
 }
 
 export async function currentGame() {
@@ -31,8 +34,10 @@ export function edgeAt(key, side) {
   return down + right > 0 ? `${key},${side}` : `${keyOf(row + down, col + right)},${OPPOSITE[side]}`;
 }
 
+const isSides = (content) => /^[NSEW]+$/.test(content);
+
 export const edgesOf = (pieces) =>
-  [...pieces].flatMap(([key, piece]) => (piece in GLYPHS ? [...piece].map((side) => edgeAt(key, side)) : []));
+  [...pieces].flatMap(([key, piece]) => (isSides(piece) ? [...piece].map((side) => edgeAt(key, side)) : []));
 
 /** The edges that the clues decide, and no move can change. */
 export const fixedEdges = (puzzle) =>
@@ -49,21 +54,13 @@ export function contents(puzzle, { edges, marks }) {
   return new Map(entries.filter(([, content]) => content));
 }
 
-/** The puzzle with the player's progress as further clues. */
-export function filledIn(puzzle, position) {
-  const entries = [...contents(puzzle, position)];
-  const cells = (test) => entries.filter(([, content]) => test(content)).map(([key]) => cellOf(key));
-  return {
-    ...puzzle,
-    given: entries.filter(([, content]) => content in GLYPHS).map(([key, piece]) => [...cellOf(key), piece]),
-    track: cells((content) => !(content in GLYPHS) && content !== "empty"),
-    empty: cells((content) => content === "empty"),
-  };
-}
+/** The position as a hint takes it: [row, column, mark] for each cell, as a line of JSON. */
+export const progressOf = (puzzle, position) =>
+  [JSON.stringify([...contents(puzzle, position)].map(([key, content]) => [...cellOf(key), content]))];
 
 /** The position with a hint's facts in it. */
 export function withFacts(position, facts) {
-  const marks = [...facts].filter(([, fact]) => !(fact in GLYPHS));
+  const marks = [...facts].filter(([, fact]) => !isSides(fact));
   return {
     edges: [...new Set([...position.edges, ...edgesOf(facts)])],
     marks: { ...position.marks, ...Object.fromEntries(marks) },

@@ -10,7 +10,10 @@ import { watch } from "./watch.js";
 export default {
   title: "Train Tracks",
   modes: { Play: play, Build: editor, Photo: photo, Watch: watch },
-  open: async (text) => startGame((await inspect("traintracks", text)).puzzle),
+  async open(text) {
+    const { puzzle, progress } = await inspect("traintracks", text);
+    startGame(puzzle, piecesOf(progress));
+  },
   replay(puzzle, steps) {
     const board = trackBoard(puzzle, { label: "The saved track" });
     function show(count) {

@@ -8,7 +8,7 @@ import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, primary, range, row, select, toolbar } from "../widgets.js";
 import { cluesOf, piecesIn, piecesOf, trackBoard } from "./board.js";
-import { BLANK, contents, currentGame, edgeAt, filledIn, fixedEdges, keepGame, startGame, withFacts } from "./game.js";
+import { BLANK, contents, currentGame, edgeAt, fixedEdges, keepGame, progressOf, startGame, withFacts } from "./game.js";
 import { GLYPHS, STEP } from "./pieces.js";
 
 const call = caller("traintracks");
@@ -21,7 +21,7 @@ export async function play(signal) {
   const status = message();
   const history = timeline(states, refresh, signal);
   const nextQuestion = latestOnly();
-  let pieces, stroke, solved;
+  let pieces, stroke;
 
   const board = trackBoard(puzzle, {
     label: "Train Tracks grid",
@@ -83,36 +83,19 @@ export async function play(signal) {
     status.say(correct ? "good" : "bad", correct ? "Solved! The track keeps every rule." : reason);
   }
 
-  async function solution(question) {
-    solved ??= await call("solve", { puzzle, options: { unique: true } }, question);
-    const result = solved;
-    if (result.status === "unknown") solved = null;
-    if (!result.solution) status.say("bad", sentence(result.reason));
-    return result;
-  }
-
   /** The hint for the grid as it stands, or nothing if the player has been shown a mistake. */
-  async function adviceUnlessWrong() {
-    const question = nextQuestion();
-    const { solution: rows, unique } = await solution(question);
-    if (!rows) return null;
-    const truth = piecesIn(rows);
-    const fits = ([key, content]) =>
-      content === "empty" ? !truth.has(key)
-        : truth.has(key) && (content === "track" || [...content].every((side) => truth.get(key).includes(side)));
-    let wrong = unique ? [...pieces].filter((entry) => !fits(entry)).map(([key]) => key) : [];
-    if (!wrong.length) {
-      const advice = await call("hint", { puzzle: filledIn(puzzle, states.now) }, question);
-      if (!advice.mistakes) return advice;
-      wrong = advice.mistakes.map((cell) => keyOf(...cell));
-    }
-    board.show({ pieces, wrong: new Set(wrong) });
-    status.say("bad", `Something is wrong: look at the ${plural(wrong.length, "cell")} marked with !`);
+  async function adviceUnlessWrong(options = {}) {
+    const progress = progressOf(puzzle, states.now);
+    const advice = await call("hint", { puzzle, options: { progress, ...options } }, nextQuestion());
+    if (!advice.mistakes) return advice;
+    const wrong = new Set(piecesOf(advice.mistakes).keys());
+    board.show({ pieces, wrong });
+    status.say("bad", wrong.size ? `Something is wrong: look at the ${plural(wrong.size, "cell")} marked with !` : advice.reason);
     return null;
   }
 
-  async function hint() {
-    const advice = await adviceUnlessWrong();
+  async function hint(options) {
+    const advice = await adviceUnlessWrong(options);
     if (!advice) return;
     const facts = piecesOf(advice.facts ?? []);
     board.show({ pieces, hinted: new Set(facts.keys()) });
@@ -131,18 +114,19 @@ export async function play(signal) {
   }
 
   async function reveal() {
-    const { solution: rows } = await solution(nextQuestion());
+    const { solution: rows, reason } = await call("solve", { puzzle }, nextQuestion());
     if (rows) history.change(withFacts(BLANK, piecesIn(rows)));
+    else status.say("bad", sentence(reason));
   }
 
-  const hintButton = primary("Hint", hint);
+  const hintButton = primary("Hint", () => hint());
   refresh();
   return columns(
     card(null,
       board.element,
       status.element,
-      toolbar(history.buttons, hintButton, button("Check", check), button("Reveal", reveal),
-        button("Clear", () => history.change(BLANK)))),
+      toolbar(history.buttons, hintButton, button("Next piece", () => hint({ next_piece: true })),
+        button("Check", check), button("Reveal", reveal), button("Clear", () => history.change(BLANK)))),
     newPuzzleCard(),
     toolsCard("traintracks", () => ({ puzzle })),
     card("How to play",

@@ -1,0 +1,1 @@
+"""Boggle from a photo of dice, or a screenshot of a word game."""

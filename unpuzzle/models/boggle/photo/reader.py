@@ -1,0 +1,142 @@
+"""From pixels to a board: find letters in rows and columns, and read each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from unpuzzle.base.errors import InputError
+from unpuzzle.core.photo import Photo
+from unpuzzle.models.boggle import formats
+from unpuzzle.models.boggle.photo import faces
+from unpuzzle.models.boggle.photo.faces import TWINS, Face
+from unpuzzle.models.boggle.puzzle import Puzzle
+from unpuzzle.text.documents import Document
+from unpuzzle.vision.glyphs import Tiles, glyph, tile_grids
+from unpuzzle.vision.mesh import Mesh
+from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode, grey
+
+Cell = tuple[int, int]
+
+_MIN_SIDE, _MAX_SIDE = 3, 10
+_ATTEMPTS, _RETRIES = 4, 4
+#: Pixels to a letter's height.
+_LETTER = 44
+_SURE, _LEGIBLE, _CLOSE = 0.85, 0.7, 0.25
+#: So many tiles show whether all stand one way up.
+_SAMPLE = 16
+
+
+class View(NamedTuple):
+    mesh: Mesh
+    faces: dict[Cell, Face]
+    are_dice: bool
+    #: Cells without a letter that look like those with one.
+    blanks: list[Cell]
+
+    @property
+    def rows(self) -> list[list[str | None]]:
+        texts = {cell: face.text for cell, face in self.faces.items()}
+        return [
+            [texts.get((r, c)) for c in range(self.mesh.width)] for r in range(self.mesh.height)
+        ]
+
+    def doubts(self) -> Iterator[tuple[Cell, str]]:
+        for cell, face in sorted(self.faces.items()):
+            read = f"is read as {face.text.capitalize()}"
+            if face.chance < _SURE or (
+                face.rivalry > _CLOSE and face.rival != TWINS.get(face.text)
+            ):
+                yield cell, f"is unclear, and {read}; it may be {face.rival.capitalize()}"
+            elif self.are_dice and face.text in TWINS:
+                yield cell, f"{read}, but may be a turned {TWINS[face.text].upper()}"
+        for cell in self.blanks:
+            yield cell, "shows no letter, and is read as a gap"
+
+    def notes(self) -> list[str]:
+        return [f"the tile at row {r + 1}, column {c + 1} {why}" for (r, c), why in self.doubts()]
+
+
+def read(content: bytes, name: str, **options: Any) -> Puzzle:
+    picture = decode(content, LONGEST_SIDE)
+    view = find_board(picture)
+    puzzle = formats.read(Document(data={"rows": view.rows}), name, **options)
+    return replace(puzzle, photo=Photo(content, view.mesh.shares_of(picture), (*view.notes(),)))
+
+
+def find_board(picture: Pixels) -> View:
+    grids = [t for t in tile_grids(picture) if min(t.mesh.width, t.mesh.height) >= _MIN_SIDE - 1]
+    for tiles in grids[:_ATTEMPTS]:
+        if max(tiles.mesh.width, tiles.mesh.height) <= _MAX_SIDE + 2 and (
+            view := _view(picture, tiles)
+        ):
+            if max(view.mesh.width, view.mesh.height) > _MAX_SIDE:
+                raise InputError(
+                    f"the board is larger than a picture's limit of {_MAX_SIDE}x{_MAX_SIDE}"
+                )
+            return view
+    raise InputError(
+        "no board of letters can be seen in the picture; show all of it, large and from above"
+    )
+
+
+def _view(picture: Pixels, tiles: Tiles, may_turn: bool = True) -> View | None:
+    # One more cell all round, in case a whole row was missed.
+    mesh, side = tiles.mesh.padded(1, 1, 1, 1), round(_LETTER / tiles.size)
+    flat = mesh.flatten(picture if tiles.is_light else 255 - picture, side, margin=0)
+    cells = flat.reshape(mesh.height, side, mesh.width, side, 3).swapaxes(1, 2)
+    inner = list(product(range(1, mesh.height - 1), range(1, mesh.width - 1)))
+    ways = {
+        (row, col): islice(_glyphs(cells[row, col]), None if (row, col) in inner else 1)
+        for row, col in np.ndindex(mesh.height, mesh.width)
+    }
+    glyphs = {cell: ink for cell in ways if (ink := next(ways[cell], None)) is not None}
+    if len(sample := [glyphs[cell] for cell in inner if cell in glyphs][:_SAMPLE]) < 5:
+        return None
+    quarters, reader = faces.manner(sample)
+    if quarters and may_turn:
+        return _view(picture, tiles._replace(mesh=tiles.mesh.turned(quarters)), may_turn=False)
+    found = dict(zip(glyphs, reader([*glyphs.values()]), strict=True))
+    if np.mean([found[cell].chance for cell in inner if cell in found]) < _LEGIBLE:
+        return None
+    for cell, face in found.items():
+        if face.chance < _SURE and (others := list(islice(ways[cell], _RETRIES))):
+            found[cell] = faces.agreed([face, *reader(others)])
+    rows, cols = (_lines_with_letters(found, axis, cells.shape[:2]) for axis in (0, 1))
+    if min(len(rows), len(cols)) < _MIN_SIDE:
+        return None
+    kept = {(r, c): (r - rows[0], c - cols[0]) for r in rows for c in cols}
+    tints = np.median(cells[:, :, side // 4 : -side // 4, side // 4 : -side // 4], axis=(2, 3))
+    usual = np.median([tints[cell] for cell in found], axis=0)
+    return View(
+        Mesh(mesh.nodes[rows[0] : rows[-1] + 2, cols[0] : cols[-1] + 2]),
+        {kept[cell]: face for cell, face in found.items() if cell in kept},
+        reader is faces.at_any_turn,
+        [
+            kept[c]
+            for c in kept
+            if c not in found and (reader is faces.at_any_turn or abs(tints[c] - usual).max() < 12)
+        ],
+    )
+
+
+def _glyphs(cell: Pixels) -> Iterator[Pixels]:
+    """Ways to cut the letter out. It may be coloured, struck through, or on a tile that is lit."""
+    tones = grey(cell)
+    ways = [(tones, 0.5), (tones, 0.7), (cell[..., 0], 0.5), (cell[..., 2], 0.5), (tones, 0.33)]
+    found = (glyph(each, _LETTER, level) for each, level in [*ways, (255 - tones, 0.5)])
+    return (ink for ink in found if ink is not None)
+
+
+def _lines_with_letters(found: dict[Cell, Face], axis: int, shape: Sequence[int]) -> range:
+    """From the first row or column to the last in which most marks are letters."""
+
+    def has_letters(line: int) -> bool:
+        legible = [face.chance > _LEGIBLE for cell, face in found.items() if cell[axis] == line]
+        is_beyond = line in (0, shape[axis] - 1)
+        return 2 * sum(legible) >= max(len(legible), (shape[1 - axis] - 1) * is_beyond, 1)
+
+    lines = [line for line in range(shape[axis]) if has_letters(line)]
+    return range(lines[0], lines[-1] + 1) if lines else range(0)

@@ -1,0 +1,67 @@
+"""Reads what a player has drawn: thin lines from side to side of a cell, and crosses."""
+
+from collections.abc import Set
+
+import cv2
+import numpy as np
+
+from unpuzzle.models.traintracks.puzzle import Cell
+from unpuzzle.vision.pixels import Pixels
+from unpuzzle.vision.sheet import CELL, Sheet
+
+#: In cells.
+_BROADEST = 0.25
+#: In pixels: the rim of a cell that is left out, and how far in a mark must reach.
+_RIM, _DEPTH = 7, 17
+_FAINTEST = 0.07
+_LEAST_LENGTH = 0.16 * CELL
+
+
+def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
+    """None stands for a mark that is neither track nor a cross."""
+    cells = _without_lines(sheet.ink_by_cell(_BROADEST))[..., _RIM:-_RIM, _RIM:-_RIM]
+    reach = _DEPTH - _RIM
+    peaks = np.quantile(cells[..., reach:-reach, reach:-reach], 0.98, axis=(2, 3))
+    free = [(row, col) for row, col in np.ndindex(peaks.shape) if (row, col) not in printed]
+    floor = max(_FAINTEST, 3 * float(np.quantile(cells, 0.6)))
+    marked = [cell for cell in free if peaks[cell] > floor]
+    usual = np.median(peaks[tuple(np.transpose(marked))]) if marked else 0
+    strokes = {c: _strokes(cells[c] > 0.45 * peaks[c]) for c in marked if peaks[c] > usual / 4}
+    return {cell: _meaning(mask) for cell, mask in strokes.items() if mask.any()}
+
+
+def _without_lines(cells: Pixels) -> Pixels:
+    """What runs all along a cell's side, and close to it, is the grid."""
+    is_near = abs(np.arange(CELL) - CELL / 2 + 0.5) > CELL / 2 - _DEPTH + 4
+    level = np.quantile(cells, 0.2, axis=3, keepdims=True) * is_near[:, None]
+    upright = np.quantile(cells, 0.2, axis=2, keepdims=True) * is_near
+    return np.asarray(np.maximum(cells - 1.3 * np.maximum(level, upright), 0))
+
+
+def _strokes(is_ink: Pixels) -> Pixels:
+    """Those that are more than a speck, or the tip of one from the next cell."""
+    joined = cv2.morphologyEx(is_ink.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(joined)
+    reach = _DEPTH - _RIM
+    deep = np.unique(labels[reach:-reach, reach:-reach])
+    return np.isin(labels, [n for n in deep if n and max(stats[n, 2:4]) > _LEAST_LENGTH])
+
+
+def _meaning(mask: Pixels) -> str | None:
+    if _is_a_cross(mask):
+        return "empty"
+    middle = slice(4, -4)
+    rims = mask[:2, middle], mask[-2:, middle], mask[middle, -2:], mask[middle, :2]
+    sides = "".join(side for side, rim in zip("NSEW", rims, strict=True) if rim.any())
+    return sides if 0 < len(sides) < 4 and mask.mean() < 0.45 else None
+
+
+def _is_a_cross(mask: Pixels) -> bool:
+    """It has ink in its middle and towards each corner, and gaps between its arms."""
+    x, y, width, height = cv2.boundingRect(mask.astype(np.uint8))
+    if min(width, height) < _LEAST_LENGTH:
+        return False
+    box = cv2.resize(mask[y : y + height, x : x + width].astype(np.float32), (15, 15))
+    ninths = box.reshape(3, 5, 3, 5).mean(axis=(1, 3))
+    corners, between = ninths[::2, ::2], ninths.ravel()[1::2]
+    return bool(ninths[1, 1] > 0.3 and corners.min() > 0.04 and corners.mean() > between.mean())

@@ -1,0 +1,48 @@
+"""Tells print from a player's pen, pencil or taps, by the colour of the ink and of the cell."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from unpuzzle.models.traintracks.puzzle import Cell
+from unpuzzle.vision.pixels import Pixels, lightness
+from unpuzzle.vision.sheet import CELL, Sheet, by_cell
+
+#: How far one printed piece's ink may be from another's, in depth and in hue, as a share of it.
+_DEPTH, _HUE = 0.5, 0.17
+#: An app may tint the given cells. That is at least this far from any blank cell nearby.
+_TINT = 0.06
+
+
+def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: Pixels) -> Pixels:
+    """For each cell, how much it differs from the nearest of these. From 1 on, it is not print."""
+    inner = slice(CELL // 8, -CELL // 8)
+    grid = lightness(sheet.colours[sheet.region(0, 0, sheet.width, sheet.height)])
+    colours, ink = by_cell(grid)[:, :, inner, inner], ink[:, :, inner, inner, None]
+    is_bare = ink <= np.quantile(ink, 0.15, axis=(2, 3), keepdims=True)
+    paper, stroke = (
+        np.average(colours, (2, 3), np.broadcast_to(weights, colours.shape))
+        for weights in (is_bare, ink**2 + 1e-9)
+    )
+    absorbed = paper - stroke
+    depth = np.linalg.norm(absorbed, axis=-1, keepdims=True) + 1e-6
+    oddities = [
+        np.maximum(
+            abs(np.log(depth / depth[cell]))[..., 0] / _DEPTH,
+            np.linalg.norm(absorbed / depth - absorbed[cell] / depth[cell], axis=-1) / _HUE,
+        )
+        for cell in printed
+    ]
+    tints = _tints(paper, is_blank)
+    least = min(tints[cell] for cell in printed)
+    lacks_tint = (least > _TINT) & (tints < least / 3)
+    return np.asarray(np.maximum(np.min(oddities, axis=0), 2 * lacks_tint))
+
+
+def _tints(paper: Pixels, is_blank: Pixels) -> Pixels:
+    tints = np.zeros(is_blank.shape)
+    for row, col in np.ndindex(tints.shape):
+        nearby = np.s_[max(row - 2, 0) : row + 3, max(col - 2, 0) : col + 3]
+        if len(blanks := paper[nearby][is_blank[nearby]]):
+            tints[row, col] = abs(blanks - paper[row, col]).max(axis=1).min()
+    return tints

@@ -1,0 +1,110 @@
+"""Letters that stand alone, as on tiles: where they are, and the ink of each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from unpuzzle.vision.lattices import lattices
+from unpuzzle.vision.mesh import Mesh
+from unpuzzle.vision.pixels import Pixels, grey, scaled
+
+_SEARCH_SIDE = 800
+_MOST = 1500
+#: Dice lie loosely in their tray.
+_PLAY = 0.27
+#: A letter's longer side, as a share of a cell.
+_SMALLEST, _LARGEST = 0.13, 0.85
+
+
+class Tiles(NamedTuple):
+    mesh: Mesh
+    #: Of a usual letter, in cells.
+    size: float
+    is_light: bool
+    count_seen: int
+
+
+def tile_grids(picture: Pixels) -> list[Tiles]:
+    """Where marks of one size lie in rows and columns, the most prominent first."""
+    factor = min(_SEARCH_SIDE / max(picture.shape), 2)
+    tones, found = cv2.GaussianBlur(scaled(grey(picture), factor), (0, 0), 0.8), []
+    for is_light in False, True:
+        marks = _marks(tones if is_light else 255 - tones)
+        for each in lattices(marks[:, :2], marks[:, 2], _PLAY):
+            size = float(np.median(marks[each.members, 2]) / each.mesh.pitch)
+            if _SMALLEST < size < _LARGEST and each.fullness > 0.4:
+                found.append(Tiles(each.mesh.scaled(1 / factor), size, is_light, len(each.members)))
+    return sorted(found, key=lambda tiles: -tiles.count_seen * tiles.size * tiles.mesh.pitch)
+
+
+def _marks(tones: Pixels) -> Pixels:
+    """Light strokes, as x, y and longer side."""
+    finder = cv2.MSER.create(delta=8, min_area=15, max_area=tones.size // 30, max_variation=0.5)
+    finder.setPass2Only(True)
+    found = finder.detectRegions(tones)[0] if min(tones.shape) > 2 else ()
+    marks = np.zeros((0, 3))
+    for region in sorted(map(np.asarray, found), key=len, reverse=True):
+        x, y, width, height = cv2.boundingRect(region)
+        short, long = sorted(cv2.minAreaRect(region)[1])
+        is_a_patch = short > 0.45 * long and len(region) > 0.97 * cv2.contourArea(
+            cv2.convexHull(region)
+        )
+        mark = x + width / 2, y + height / 2, max(width, height)
+        if long > 8 and not is_a_patch and (abs(marks - mark).max(axis=1) > 0.22 * long).all():
+            marks = np.vstack([marks, mark])
+        if len(marks) == _MOST:
+            break
+    return marks
+
+
+def glyph(cell: Pixels, size: float, level: float) -> Pixels | None:
+    """The light letter in the middle of a cell, as ink from 0 to 1, without what is beside it.
+
+    `size` is in pixels, and `level` says where between the tile and the ink a stroke begins.
+    """
+    middle, reach = len(cell) / 2, min(0.62 * size, len(cell) / 2)
+    core = cell[
+        round(middle - reach) : round(middle + reach), round(middle - reach) : round(middle + reach)
+    ]
+    tile, stroke = np.quantile(core, [0.25, 0.98])
+    if stroke - tile < 20:
+        return None
+    ink = np.clip((cell - tile) / (stroke - tile), 0, 1).astype(np.float32)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > level).astype(np.uint8))
+    boxes = {
+        label: np.array([x, y, x + w, y + h])
+        for label, (x, y, w, h, _) in enumerate(stats)
+        if label and min(x, y) > 0 and max(x + w, y + h) < len(cell) and max(w, h) < 1.9 * size
+    }
+    central = [
+        label
+        for label, box in boxes.items()
+        if 0.5 * size < max(box[2:] - box[:2])
+        and abs((box[:2] + box[2:]) / 2 - middle).max() < 0.2 * len(cell) + 0.1 * size
+    ]
+    if not central:
+        return None
+    main = max(central, key=lambda label: stats[label, cv2.CC_STAT_AREA])
+    parts = [main, *_companions(boxes.pop(main), boxes)]
+    is_kept = cv2.dilate(np.isin(labels, parts).astype(np.uint8), np.ones((3, 3), np.uint8))
+    x, y, width, height = cv2.boundingRect(is_kept)
+    return np.asarray(np.minimum(ink / (2 * level), 1) * is_kept)[y : y + height, x : x + width]
+
+
+def _companions(main: Pixels, others: dict[int, Pixels]) -> Iterator[int]:
+    """A second letter close beside the first, or an accent. A die's underline is neither."""
+    size = max(main[2:] - main[:2])
+    for label, box in others.items():
+        sides, gaps = box[2:] - box[:2], np.maximum(box[:2] - main[2:], main[:2] - box[2:])
+        is_a_letter = (
+            min(sides) > 0.35 * size and max(sides) > 0.5 * size and -min(gaps) > 0.4 * size
+        )
+        is_an_accent = (
+            box[3] <= main[1]
+            and main[0] - 2 <= (box[0] + box[2]) / 2 <= main[2] + 2
+            and 0.08 * size < max(sides) < 0.6 * size
+        )
+        if (is_a_letter and max(gaps) < 0.25 * size) or (is_an_accent and gaps[1] < 0.25 * size):
+            yield label

@@ -1,0 +1,85 @@
+// Reading a Boggle board from a picture, and correcting its tiles.
+import { caller, latestOnly } from "../api.js";
+import { attempt, fill, h } from "../dom.js";
+import { canvasOf, stroke } from "../photo/canvas.js";
+import { dropzone, pictureField, upload } from "../photo/intake.js";
+import { recallLarge, rememberLarge } from "../storage.js";
+import { place, plural, sentence } from "../text.js";
+import { download } from "../tools.js";
+import { button, card, columns, message, note, primary, row, stack } from "../widgets.js";
+import { ownList, startGame } from "./game.js";
+
+export async function photo(signal) {
+  const [screen, readCard, status, nextJob] = [stack(dropzone()), stack(), message(), latestOnly()];
+  const job = () => AbortSignal.any([nextJob(), signal]);
+  const trying = (action) => attempt(action, (reason) => status.say("bad", reason));
+
+  async function read(file) {
+    status.say("busy", "Reading…");
+    const reading = await upload("boggle/read", file, job());
+    if (!reading.valid) return status.say("bad", sentence(reading.reason));
+    await rememberLarge("boggle/photo", reading);
+    await show(reading);
+  }
+
+  async function show(reading) {
+    const [{ puzzle }, { element, blank }] = [reading, await canvasOf(reading)];
+    async function solve() {
+      const [context, crossings] = blank();
+      element.ariaLabel = "Your picture";
+      const [question, options] = [job(), { words: (await ownList())?.words, paths: true, top: 1 }];
+      const { count, score, words: [best], paths } = await caller("boggle")("solve", { puzzle, options }, question);
+      if (!best) return status.say("doubt", "This board has no words.");
+      const path = paths[best].map(([r, c]) => [c * 100 + 50, r * 100 + 50]);
+      stroke(context, crossings, [path], "#b5402a80", 0.12);
+      stroke(context, crossings, [[path[0], path[0]]], "#b5402a60", 0.6);
+      element.ariaLabel = `Your picture, with ${best} drawn on it`;
+      const doubts = reading.doubts.length ? " Check the tiles that are marked." : "";
+      status.say(doubts ? "doubt" : "good", `${plural(count, "word")}, ${plural(score, "point")}. The best is ${best}.${doubts}`);
+    }
+    async function correct() {
+      await rememberLarge("boggle/photo", reading);
+      await solve();
+    }
+    async function play() {
+      await startGame(puzzle);
+      location.hash = "boggle/play";
+    }
+    fill(screen, element);
+    fill(readCard, card("What was read",
+      tileInputs(reading, () => trying(correct)),
+      reading.notes.map((text) => note(sentence(text))),
+      note("Type over a tile to correct it. An empty one is a gap."),
+      row(primary("Play this board", play), button("Download", () => element.toBlob((blob) => download(blob, "boggle.png"))))));
+    await solve();
+  }
+
+  status.say("info", "Show the whole board, from above.");
+  const last = await recallLarge("boggle/photo");
+  if (last) trying(() => show(last));
+  return columns(card(null, screen, status.element, pictureField((file) => trying(() => read(file)), signal)), readCard);
+}
+
+/** They change the reading itself. */
+function tileInputs(reading, onChange) {
+  const { rows } = reading.puzzle;
+  function input(tile, r, c) {
+    const isHere = ([, [row, col]]) => row === r && col === c;
+    const isDoubtful = reading.doubts.some(isHere);
+    const element = h("input", {
+      type: "text", value: tile ?? "", maxlength: 2, autocapitalize: "none", spellcheck: "false",
+      class: isDoubtful && "doubtful", "aria-label": `Tile at ${place(r, c).toLowerCase()}${isDoubtful ? ", to check" : ""}`,
+    });
+    element.onfocus = () => element.select();
+    element.oninput = () => {
+      rows[r][c] = element.value.trim().toLowerCase() || null;
+      reading.doubts = reading.doubts.filter((doubt) => !isHere(doubt));
+      element.className = "";
+      onChange();
+    };
+    return element;
+  }
+  const grid = h("div", { class: "tiles" }, rows.flatMap((tiles, r) => tiles.map((tile, c) => input(tile, r, c))));
+  grid.style.gridTemplateColumns = `repeat(${rows[0].length}, minmax(0, 3.5rem))`;
+  return grid;
+}
