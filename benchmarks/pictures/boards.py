@@ -1,19 +1,21 @@
 """A seed makes a Boggle board, and a picture of it: dice in a tray, or a game on a phone."""
 
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.pictures import camera
-from benchmarks.pictures.styles import font
 from unpuzzle.models.boggle.advice.generate import DICE
 
 Rows = list[list[str | None]]
 
 _CELL = 120
-_BOLD = "DejaVuSans-Bold", "DejaVuSans", "cmss10", "DejaVuSansMono-Bold"
-_ANY = *_BOLD, "DejaVuSerif-Bold", "STIXGeneralBol"
+#: Ghostscript's. None is among those with which the reader compares letters.
+FONTS = Path("/usr/share/fonts/opentype/urw-base35")
+_BOLD = ["NimbusSans-Bold", "URWGothic-Demi", "NimbusSansNarrow-Bold", "NimbusSans-Regular"]
+_ANY = [*_BOLD, "URWGothic-Book", "C059-Bold", "URWBookman-Demi"]
 #: The window, a tile and its letter.
 _THEMES = [
     ("#fff", "#eee", "#222"),
@@ -28,6 +30,10 @@ _THEMES = [
 class Sample(NamedTuple):
     rows: Rows
     content: bytes
+
+
+def font(name: str, size: float) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(FONTS / f"{name}.otf", size)
 
 
 def _rolled(width: int, height: int, chance: Random) -> Rows:

@@ -9,9 +9,11 @@ import numpy as np
 from unpuzzle.vision.lattices import lattices
 from unpuzzle.vision.mesh import Mesh
 from unpuzzle.vision.pixels import Pixels, grey, scaled
+from unpuzzle.vision.shapes import likenesses
 
 _SEARCH_SIDE = 800
-_MOST = 1500
+_MOST = 2500
+_LIKE_A_LETTER = 0.72
 #: Dice lie loosely in their tray.
 _PLAY = 0.27
 #: A letter's longer side, as a share of a cell.
@@ -23,7 +25,8 @@ class Tiles(NamedTuple):
     #: Of a usual letter, in cells.
     size: float
     is_light: bool
-    count_seen: int
+    #: How many letters were seen, each counted by how clear it is.
+    weight: float
 
 
 def tile_grids(picture: Pixels) -> list[Tiles]:
@@ -34,28 +37,33 @@ def tile_grids(picture: Pixels) -> list[Tiles]:
         marks = _marks(tones if is_light else 255 - tones)
         for each in lattices(marks[:, :2], marks[:, 2], _PLAY):
             size = float(np.median(marks[each.members, 2]) / each.mesh.pitch)
+            weight = float(np.interp(marks[each.members, 3], (0.78, 0.92), (0, 1)).sum())
             if _SMALLEST < size < _LARGEST and each.fullness > 0.4:
-                found.append(Tiles(each.mesh.scaled(1 / factor), size, is_light, len(each.members)))
-    return sorted(found, key=lambda tiles: -tiles.count_seen * tiles.size * tiles.mesh.pitch)
+                found.append(Tiles(each.mesh.scaled(1 / factor), size, is_light, weight))
+    return sorted(found, key=lambda tiles: -tiles.weight * np.sqrt(tiles.size * tiles.mesh.pitch))
 
 
 def _marks(tones: Pixels) -> Pixels:
-    """Light strokes, as x, y and longer side."""
-    finder = cv2.MSER.create(delta=8, min_area=15, max_area=tones.size // 30, max_variation=0.5)
+    """Light marks that look like letters, the likest first, as x, y, longer side and likeness."""
+    finder = cv2.MSER.create(delta=8, min_area=15, max_area=tones.size // 30, max_variation=1)
     finder.setPass2Only(True)
     found = finder.detectRegions(tones)[0] if min(tones.shape) > 2 else ()
-    marks = np.zeros((0, 3))
-    for region in sorted(map(np.asarray, found), key=len, reverse=True):
-        x, y, width, height = cv2.boundingRect(region)
-        short, long = sorted(cv2.minAreaRect(region)[1])
-        is_a_patch = short > 0.45 * long and len(region) > 0.97 * cv2.contourArea(
-            cv2.convexHull(region)
-        )
-        mark = x + width / 2, y + height / 2, max(width, height)
-        if long > 8 and not is_a_patch and (abs(marks - mark).max(axis=1) > 0.22 * long).all():
+    regions = [region for region in map(np.asarray, found) if np.ptp(region, axis=0).max() > 8]
+    regions = sorted(regions, key=len, reverse=True)[:_MOST]
+    boxes = [cv2.boundingRect(region) for region in regions]
+    masks = [np.zeros((height, width), np.uint8) for _, _, width, height in boxes]
+    for region, mask, (x, y, _, _) in zip(regions, masks, boxes, strict=True):
+        mask[region[:, 1] - y, region[:, 0] - x] = 1
+    # Any streak looks like an I, and any patch like an O.
+    plainness = [0.15 * (mask.mean() > 0.7 or min(mask.shape) < 0.3 * max(mask.shape)) for mask in masks]
+    merits = likenesses(masks).max(axis=(1, 2)) - plainness
+    marks = np.zeros((0, 4))
+    for index in np.argsort(-merits):
+        x, y, width, height = boxes[index]
+        mark = x + width / 2, y + height / 2, max(width, height), merits[index]
+        is_new = (abs(marks - mark)[:, :3].max(axis=1) > 0.22 * mark[2]).all()
+        if is_new and merits[index] > _LIKE_A_LETTER and not (masks[index].mean() > 0.85 and min(width, height) > 0.45 * mark[2]):
             marks = np.vstack([marks, mark])
-        if len(marks) == _MOST:
-            break
     return marks
 
 

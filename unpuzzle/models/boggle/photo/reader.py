@@ -11,7 +11,7 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.core.photo import Photo
 from unpuzzle.models.boggle import formats
 from unpuzzle.models.boggle.photo import faces
-from unpuzzle.models.boggle.photo.faces import TWINS, Face
+from unpuzzle.models.boggle.photo.faces import TWINS, Face, Manner, agreed
 from unpuzzle.models.boggle.puzzle import Puzzle
 from unpuzzle.text.documents import Document
 from unpuzzle.vision.glyphs import Tiles, glyph, tile_grids
@@ -25,8 +25,6 @@ _ATTEMPTS, _RETRIES = 4, 4
 #: Pixels to a letter's height.
 _LETTER = 44
 _SURE, _LEGIBLE, _CLOSE = 0.85, 0.7, 0.25
-#: So many tiles show whether all stand one way up.
-_SAMPLE = 16
 
 
 class View(NamedTuple):
@@ -93,17 +91,17 @@ def _view(picture: Pixels, tiles: Tiles, may_turn: bool = True) -> View | None:
         for row, col in np.ndindex(mesh.height, mesh.width)
     }
     glyphs = {cell: ink for cell in ways if (ink := next(ways[cell], None)) is not None}
-    if len(sample := [glyphs[cell] for cell in inner if cell in glyphs][:_SAMPLE]) < 5:
+    if len(sample := [glyphs[cell] for cell in inner if cell in glyphs]) < 5:
         return None
-    quarters, reader = faces.manner(sample)
-    if quarters and may_turn:
+    manner = Manner.of(sample)
+    if may_turn and (quarters := manner.turns[0]):
         return _view(picture, tiles._replace(mesh=tiles.mesh.turned(quarters)), may_turn=False)
-    found = dict(zip(glyphs, reader([*glyphs.values()]), strict=True))
+    found = dict(zip(glyphs, manner.read([*glyphs.values()]), strict=True))
     if np.mean([found[cell].chance for cell in inner if cell in found]) < _LEGIBLE:
         return None
     for cell, face in found.items():
         if face.chance < _SURE and (others := list(islice(ways[cell], _RETRIES))):
-            found[cell] = faces.agreed([face, *reader(others)])
+            found[cell] = agreed([face, *manner.read(others)])
     rows, cols = (_lines_with_letters(found, axis, cells.shape[:2]) for axis in (0, 1))
     if min(len(rows), len(cols)) < _MIN_SIDE:
         return None
@@ -113,11 +111,11 @@ def _view(picture: Pixels, tiles: Tiles, may_turn: bool = True) -> View | None:
     return View(
         Mesh(mesh.nodes[rows[0] : rows[-1] + 2, cols[0] : cols[-1] + 2]),
         {kept[cell]: face for cell, face in found.items() if cell in kept},
-        reader is faces.at_any_turn,
+        manner.is_of_dice,
         [
             kept[c]
             for c in kept
-            if c not in found and (reader is faces.at_any_turn or abs(tints[c] - usual).max() < 12)
+            if c not in found and (manner.is_of_dice or abs(tints[c] - usual).max() < 12)
         ],
     )
 
