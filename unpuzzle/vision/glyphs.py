@@ -8,7 +8,7 @@ import numpy as np
 
 from unpuzzle.vision.lattices import lattices
 from unpuzzle.vision.mesh import Mesh
-from unpuzzle.vision.pixels import Pixels, grey, scaled
+from unpuzzle.vision.pixels import Pixels, Points, grey, scaled
 from unpuzzle.vision.shapes import likenesses
 
 _SEARCH_SIDE = 800
@@ -33,8 +33,9 @@ def tile_grids(picture: Pixels) -> list[Tiles]:
     """Where marks of one size lie in rows and columns, the most prominent first."""
     factor = min(_SEARCH_SIDE / max(picture.shape), 2)
     tones, found = cv2.GaussianBlur(scaled(grey(picture), factor), (0, 0), 0.8), []
+    tilt = _tilt(tones)
     for is_light in False, True:
-        marks = _marks(tones if is_light else 255 - tones)
+        marks = _marks(tones if is_light else 255 - tones, tilt)
         for each in lattices(marks[:, :2], marks[:, 2], _PLAY):
             size = float(np.median(marks[each.members, 2]) / each.mesh.pitch)
             weight = float(np.interp(marks[each.members, 3], (0.78, 0.92), (0, 1)).sum())
@@ -43,28 +44,42 @@ def tile_grids(picture: Pixels) -> list[Tiles]:
     return sorted(found, key=lambda tiles: -tiles.weight * np.sqrt(tiles.size * tiles.mesh.pitch))
 
 
-def _marks(tones: Pixels) -> Pixels:
+def _tilt(tones: Pixels) -> float:
+    """How far most edges are from level or upright, in degrees."""
+    down, across = np.gradient(cv2.GaussianBlur(tones.astype(np.float32), (0, 0), 1.5))
+    slopes = across + 1j * down
+    return float(np.angle((slopes**4 / (abs(slopes) ** 2.5 + 1e-6)).sum(), deg=True) / 4)
+
+
+def _marks(tones: Pixels, tilt: float) -> Pixels:
     """Light marks that look like letters, the likest first, as x, y, longer side and likeness."""
     finder = cv2.MSER.create(delta=8, min_area=15, max_area=tones.size // 30, max_variation=1)
     finder.setPass2Only(True)
     found = finder.detectRegions(tones)[0] if min(tones.shape) > 2 else ()
     regions = [region for region in map(np.asarray, found) if np.ptp(region, axis=0).max() > 8]
     regions = sorted(regions, key=len, reverse=True)[:_MOST]
-    boxes = [cv2.boundingRect(region) for region in regions]
-    masks = [np.zeros((height, width), np.uint8) for _, _, width, height in boxes]
-    for region, mask, (x, y, _, _) in zip(regions, masks, boxes, strict=True):
-        mask[region[:, 1] - y, region[:, 0] - x] = 1
-    # Any streak looks like an I, and any patch like an O.
-    plainness = [0.15 * (mask.mean() > 0.7 or min(mask.shape) < 0.3 * max(mask.shape)) for mask in masks]
-    merits = likenesses(masks).max(axis=(1, 2)) - plainness
+    merits = np.max([_merits(regions, angle) for angle in {0, 8 * round(tilt / 8)}], axis=0)
     marks = np.zeros((0, 4))
-    for index in np.argsort(-merits):
-        x, y, width, height = boxes[index]
+    for index in np.argsort(-merits)[: np.count_nonzero(merits > _LIKE_A_LETTER)]:
+        x, y, width, height = cv2.boundingRect(regions[index])
         mark = x + width / 2, y + height / 2, max(width, height), merits[index]
-        is_new = (abs(marks - mark)[:, :3].max(axis=1) > 0.22 * mark[2]).all()
-        if is_new and merits[index] > _LIKE_A_LETTER and not (masks[index].mean() > 0.85 and min(width, height) > 0.45 * mark[2]):
+        if (abs(marks - mark)[:, :3].max(axis=1) > 0.22 * mark[2]).all():
             marks = np.vstack([marks, mark])
     return marks
+
+
+def _merits(regions: list[Points], tilt: float) -> Pixels:
+    """Any streak looks like an I, and any patch like an O, so those count for less."""
+    turn, masks, plainness = cv2.getRotationMatrix2D((0, 0), tilt, 1)[:, :2], [], []
+    for region in regions:
+        points = (region @ turn.T).round().astype(int)
+        points -= points.min(axis=0)
+        mask = np.zeros(points.max(axis=0)[::-1] + 1, np.uint8)
+        mask[points[:, 1], points[:, 0]] = 1
+        is_streak = min(mask.shape) < 0.4 * max(mask.shape)
+        plainness.append(0.15 if is_streak else len(region) > 0.82 * mask.size)
+        masks.append(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8)) if tilt else mask)
+    return np.asarray(likenesses(masks).max(axis=(1, 2)) - plainness)
 
 
 def glyph(cell: Pixels, size: float, level: float) -> Pixels | None:

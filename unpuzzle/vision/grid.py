@@ -1,13 +1,14 @@
 """Finds whole grids: a patch is fitted to the printed lines, and grows while they go on."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from unpuzzle.vision.mesh import Mesh
-from unpuzzle.vision.patches import Effort, patches
+from unpuzzle.vision.patches import patches
 from unpuzzle.vision.pixels import Pixels, grey, lightness, scaled
 
 MIN_SIDE, MAX_SIDE = 3, 25
@@ -16,7 +17,7 @@ _CELL = 32
 _REACH = 5
 #: A line goes on where it has this share of its usual strength.
 _FADED = 0.3
-_ATTEMPTS = 6
+_ATTEMPTS = 4
 
 
 class _Segments(NamedTuple):
@@ -27,20 +28,21 @@ class _Segments(NamedTuple):
     offset: Pixels
 
 
-def grids(picture: Pixels, effort: Effort = Effort.USUAL) -> Iterator[Mesh]:
-    """The grids in a picture, the most prominent first."""
-    tones = grey(picture)
-    tried: list[Mesh] = []
-    for patch in patches(tones, effort):
-        if len(tried) == _ATTEMPTS:
-            return
-        if max(patch.width, patch.height) > MAX_SIDE or any(_covers(m, patch) for m in tried):
-            continue
-        factor = min(1, _CELL / patch.pitch)
-        mesh = _grown(patch.scaled(factor), lightness(scaled(tones, factor))).scaled(1 / factor)
-        tried.append(mesh)
-        if min(mesh.width, mesh.height) >= MIN_SIDE and max(mesh.width, mesh.height) <= MAX_SIDE:
-            yield mesh
+def looks(picture: Pixels) -> Iterator[Iterator[Mesh]]:
+    """Ever harder looks for grids. Each gives those that are new, the most prominent first."""
+    tones, tried = grey(picture), list[Mesh]()
+
+    def grids(found: list[Mesh]) -> Iterator[Mesh]:
+        small = (patch for patch in found if max(patch.width, patch.height) <= MAX_SIDE)
+        new = (patch for patch in small if not any(_covers(mesh, patch) for mesh in tried))
+        for patch in islice(new, _ATTEMPTS):
+            factor = min(1, _CELL / patch.pitch)
+            mesh = _grown(patch.scaled(factor), lightness(scaled(tones, factor))).scaled(1 / factor)
+            tried.append(mesh)
+            if all(MIN_SIDE <= side <= MAX_SIDE for side in (mesh.width, mesh.height)):
+                yield mesh
+
+    return map(grids, patches(tones))
 
 
 def _covers(mesh: Mesh, patch: Mesh) -> bool:

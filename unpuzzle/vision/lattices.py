@@ -41,11 +41,13 @@ def lattices(points: Points, sizes: Points, play: float) -> Iterator[Lattice]:
         if not is_seed[first]:
             continue
         alike = points[abs(scales - scales[first]) < _ALIKE]
-        if (axes := _axes(alike - points[first], sizes[first], play)) is not None:
-            places = _grown(points, scales, first, axes, play)
-            is_seed[list(places.values())] = False
-            if found := _fitted(points, places, play):
-                yield found
+        if (axes := _axes(alike - points[first], sizes[first], play)) is None:
+            continue
+        places = _grown(points, scales, first, axes, play)
+        is_seed[list(places.values())] = False
+        usual = np.median(scales[list(places.values())])
+        if found := _fitted(points, np.flatnonzero(abs(scales - usual) < _ALIKE), places, play):
+            yield found
 
 
 def _axes(offsets: Points, size: float, play: float) -> Points | None:
@@ -69,27 +71,33 @@ def _grown(points: Points, scales: Points, first: int, axes: Points, play: float
     for index, (column, row), axes in queue:
         offsets = (points - points[index]) @ np.linalg.inv(axes)
         steps = offsets.round()
-        errors, reach = np.hypot(*(offsets - steps).T), abs(steps).sum(axis=1)
-        fits = is_free & (errors < play) & (reach <= 2) & (abs(scales - scales[index]) < _ALIKE)
-        for other in np.flatnonzero(fits)[np.argsort((reach + errors)[fits])].tolist():
+        errors, reach = np.hypot(*(offsets - steps).T), abs(steps).max(axis=1)
+        fits = is_free & (errors < play) & (reach == 1) & (abs(scales - scales[index]) < _ALIKE)
+        for other in np.flatnonzero(fits)[np.argsort(errors[fits])].tolist():
             step = steps[other]
             if (place := (column + int(step[0]), row + int(step[1]))) not in places:
                 is_free[other], places[place] = False, other
                 bend = np.outer(step / (step @ step), (offsets[other] - step) @ axes)
-                queue.append((other, place, axes + 0.4 * bend))
+                queue.append((other, place, axes + 0.3 * bend))
     return places
 
 
-def _fitted(points: Points, found: _Places, play: float) -> Lattice | None:
-    """Without the points that one perspective cannot explain."""
-    if len(found) < _LEAST_POINTS:
-        return None
-    members, places = np.array(list(found.values())), np.array(list(found), np.float32)
-    pitch = np.linalg.norm(points[members[1]] - points[members[0]]) / np.linalg.norm(places[1])
-    perspective, kept = cv2.findHomography(places, points[members], cv2.RANSAC, 1.3 * play * pitch)
-    if perspective is None or kept.sum() < _LEAST_POINTS:
-        return None
-    members, places = members[kept.ravel() > 0], places[kept.ravel() > 0]
+def _fitted(points: Points, alike: Points, found: _Places, play: float) -> Lattice | None:
+    """One perspective for all, which drops strays and takes in points that were passed by."""
+    for method in cv2.RANSAC, 0, 0:
+        if len(found) < _LEAST_POINTS:
+            return None
+        members, places = np.array([*found.values()]), np.array([*found], np.float32)
+        pitch = np.linalg.norm(np.ptp(points[members], axis=0)) / np.linalg.norm(np.ptp(places, axis=0))
+        perspective = cv2.findHomography(places, points[members], method, play * pitch)[0]
+        if perspective is None or not abs(np.linalg.det(perspective)) > 1e-3:
+            return None
+        spots = through(np.linalg.inv(perspective), points[alike])
+        errors = np.hypot(*(spots - spots.round()).T)
+        is_beside = abs(spots[:, None] - places).max(axis=2).min(axis=1) < 1.5
+        near = np.flatnonzero(is_beside & (errors < play))
+        near = near[np.argsort(-errors[near])]
+        found = {(round(spots[n, 0]), round(spots[n, 1])): alike[n] for n in near}
     corner = places.min(axis=0)
     crossings = lattice(*(np.arange(side + 2) for side in np.ptp(places, axis=0))) + corner - 0.5
     nearness = 1 / np.square(crossings[:, :, None] - places).sum(axis=-1) ** 2

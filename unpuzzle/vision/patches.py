@@ -1,7 +1,6 @@
 """Patches of a ruled grid, from its blank cells and from the crossings of its lines."""
 
 from collections.abc import Iterator
-from enum import Enum
 
 import cv2
 import numpy as np
@@ -12,7 +11,7 @@ from unpuzzle.vision.mesh import Mesh, lattice
 from unpuzzle.vision.pixels import Pixels, Points, lightness, scaled
 
 #: The picture's longer side in each pass. Shrinking it closes the gaps in dotted or faint lines.
-_SIZES = (1400, 900, 560, 350)
+_SIZES, _FURTHER_SIZES = (900, 560), (1400, 350)
 #: Changes of lightness that count as an edge, from a faint rule on a screen to bold print.
 _CONTRASTS = (0.006, 0.009, 0.014, 0.022, 0.04, 0.08, 0.2)
 _LEAST_AREA = 60
@@ -22,19 +21,16 @@ _PLAY = 0.2
 _LEAST_PITCH = 14
 
 
-class Effort(Enum):
-    QUICK, USUAL, FAINT_LINES = range(3)
-
-
-def patches(grey: Pixels, effort: Effort) -> list[Mesh]:
-    """Those that cover most come first."""
-    edges_of, found = _faint_lines if effort is Effort.FAINT_LINES else _steps, []
-    for size in _SIZES if effort is Effort.USUAL else _SIZES[1:3]:
-        factor = min(size / max(grey.shape), 2.5)
-        edges = edges_of(lightness(scaled(grey, factor)))
-        for count, patch in (*_of_blanks(edges), *_of_crossings(edges)):
-            found.append((count * patch.pitch / factor, patch.scaled(1 / factor)))
-    return [patch for _, patch in sorted(found, key=lambda entry: -entry[0])]
+def patches(grey: Pixels) -> Iterator[list[Mesh]]:
+    """Ever harder looks, each with those that cover most first. The first look usually suffices."""
+    for edges_of, sizes in (_steps, _SIZES), (_steps, _FURTHER_SIZES), (_faint_lines, _SIZES):
+        found = []
+        for size in sizes:
+            factor = min(size / max(grey.shape), 2.5)
+            edges = edges_of(lightness(scaled(grey, factor)))
+            for count, patch in (*_of_blanks(edges), *_of_crossings(edges)):
+                found.append((count * patch.pitch / factor, patch.scaled(1 / factor)))
+        yield [patch for _, patch in sorted(found, key=lambda entry: -entry[0])]
 
 
 def _of_blanks(edges: Pixels) -> Iterator[tuple[float, Mesh]]:
@@ -48,7 +44,7 @@ def _of_blanks(edges: Pixels) -> Iterator[tuple[float, Mesh]]:
 def _of_crossings(edges: Pixels) -> Iterator[tuple[float, Mesh]]:
     points = crossings(edges)
     for found in lattices(points, np.full(len(points), _LEAST_PITCH), _PLAY / 2):
-        if found.fullness > 0.5:
+        if found.fullness > 0.5 and min(found.mesh.width, found.mesh.height) > 2:
             xs, ys = (np.arange(side) + 0.5 for side in (found.mesh.width, found.mesh.height))
             yield len(found.members), Mesh(found.mesh.locate(lattice(xs, ys)))
 

@@ -78,10 +78,9 @@ def locate(content: bytes) -> Json:
     """Find the grids in a picture quickly, without reading them."""
     vision.check_installed()
     from unpuzzle.vision import grid, pixels
-    from unpuzzle.vision.patches import Effort
 
     picture = pixels.decode(content, pixels.LONGEST_SIDE)
-    return {"grids": [mesh.shares_of(picture) for mesh in grid.grids(picture, Effort.QUICK)]}
+    return {"grids": [mesh.shares_of(picture) for mesh in next(grid.looks(picture))]}
 
 
 def warm_up() -> None:

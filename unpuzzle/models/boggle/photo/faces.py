@@ -22,6 +22,7 @@ _GAIN_BY_TURNING = 0.02
 class Face(NamedTuple):
     text: str
     chance: float
+    likeness: float
     #: The next likeliest text, and how likely it is beside the first.
     rival: str
     rivalry: float
@@ -63,20 +64,20 @@ class Manner(NamedTuple):
         # A clear shape makes up for the recogniser's doubt, and a poor one undoes its certainty.
         sureness = np.maximum(chances, np.interp(scores, (0.8, 0.93), (0, 1)))
         sureness *= np.interp(scores, (0.55, 0.8), (0, 1))
-        return [self._face(*pair) for pair in zip(sureness.max(axis=1), merits, strict=True)]
+        return list(map(self._face, sureness.max(axis=1), scores.max(axis=1), merits))
 
-    def _face(self, chances: Pixels, merits: Pixels) -> Face:
+    def _face(self, chances: Pixels, scores: Pixels, merits: Pixels) -> Face:
         tiles = [text.replace("İ", "i").lower() for text in self.texts]
         best, *others = np.argsort(-merits)
         rival = next(other for other in others if tiles[other] != tiles[best])
-        return Face(tiles[best], chances[best], tiles[rival], merits[rival] / merits[best])
+        return Face(tiles[best], chances[best], scores[best], tiles[rival], merits[rival] / merits[best])
 
 
 def agreed(attempts: Sequence[Face]) -> Face:
     """The surest reading of one tile, with any other that is nearly as sure as its rival."""
-    best = max(attempts, key=lambda face: face.chance)
+    best = max(attempts, key=lambda face: face.likeness + face.chance / 10)
     for other in attempts:
-        rivalry = other.chance / (best.chance + 1e-9)
+        rivalry = other.chance * np.exp(_SHARPNESS / 2 * (other.likeness - best.likeness))
         if other.text != best.text and rivalry > best.rivalry:
             best = best._replace(rival=other.text, rivalry=rivalry)
     return best

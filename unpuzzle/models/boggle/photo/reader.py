@@ -24,6 +24,8 @@ _MIN_SIDE, _MAX_SIDE = 3, 10
 _ATTEMPTS, _RETRIES = 4, 4
 #: Pixels to a letter's height.
 _LETTER = 44
+#: A letter with less likeness than this is cut out again in other ways.
+_CLEAN = 0.9
 _SURE, _LEGIBLE, _CLOSE = 0.85, 0.7, 0.25
 
 
@@ -100,7 +102,7 @@ def _view(picture: Pixels, tiles: Tiles, may_turn: bool = True) -> View | None:
     if np.mean([found[cell].chance for cell in inner if cell in found]) < _LEGIBLE:
         return None
     for cell, face in found.items():
-        if face.chance < _SURE and (others := list(islice(ways[cell], _RETRIES))):
+        if min(face.chance / _SURE, face.likeness / _CLEAN) < 1 and (others := list(islice(ways[cell], _RETRIES))):
             found[cell] = agreed([face, *manner.read(others)])
     rows, cols = (_lines_with_letters(found, axis, cells.shape[:2]) for axis in (0, 1))
     if min(len(rows), len(cols)) < _MIN_SIDE:

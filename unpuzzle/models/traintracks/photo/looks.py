@@ -36,7 +36,11 @@ def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: P
     tints = _tints(paper, is_blank)
     least = min(tints[cell] for cell in printed)
     lacks_tint = (least > _TINT) & (tints < least / 3)
-    return np.asarray(np.maximum(np.min(oddities, axis=0), 2 * lacks_tint))
+    oddity = np.maximum(np.min(oddities, axis=0), 1.6 * lacks_tint)
+    # A player lays track in runs, so a piece that stands alone is likelier to be print.
+    is_odd = np.pad((oddity >= 1) & ~is_blank, 1)
+    has_company = is_odd[:-2, 1:-1] | is_odd[2:, 1:-1] | is_odd[1:-1, :-2] | is_odd[1:-1, 2:]
+    return np.where(has_company, oddity, 0.55 * oddity)
 
 
 def _tints(paper: Pixels, is_blank: Pixels) -> Pixels:

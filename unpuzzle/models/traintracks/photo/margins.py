@@ -12,17 +12,25 @@ from unpuzzle.vision.pixels import Pixels
 from unpuzzle.vision.sheet import CELL, MARGIN, Sheet
 
 #: In cells.
-_CLEARANCE = 0.09
-_LOWEST, _TALLEST = 0.17, 0.9
+_LOWEST, _TALLEST = 0.15, 0.9
 _OUT_OF_LINE = 0.22
-_BROADEST = 0.6
-#: Further ways to look: the broadest stroke, and whether it is of the rarer shade.
-_ON_DISCS = (_BROADEST, True), (0.15, False), (0.15, True)
 _FAINTEST_INK = 0.1
 #: The widest gap within a number, as a share of its height.
 _DIGIT_GAP = 0.6
-#: The share of a side's places that must hold a number, for them to be the counts.
-LEGIBLE = 0.55
+#: The share of a side's places that must hold a number, to be the counts, and to end the search.
+LEGIBLE, CLEAR = 0.55, 0.97
+
+
+class _Way(NamedTuple):
+    """A way to look. Lengths are in cells."""
+
+    broadest_stroke: float = 0.6
+    is_of_the_rarer_shade: bool = False
+    clearance: float = 0.09
+
+
+#: For counts that stand on discs or boxes, have outlines, or nearly touch the grid.
+_FURTHER_WAYS = _Way(0.6, True), _Way(0.15), _Way(0.15, True), _Way(0.15, clearance=0.035)
 
 
 class _Mark(NamedTuple):
@@ -58,13 +66,12 @@ class Margins(NamedTuple):
         return min(self.cols.legibility, self.rows.legibility)
 
 
-def read_margins(sheet: Sheet, discs: bool) -> Margins:
-    """With `discs`, it also looks for counts that stand on filled discs or boxes."""
+def read_margins(sheet: Sheet, closely: bool) -> Margins:
     letters: list[tuple[float, str, End]] = []
 
-    def read_side(side: Side, broadest: float = _BROADEST, reverse: bool = False) -> Counts:
+    def read_side(side: Side, way: _Way) -> Counts:
         lines, cells = (sheet.width, sheet.height)[:: 1 if side in "NS" else -1]
-        marks = list(_marks(sheet, side, broadest, reverse))
+        marks = list(_marks(sheet, side, way))
         chances = ocr.likelihoods([m.ink for m in marks], [*map(str, range(cells + 1)), "A", "B"])
         for mark, row in zip(marks, chances[:, -2:], strict=True):
             if row.max() > 0.5 and mark.distance < 1:
@@ -72,9 +79,11 @@ def read_margins(sheet: Sheet, discs: bool) -> Margins:
         return _counts(marks, chances[:, :-2], lines)
 
     def read_either(sides: str) -> Counts:
-        found = [read_side(side) for side in sides]
-        if discs and max(counts.legibility for counts in found) < LEGIBLE:
-            found += [read_side(side, *way) for side in sides for way in _ON_DISCS]
+        found = []
+        for way in _Way(), *_FURTHER_WAYS * closely:
+            found += [read_side(side, way) for side in sides]
+            if max(counts.legibility for counts in found) >= CLEAR:
+                break
         return max(found, key=Counts.merit)
 
     cols, rows = read_either("NS"), read_either("EW")
@@ -98,15 +107,15 @@ def _counts(marks: Sequence[_Mark], chances: Pixels, lines: int) -> Counts:
     return best
 
 
-def _marks(sheet: Sheet, side: Side, broadest: float, reverse: bool) -> Iterator[_Mark]:
+def _marks(sheet: Sheet, side: Side, way: _Way) -> Iterator[_Mark]:
     width, height = sheet.width, sheet.height
     left, top, right, bottom = {
-        "N": (0, -MARGIN, width, -_CLEARANCE),
-        "S": (0, height + _CLEARANCE, width, height + MARGIN),
-        "W": (-MARGIN, 0, -_CLEARANCE, height),
-        "E": (width + _CLEARANCE, 0, width + MARGIN, height),
+        "N": (0, -MARGIN, width, -way.clearance),
+        "S": (0, height + way.clearance, width, height + MARGIN),
+        "W": (-MARGIN, 0, -way.clearance, height),
+        "E": (width + way.clearance, 0, width + MARGIN, height),
     }[side]
-    ink = sheet.inks(sheet.region(left, top, right, bottom), broadest)[reverse]
+    ink = sheet.inks(sheet.region(left, top, right, bottom), way.broadest_stroke)[way.is_of_the_rarer_shade]
     for x0, y0, x1, y1 in _joined(_glyph_boxes(ink)):
         x, y = left + (x0 + x1) / 2 / CELL, top + (y0 + y1) / 2 / CELL
         along = x if side in "NS" else y

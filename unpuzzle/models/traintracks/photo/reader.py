@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,20 +12,20 @@ from unpuzzle.base.phrases import plural
 from unpuzzle.core.photo import Photo
 from unpuzzle.models.traintracks.photo.draft import Doubt
 from unpuzzle.models.traintracks.photo.hand import read_marks
-from unpuzzle.models.traintracks.photo.margins import LEGIBLE, Counts, Margins, read_margins
+from unpuzzle.models.traintracks.photo.margins import CLEAR, LEGIBLE, Counts, Margins, read_margins
 from unpuzzle.models.traintracks.photo.pieces import read_pieces
 from unpuzzle.models.traintracks.photo.settle import Guess, settle, without_wrong_turns
 from unpuzzle.models.traintracks.progress import Progress
 from unpuzzle.models.traintracks.puzzle import Cell, Puzzle, place
-from unpuzzle.vision.grid import MIN_SIDE, grids
+from unpuzzle.vision.grid import MIN_SIDE, looks
 from unpuzzle.vision.mesh import Mesh
-from unpuzzle.vision.patches import Effort
 from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode
 from unpuzzle.vision.sheet import Sheet
 
-_CLEAR, _PASSABLE = 0.97, 0.75
+_PASSABLE = 0.75
 #: A count's least likelihood is this share of the chance that it is no number at all.
 _SMUDGE = 0.1
+_COUNTS_INK = 0.25
 _MOST_NAMED = 6
 _COMPANY = (
     "the picture shows more than one puzzle, and the most prominent is read; crop it to choose"
@@ -87,14 +88,14 @@ def read(content: bytes, name: str) -> Puzzle:
 def find_puzzle(picture: Pixels) -> View:
     """The most prominent grid that has counts beside it."""
     first = None
-    for effort in Effort.USUAL, Effort.FAINT_LINES:
-        for mesh in (meshes := grids(picture, effort)):
+    for meshes in looks(picture):
+        for mesh in meshes:
             first = first or mesh
             view = _best_view(picture, mesh)
             if view.margins.legibility >= LEGIBLE:
                 others = (other for other in meshes if _may_be_another(other, view.mesh))
-                legibilities = (_best_view(picture, other).margins.legibility for other in others)
-                return view._replace(has_company=any(each >= _PASSABLE for each in legibilities))
+                rivals = (read_margins(Sheet.of(picture, other), False) for other in others)
+                return view._replace(has_company=any(map(_add_up, rivals)))
     if first:
         raise InputError(
             f"the picture shows a grid of {first.width}x{first.height}, but no counts can be read "
@@ -105,6 +106,12 @@ def find_puzzle(picture: Pixels) -> View:
     )
 
 
+def _add_up(margins: Margins) -> bool:
+    """Roughly, since this only tells counts from the text around some other grid."""
+    across, down = (counts.likelihoods.argmax(axis=1).sum() for counts in margins[:2])
+    return margins.legibility >= _PASSABLE and abs(across - down) < 0.2 * across
+
+
 def _may_be_another(mesh: Mesh, chosen: Mesh) -> bool:
     is_inside = chosen.depth_of(mesh.outline.mean(axis=0)) > 0
     return (
@@ -113,23 +120,29 @@ def _may_be_another(mesh: Mesh, chosen: Mesh) -> bool:
 
 
 def _best_view(picture: Pixels, mesh: Mesh) -> View:
-    views: list[View] = []
-    for variant, discs, enough in _variants(mesh):
-        if any(view.margins.legibility >= enough for view in views):
-            break
+    views = []
+    for variant, closely in _variants(picture, mesh):
         sheet = Sheet.of(picture, variant)
-        views.append(View(variant, sheet, read_margins(sheet, discs)))
+        views.append(View(variant, sheet, read_margins(sheet, closely)))
+        if views[-1].margins.legibility >= CLEAR:
+            break
     return max(views, key=lambda view: view.margins.legibility)
 
 
-def _variants(mesh: Mesh) -> Iterator[tuple[Mesh, bool, float]]:
-    """Ways to see a grid, each with the legibility from which it need not be tried."""
+def _variants(picture: Pixels, mesh: Mesh) -> Iterator[tuple[Mesh, bool]]:
+    """Ways to see a grid, and whether each is worth a close look."""
+    yield mesh, False
+    # Counts in boxes may have been taken for cells.
+    ink = Sheet.of(picture, mesh).ink_by_cell(0.3)[..., 16:-16, 16:-16].max(axis=(2, 3))
+    rims = {"top": ink[0], "bottom": ink[-1], "left": ink[:, 0], "right": ink[:, -1]}
+    is_full = {side: np.quantile(rim, 0.3) > _COUNTS_INK for side, rim in rims.items()}
+    if min(mesh.width, mesh.height) > MIN_SIDE:
+        level, upright = ([s for s in pair if is_full[s]] or [""] for pair in (("top", "bottom"), ("right", "left")))
+        for sides in filter(any, product(level, upright)):
+            yield mesh.padded(**dict.fromkeys(filter(None, sides), -1)), True
+    yield mesh, True
     # A phone that points straight down cannot tell which way up it is.
-    for quarters in 0, 1, 3, 2:
-        yield mesh.turned(quarters), not quarters, _CLEAR
-    if min(mesh.width, mesh.height) > MIN_SIDE:  # Counts in boxes may have been taken for cells.
-        yield mesh.padded(top=-1, right=-1), True, _PASSABLE
-        yield mesh.padded(top=-1, left=-1), True, _PASSABLE
+    yield from ((mesh.turned(quarters), False) for quarters in (1, 3, 2))
 
 
 def _counts(what: str, counts: Counts) -> Iterator[Guess]:
