@@ -1,6 +1,7 @@
 """Letters that stand alone, as on tiles: where they are, and the ink of each."""
 
 from collections.abc import Iterator
+from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
 import cv2
@@ -10,6 +11,12 @@ from unpuzzle.vision.lattices import lattices
 from unpuzzle.vision.mesh import Mesh
 from unpuzzle.vision.pixels import Pixels, Points, grey, scaled
 from unpuzzle.vision.shapes import likenesses
+
+#: What dice show.
+PLAIN = *ascii_uppercase, "Qu", "QU", "Th", "In", "Er", "He", "An"
+CAPITALS = *PLAIN, *"ÄÖÜÅÆØÇÑÉÈÊÁÀÍÓÚŞĞİ"
+SMALL = *ascii_lowercase, "qu", *"äöüåæøçñéèêáàíóúşğß"
+LETTERS = CAPITALS + SMALL
 
 _SEARCH_SIDE = 800
 _MOST = 2500
@@ -78,8 +85,10 @@ def _merits(regions: list[Points], tilt: float) -> Pixels:
         mask[points[:, 1], points[:, 0]] = 1
         is_streak = min(mask.shape) < 0.4 * max(mask.shape)
         plainness.append(0.15 if is_streak else len(region) > 0.82 * mask.size)
-        masks.append(cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8)) if tilt else mask)
-    return np.asarray(likenesses(masks).max(axis=(1, 2)) - plainness)
+        masks.append(
+            cv2.morphologyEx(mask, cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8)) if tilt else mask
+        )
+    return np.asarray(likenesses(masks, LETTERS).max(axis=(1, 2)) - plainness)
 
 
 def glyph(cell: Pixels, size: float, level: float) -> Pixels | None:

@@ -51,8 +51,6 @@ def _covers(mesh: Mesh, patch: Mesh) -> bool:
 
 
 def _grown(mesh: Mesh, tones: Pixels) -> Mesh:
-    if min(mesh.width, mesh.height) > MIN_SIDE:  # Its rim may be boxed counts, or gaps in a text.
-        mesh = mesh.padded(-1, -1, -1, -1)
     while max(mesh.width, mesh.height) <= MAX_SIDE:
         mesh = _fitted(mesh, tones)
         flat = mesh.padded(1, 1, 1, 1).flatten(tones, _CELL, margin=1)

@@ -88,7 +88,9 @@ def _fitted(points: Points, alike: Points, found: _Places, play: float) -> Latti
         if len(found) < _LEAST_POINTS:
             return None
         members, places = np.array([*found.values()]), np.array([*found], np.float32)
-        pitch = np.linalg.norm(np.ptp(points[members], axis=0)) / np.linalg.norm(np.ptp(places, axis=0))
+        pitch = np.linalg.norm(np.ptp(points[members], axis=0)) / np.linalg.norm(
+            np.ptp(places, axis=0)
+        )
         perspective = cv2.findHomography(places, points[members], method, play * pitch)[0]
         if perspective is None or not abs(np.linalg.det(perspective)) > 1e-3:
             return None

@@ -37,16 +37,21 @@ def _of_blanks(edges: Pixels) -> Iterator[tuple[float, Mesh]]:
     for contrast in _CONTRASTS:
         blanks = np.array(list(_blanks(edges < contrast))[:_MOST_BLANKS]).reshape(-1, 3)
         for found in lattices(blanks[:, :2], blanks[:, 2], _PLAY):
-            if found.mesh.pitch < 1.8 * blanks[found.members, 2].mean():
-                yield len(found.members), found.mesh
+            if (mesh := found.mesh).pitch < 1.8 * blanks[found.members, 2].mean():
+                # Its rim may be boxed counts, or gaps in a text.
+                rim = -int(min(mesh.width, mesh.height) > 3)
+                yield len(found.members), mesh.padded(rim, rim, rim, rim)
 
 
 def _of_crossings(edges: Pixels) -> Iterator[tuple[float, Mesh]]:
+    """There are cells on every side of a line that is crossed in many places."""
     points = crossings(edges)
     for found in lattices(points, np.full(len(points), _LEAST_PITCH), _PLAY / 2):
-        if found.fullness > 0.5 and min(found.mesh.width, found.mesh.height) > 2:
-            xs, ys = (np.arange(side) + 0.5 for side in (found.mesh.width, found.mesh.height))
-            yield len(found.members), Mesh(found.mesh.locate(lattice(xs, ys)))
+        tallies = (np.bincount(along) for along in found.places.T)
+        xs, ys = (np.flatnonzero(tally > 0.6 * tally.max()) for tally in tallies)
+        if found.fullness > 0.5 and min(len(xs), len(ys)) > 2:
+            nodes = lattice(*(np.arange(each[0] - 1, each[-1] + 2) + 0.5 for each in (xs, ys)))
+            yield 1.1 * (len(xs) + 1) * (len(ys) + 1), Mesh(found.mesh.locate(nodes))
 
 
 def _steps(tones: Pixels) -> Pixels:

@@ -1,4 +1,4 @@
-"""How much a mark looks like each letter at each quarter turn, by the directions of its edges.
+"""How much a mark looks like each letter or digit at each quarter turn, by the directions of its edges.
 
 The recogniser knows more typefaces, but it can be sure of a wrong letter that lies on its side.
 """
@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from string import ascii_lowercase, ascii_uppercase
 
 import cv2
 import numpy as np
@@ -15,37 +14,32 @@ from PIL import ImageFont
 
 from unpuzzle.vision.pixels import Pixels
 
-#: What dice show.
-PLAIN = *ascii_uppercase, "Qu", "QU", "Th", "In", "Er", "He", "An"
-CAPITALS = *PLAIN, *"ÄÖÜÅÆØÇÑÉÈÊÁÀÍÓÚŞĞİ"
-SMALL = *ascii_lowercase, "qu", *"äöüåæøçñéèêáàíóúşğß"
-LETTERS = CAPITALS + SMALL
-
 #: matplotlib's, each with how many pixels its strokes are thickened by.
 _TYPEFACES = [
     *(("DejaVuSans", 0), ("DejaVuSans-Bold", 0), ("DejaVuSansMono-Bold", 0)),
     *(("DejaVuSerif-Bold", 0), ("STIXGeneralBol", 0), ("cmss10", 0), ("cmss10", 2)),
 ]
 _FRAME, _ZONES, _DIRECTIONS = 32, 6, 8
+_FEATURES = _DIRECTIONS * _ZONES**2
 
 
-def likenesses(marks: Sequence[Pixels]) -> Pixels:
-    """[mark, turn, letter], up to 1. A turn is what `np.rot90` needs to set the mark upright."""
+def likenesses(marks: Sequence[Pixels], texts: tuple[str, ...]) -> Pixels:
+    """[mark, turn, text], up to 1. A turn is what `np.rot90` needs to set the mark upright."""
     upright = _features(marks).reshape(len(marks), _DIRECTIONS, _ZONES, _ZONES)
     turns = [np.roll(np.rot90(upright, n, (2, 3)), -n * _DIRECTIONS // 4, 1) for n in range(4)]
-    scores = np.stack(turns, axis=1).reshape(len(marks), 4, _models().shape[1]) @ _models().T
-    return np.asarray(scores.reshape(len(marks), 4, len(LETTERS), len(_TYPEFACES)).max(axis=3))
+    scores = np.stack(turns, axis=1).reshape(len(marks), 4, _FEATURES) @ _models(texts).T
+    return np.asarray(scores.reshape(len(marks), 4, len(texts), len(_TYPEFACES)).max(axis=3))
 
 
 @cache
-def _models() -> Pixels:
+def _models(texts: tuple[str, ...]) -> Pixels:
     package = find_spec("matplotlib")  # Importing it would take longer than all of this.
     assert package
     folder = Path(str(package.origin)).with_name("mpl-data") / "fonts" / "ttf"
     fonts = [(ImageFont.truetype(folder / f"{name}.ttf", 48), bold) for name, bold in _TYPEFACES]
     masks = (
         font.getmask(text, "L", stroke_width=bold)
-        for text in LETTERS
+        for text in texts
         for font, bold in (fonts if text.isascii() else fonts[:-2] + fonts[:2])  # cm lacks accents.
     )
     return _features([np.frombuffer(bytes(m), np.uint8).reshape(m.size[::-1]) for m in masks])
@@ -61,7 +55,7 @@ def _features(marks: Sequence[Pixels]) -> Pixels:
     edges = np.maximum(along - 0.707 * length[:, None], 0)
     gaps = np.linspace(3, _FRAME - 4, _ZONES)[:, None] - np.arange(_FRAME)
     pooling = np.exp(-((gaps / 3.6) ** 2)).astype(np.float32)
-    features = np.sqrt(pooling @ edges @ pooling.T).reshape(len(frames), _DIRECTIONS * _ZONES**2)
+    features = np.sqrt(pooling @ edges @ pooling.T).reshape(len(frames), _FEATURES)
     features -= features.mean(axis=1, keepdims=True)
     return np.asarray(features / (np.linalg.norm(features, axis=1, keepdims=True) + 1e-9))
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from unpuzzle.vision import ocr
+from unpuzzle.vision.glyphs import CAPITALS, LETTERS, PLAIN, SMALL
 from unpuzzle.vision.pixels import Pixels
-from unpuzzle.vision.shapes import CAPITALS, LETTERS, PLAIN, SMALL, likenesses
+from unpuzzle.vision.shapes import likenesses
 
 #: What a turn makes of a letter.
 TWINS = {"n": "z", "z": "n", "m": "w", "w": "m"}
@@ -36,7 +37,7 @@ class Manner(NamedTuple):
 
     @classmethod
     def of(cls, glyphs: Sequence[Pixels]) -> "Manner":
-        scores = likenesses(glyphs)
+        scores = likenesses(glyphs, LETTERS)
 
         def fit(manner: Manner) -> float:
             mean = manner.among(scores).max(axis=(1, 2)).mean()
@@ -54,9 +55,11 @@ class Manner(NamedTuple):
 
     def read(self, glyphs: Sequence[Pixels]) -> list[Face]:
         """The recogniser sees each glyph at the two turns that look most like a letter."""
-        scores = self.among(likenesses(glyphs))
+        scores = self.among(likenesses(glyphs, LETTERS))
         best = np.argsort(-scores.max(axis=2), axis=1)[:, :2]
-        turned = [np.rot90(g, self.turns[n]) for g, own in zip(glyphs, best, strict=True) for n in own]
+        turned = [
+            np.rot90(g, self.turns[n]) for g, own in zip(glyphs, best, strict=True) for n in own
+        ]
         chances = ocr.likelihoods(turned, self.texts).reshape(*best.shape, -1)
         scores = np.take_along_axis(scores, best[..., None], axis=1)
         priors = [_RARE.get(text, 1) if self.is_of_dice else 1 for text in self.texts]
@@ -70,7 +73,9 @@ class Manner(NamedTuple):
         tiles = [text.replace("İ", "i").lower() for text in self.texts]
         best, *others = np.argsort(-merits)
         rival = next(other for other in others if tiles[other] != tiles[best])
-        return Face(tiles[best], chances[best], scores[best], tiles[rival], merits[rival] / merits[best])
+        return Face(
+            tiles[best], chances[best], scores[best], tiles[rival], merits[rival] / merits[best]
+        )
 
 
 def agreed(attempts: Sequence[Face]) -> Face:

@@ -10,7 +10,6 @@ import numpy as np
 from unpuzzle.base.errors import InputError
 from unpuzzle.core.photo import Photo
 from unpuzzle.models.boggle import formats
-from unpuzzle.models.boggle.photo import faces
 from unpuzzle.models.boggle.photo.faces import TWINS, Face, Manner, agreed
 from unpuzzle.models.boggle.puzzle import Puzzle
 from unpuzzle.text.documents import Document
@@ -102,7 +101,9 @@ def _view(picture: Pixels, tiles: Tiles, may_turn: bool = True) -> View | None:
     if np.mean([found[cell].chance for cell in inner if cell in found]) < _LEGIBLE:
         return None
     for cell, face in found.items():
-        if min(face.chance / _SURE, face.likeness / _CLEAN) < 1 and (others := list(islice(ways[cell], _RETRIES))):
+        if min(face.chance / _SURE, face.likeness / _CLEAN) < 1 and (
+            others := list(islice(ways[cell], _RETRIES))
+        ):
             found[cell] = agreed([face, *manner.read(others)])
     rows, cols = (_lines_with_letters(found, axis, cells.shape[:2]) for axis in (0, 1))
     if min(len(rows), len(cols)) < _MIN_SIDE:

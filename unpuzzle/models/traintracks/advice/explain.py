@@ -8,8 +8,6 @@ from functools import partial
 from unpuzzle.base.errors import GaveUp
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.run import Run
-from unpuzzle.modelling.model import Model
-from unpuzzle.models.traintracks import lemmas
 from unpuzzle.models.traintracks.advice.corrections import (
     MAX_EXPLAINED_CELLS,
     Correction,
@@ -18,7 +16,6 @@ from unpuzzle.models.traintracks.advice.corrections import (
 )
 from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
 from unpuzzle.models.traintracks.formats import objects
-from unpuzzle.models.traintracks.model import rules
 from unpuzzle.models.traintracks.puzzle import Puzzle
 from unpuzzle.models.traintracks.views import draw
 from unpuzzle.reasoning.advice import conflict_in_words

@@ -6,9 +6,8 @@ from unpuzzle.base.phrases import listed
 from unpuzzle.core.outcome import checked
 from unpuzzle.core.run import Run
 from unpuzzle.modelling.model import Model
-from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
 from unpuzzle.models.traintracks.check import broken_rule
-from unpuzzle.models.traintracks.engines.declarative import checked_tracks
+from unpuzzle.models.traintracks.engines.declarative import checked_tracks, model_for_arguments
 from unpuzzle.models.traintracks.model import literals_of, track_of
 from unpuzzle.models.traintracks.progress import Progress, sides_of, untrue_of
 from unpuzzle.models.traintracks.puzzle import SIDE_NAMES, Cell, Clue, Puzzle, Track, place

@@ -24,7 +24,9 @@ Written = str | Path | Iterable[Any]
 _ANOTHER = "it is of another puzzle"
 
 
-def with_progress(puzzle: Puzzle, written: Written, read_picture: Callable[[bytes, str], Puzzle]) -> tuple[Puzzle, Sequence[str]]:
+def with_progress(
+    puzzle: Puzzle, written: Written, read_picture: Callable[[bytes, str], Puzzle]
+) -> tuple[Puzzle, Sequence[str]]:
     """The puzzle carrying these marks, and what the user should know of how they were read.
 
     `written` is a file, its text, its lines, or `[row, column, mark]` for each mark.

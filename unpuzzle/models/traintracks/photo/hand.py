@@ -23,7 +23,8 @@ def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
     reach = _DEPTH - _RIM
     peaks = np.quantile(cells[..., reach:-reach, reach:-reach], 0.98, axis=(2, 3))
     free = [(row, col) for row, col in np.ndindex(peaks.shape) if (row, col) not in printed]
-    floor = max(_FAINTEST, 3 * float(np.quantile(cells, 0.6)))
+    grain = max(3 * np.quantile(cells, 0.6), min(2.5 * np.quantile(peaks, 0.1), 2 * _FAINTEST))
+    floor = max(_FAINTEST, float(grain))
     marked = [cell for cell in free if peaks[cell] > floor]
     usual = np.median(peaks[tuple(np.transpose(marked))]) if marked else 0
     strokes = {c: _strokes(cells[c] > 0.45 * peaks[c]) for c in marked if peaks[c] > usual / 4}
@@ -64,4 +65,4 @@ def _is_a_cross(mask: Pixels) -> bool:
     box = cv2.resize(mask[y : y + height, x : x + width].astype(np.float32), (15, 15))
     ninths = box.reshape(3, 5, 3, 5).mean(axis=(1, 3))
     corners, between = ninths[::2, ::2], ninths.ravel()[1::2]
-    return bool(ninths[1, 1] > 0.3 and corners.min() > 0.04 and corners.mean() > between.mean())
+    return bool(ninths[1, 1] > 0.3 and corners.min() > 0.04 and between.max() < 0.65 * ninths[1, 1])

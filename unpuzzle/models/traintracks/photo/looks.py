@@ -8,8 +8,8 @@ from unpuzzle.models.traintracks.puzzle import Cell
 from unpuzzle.vision.pixels import Pixels, lightness
 from unpuzzle.vision.sheet import CELL, Sheet, by_cell
 
-#: How far one printed piece's ink may be from another's, in depth and in hue, as a share of it.
-_DEPTH, _HUE = 0.5, 0.17
+#: How far one printed piece's ink may be from another's, as a share of it.
+_DEPTH, _HUE, _AMOUNT = 0.5, 0.17, 0.55
 #: An app may tint the given cells. That is at least this far from any blank cell nearby.
 _TINT = 0.06
 
@@ -26,10 +26,15 @@ def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: P
     )
     absorbed = paper - stroke
     depth = np.linalg.norm(absorbed, axis=-1, keepdims=True) + 1e-6
+    amount = ink.mean(axis=(2, 3, 4)) + 1e-6
     oddities = [
-        np.maximum(
-            abs(np.log(depth / depth[cell]))[..., 0] / _DEPTH,
-            np.linalg.norm(absorbed / depth - absorbed[cell] / depth[cell], axis=-1) / _HUE,
+        np.max(
+            [
+                abs(np.log(depth / depth[cell]))[..., 0] / _DEPTH,
+                np.linalg.norm(absorbed / depth - absorbed[cell] / depth[cell], axis=-1) / _HUE,
+                np.log(amount[cell] / amount) / _AMOUNT,
+            ],
+            axis=0,
         )
         for cell in printed
     ]

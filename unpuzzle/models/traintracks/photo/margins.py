@@ -9,6 +9,7 @@ import numpy as np
 from unpuzzle.models.traintracks.puzzle import End, Side
 from unpuzzle.vision import ocr
 from unpuzzle.vision.pixels import Pixels
+from unpuzzle.vision.shapes import likenesses
 from unpuzzle.vision.sheet import CELL, MARGIN, Sheet
 
 #: In cells.
@@ -73,6 +74,7 @@ def read_margins(sheet: Sheet, closely: bool) -> Margins:
         lines, cells = (sheet.width, sheet.height)[:: 1 if side in "NS" else -1]
         marks = list(_marks(sheet, side, way))
         chances = ocr.likelihoods([m.ink for m in marks], [*map(str, range(cells + 1)), "A", "B"])
+        _weigh_by_shape(marks, chances[:, : min(cells + 1, 10)])
         for mark, row in zip(marks, chances[:, -2:], strict=True):
             if row.max() > 0.5 and mark.distance < 1:
                 letters.append((mark.distance, "AB"[row.argmax()], _end(sheet, side, mark.line)))
@@ -88,6 +90,14 @@ def read_margins(sheet: Sheet, closely: bool) -> Margins:
 
     cols, rows = read_either("NS"), read_either("EW")
     return Margins(cols, rows, {letter: end for _, letter, end in sorted(letters, reverse=True)})
+
+
+def _weigh_by_shape(marks: Sequence[_Mark], digits: Pixels) -> None:
+    """In place. The recogniser takes a small, blurred 7 for a 1, and a 5 for a 6."""
+    scores = likenesses([mark.ink for mark in marks], (*"0123456789",))[:, 0, : digits.shape[1]]
+    total = digits.sum(axis=1, keepdims=True)
+    merits = (digits + 0.005 * total + 1e-12) * np.exp(30 * (scores - 1))
+    digits[:] = total * merits / merits.sum(axis=1, keepdims=True)
 
 
 def _end(sheet: Sheet, side: Side, index: int) -> End:
@@ -115,7 +125,9 @@ def _marks(sheet: Sheet, side: Side, way: _Way) -> Iterator[_Mark]:
         "W": (-MARGIN, 0, -way.clearance, height),
         "E": (width + way.clearance, 0, width + MARGIN, height),
     }[side]
-    ink = sheet.inks(sheet.region(left, top, right, bottom), way.broadest_stroke)[way.is_of_the_rarer_shade]
+    ink = sheet.inks(sheet.region(left, top, right, bottom), way.broadest_stroke)[
+        way.is_of_the_rarer_shade
+    ]
     for x0, y0, x1, y1 in _joined(_glyph_boxes(ink)):
         x, y = left + (x0 + x1) / 2 / CELL, top + (y0 + y1) / 2 / CELL
         along = x if side in "NS" else y

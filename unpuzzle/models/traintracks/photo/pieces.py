@@ -42,7 +42,7 @@ def read_pieces(sheet: Sheet) -> dict[Cell, Sighting]:
         np.max([*scores.values()], axis=0),
         np.array([*scores])[np.argmax([*scores.values()], axis=0)],
     )
-    oddity = unlike_print(sheet, cells, _surely_printed(best, shapes), best < _PRESENT * best.max())
+    oddity = unlike_print(sheet, cells, _surely_printed(best, shapes), best < best.max() / 5)
     clearest = max(np.sort(best[oddity < 1])[-2:].mean(), _FAINTEST / _PRESENT)
     is_marked = (_mean(cells, 0, 0, 0.4, 0.4) > 0.6 * clearest) & (oddity < 1)
 

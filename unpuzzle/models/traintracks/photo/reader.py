@@ -137,7 +137,10 @@ def _variants(picture: Pixels, mesh: Mesh) -> Iterator[tuple[Mesh, bool]]:
     rims = {"top": ink[0], "bottom": ink[-1], "left": ink[:, 0], "right": ink[:, -1]}
     is_full = {side: np.quantile(rim, 0.3) > _COUNTS_INK for side, rim in rims.items()}
     if min(mesh.width, mesh.height) > MIN_SIDE:
-        level, upright = ([s for s in pair if is_full[s]] or [""] for pair in (("top", "bottom"), ("right", "left")))
+        level, upright = (
+            [s for s in pair if is_full[s]] or [""]
+            for pair in (("top", "bottom"), ("right", "left"))
+        )
         for sides in filter(any, product(level, upright)):
             yield mesh.padded(**dict.fromkeys(filter(None, sides), -1)), True
     yield mesh, True

@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 from unpuzzle.base.errors import GaveUp, InputError
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.run import Run
-from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
-from unpuzzle.models.traintracks.engines.declarative import checked_tracks
+from unpuzzle.models.traintracks.engines.declarative import checked_tracks, model_for_arguments
 from unpuzzle.models.traintracks.photo.draft import Clue, Doubt, Draft, name_of
 from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle, Track, exits
 from unpuzzle.reasoning.clues import ClueSolver
