@@ -31,6 +31,16 @@ def reference(name):
     return [pytest.param(record, id=record["id"]) for record in records]
 
 
+def at_hand(name):
+    return DATA / name if (DATA / name).exists() else pytest.skip(f"{name} is not at hand")
+
+
+def typefaces():
+    """Those in which `benchmarks.pictures.boards` letters its tiles."""
+    if not Path("/usr/share/fonts/opentype/urw-base35").exists():
+        pytest.skip("fonts-urw-base35 is not installed")
+
+
 def program(name):
     return shutil.which(name) or pytest.skip(f"{name} is not installed")
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageEnhance
 import unpuzzle
 from benchmarks.pictures import camera, styles
 from benchmarks.pictures.samples import is_the_same, sample
-from tests.support import DATA, EXAMPLE, program
+from tests.support import EXAMPLE, at_hand, program
 from unpuzzle.models.traintracks.photo import reader, settle
 from unpuzzle.models.traintracks.photo.draft import Doubt
 from unpuzzle.vision import pixels
@@ -58,8 +58,7 @@ SPOILERS = {
 
 @pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
 def test_the_newspaper_is_read_exactly(spoil):
-    if not (path := DATA / "traintracks/pictures/newspaper.png").exists():
-        pytest.skip("newspaper.png is not at hand")
+    path = at_hand("traintracks/pictures/newspaper.png")
     assert read(spoil(Image.open(path).convert("RGB")), "JPEG") == PUZZLE
 
 
@@ -116,6 +115,27 @@ def test_the_next_puzzle_keeps_its_counts():
     page.paste(plain())
     page.paste(plain(other).crop((0, 0, 560, 60)), (0, 552))
     assert read(page) == PUZZLE
+
+
+def test_a_second_puzzle_in_view_gets_a_note():
+    (other,) = unpuzzle.generate("traintracks", size=(6, 6), seed=1)
+    page = Image.new("RGB", (1200, 600), plain().getpixel((0, 0)))
+    page.paste(plain())
+    page.paste(plain(other), (640, 0))
+    assert (puzzle := read(page)) == PUZZLE
+    assert "more than one puzzle" in puzzle.notes[0]
+
+
+def test_a_gif_is_known_by_its_content(solve, tmp_path):
+    plain().save(tmp_path / "photo", "GIF")
+    assert unpuzzle.parse("traintracks", solve("read", "photo").out) == PUZZLE
+
+
+@pytest.mark.parametrize("name", ["dark-surround", "filled-track", "outlined-counts"])
+def test_likenesses_of_real_screenshots(name):
+    puzzle = unpuzzle.load("traintracks", at_hand(f"traintracks/pictures/{name}.png"))
+    assert (puzzle.cols, puzzle.rows) == ((1, 4, 4, 3, 5, 2), (4, 3, 3, 2, 5, 2))
+    assert unpuzzle.solve(puzzle).solution.rows[:3] == [".┏━━┓.", "━┛..┃.", "..┏━┛."]
 
 
 def test_a_very_wide_track():
@@ -177,7 +197,7 @@ def test_the_commands_read_solve_and_keep_the_photo(solve, tmp_path):
     (answer,) = solve("traintracks", photo, "--json", "--save").objects
     assert (answer["status"], answer["read"]["cols"]) == ("solved", list(PUZZLE.cols))
     assert "photo is read as\n  1 4 1 3" in solve("hint", "traintracks", photo).err
-    assert "only traintracks" in solve("pegs", photo).err
+    assert "only traintracks and boggle" in solve("pegs", photo).err
     assert solve("traintracks", photo, "--picture", photo).code == 2
     assert photo.read_bytes() == content
 

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import unpuzzle
 from benchmarks.pictures import boards, camera, film, styles
-from tests.support import EXAMPLE
+from tests.support import EXAMPLE, typefaces
 from tests.web.gestures import downloaded, on_both_screens, press, spot, status, tap
 from unpuzzle.models.traintracks.photo import reader
 
@@ -123,6 +123,7 @@ def test_a_game_on_paper_is_played_on(page):
 
 @on_both_screens
 def test_a_boggle_board_is_read_corrected_and_played(page):
+    typefaces()
     rows, content = boards.dice(3)
     page.goto("/#boggle/photo")
     choose(page, Image.open(io.BytesIO(content)))

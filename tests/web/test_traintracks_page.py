@@ -165,7 +165,8 @@ def test_the_next_piece_comes_with_its_chain_of_reasons(page):
     page.goto("/")
     press(page, "Next piece")
     hint = unpuzzle.hint(unpuzzle.parse("traintracks", EXAMPLE), next_piece=True)
-    expect(status(page)).to_contain_text(hint.reason)
+    for step in hint.data["steps"][0], hint.data["steps"][-1]:
+        expect(status(page)).to_contain_text(step["reason"])
     press(page, "Apply")
     (cell,) = [fact[:2] for fact in hint.data["facts"] if len(fact[2]) == 2]
     expect(spot(page, cell)).to_have_accessible_name(re.compile(r": track \w+ to \w+"))

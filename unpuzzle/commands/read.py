@@ -5,7 +5,7 @@ import click
 from unpuzzle.api.reading import Unreadable, photographed
 from unpuzzle.api.writing import convert
 from unpuzzle.commands import inputs, parameters
-from unpuzzle.commands.terminal import Terminal
+from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.photo import photo_of
 from unpuzzle.core.puzzle import marks_of
 from unpuzzle.models import registry
@@ -28,6 +28,8 @@ def command(pictures: tuple[str, ...], name: str | None, as_json: bool, ascii: b
     for item in inputs.stream(kind, pictures, {}, echo=False):
         if isinstance(item, Unreadable):
             terminal.error(item.error)
+            for other in photographed()[1:] * (name is None and "\n" not in item.error.cause):
+                warn(f"note: if it is a picture of {other}, add --kind {other}")
         elif as_json:
             photo = photo_of(item)
             marks = marks_of(item)

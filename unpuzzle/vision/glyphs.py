@@ -18,7 +18,7 @@ CAPITALS = *PLAIN, *"ÄÖÜÅÆØÇÑÉÈÊÁÀÍÓÚŞĞİ"
 SMALL = *ascii_lowercase, "qu", *"äöüåæøçñéèêáàíóúşğß"
 LETTERS = CAPITALS + SMALL
 
-_SEARCH_SIDE = 800
+_SEARCH_SIDE, _LEAST_PIXELS = 800, 30
 _MOST = 2500
 _LIKE_A_LETTER = 0.72
 #: Dice lie loosely in their tray.
@@ -40,6 +40,8 @@ def tile_grids(picture: Pixels) -> list[Tiles]:
     """Where marks of one size lie in rows and columns, the most prominent first."""
     factor = min(_SEARCH_SIDE / max(picture.shape), 2)
     tones, found = cv2.GaussianBlur(scaled(grey(picture), factor), (0, 0), 0.8), []
+    if min(tones.shape) < _LEAST_PIXELS:
+        return []
     tilt = _tilt(tones)
     for is_light in False, True:
         marks = _marks(tones if is_light else 255 - tones, tilt)
@@ -62,7 +64,7 @@ def _marks(tones: Pixels, tilt: float) -> Pixels:
     """Light marks that look like letters, the likest first, as x, y, longer side and likeness."""
     finder = cv2.MSER.create(delta=8, min_area=15, max_area=tones.size // 30, max_variation=1)
     finder.setPass2Only(True)
-    found = finder.detectRegions(tones)[0] if min(tones.shape) > 2 else ()
+    found = finder.detectRegions(tones)[0]
     regions = [region for region in map(np.asarray, found) if np.ptp(region, axis=0).max() > 8]
     regions = sorted(regions, key=len, reverse=True)[:_MOST]
     merits = np.max([_merits(regions, angle) for angle in {0, 8 * round(tilt / 8)}], axis=0)

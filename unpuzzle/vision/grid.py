@@ -30,9 +30,9 @@ class _Segments(NamedTuple):
 
 def looks(picture: Pixels) -> Iterator[Iterator[Mesh]]:
     """Ever harder looks for grids. Each gives those that are new, the most prominent first."""
-    tones, tried = grey(picture), list[Mesh]()
+    tried: list[Mesh] = []
 
-    def grids(found: list[Mesh]) -> Iterator[Mesh]:
+    def grids(tones: Pixels, found: list[Mesh]) -> Iterator[Mesh]:
         small = (patch for patch in found if max(patch.width, patch.height) <= MAX_SIDE)
         new = (patch for patch in small if not any(_covers(mesh, patch) for mesh in tried))
         for patch in islice(new, _ATTEMPTS):
@@ -42,7 +42,11 @@ def looks(picture: Pixels) -> Iterator[Iterator[Mesh]]:
             if all(MIN_SIDE <= side <= MAX_SIDE for side in (mesh.width, mesh.height)):
                 yield mesh
 
-    return map(grids, patches(tones))
+    plain = grey(picture)
+    yield from (grids(plain, found) for found in patches(plain))
+    # Lines may differ from the cells only in colour.
+    warmth = cv2.addWeighted(picture[..., 0], 1, picture[..., 2], -1, 128)
+    yield grids(warmth, next(patches(warmth)))
 
 
 def _covers(mesh: Mesh, patch: Mesh) -> bool:

@@ -1,4 +1,4 @@
-"""How much a mark looks like each letter or digit at each quarter turn, by the directions of its edges.
+"""How much a mark looks like each letter or digit at each quarter turn, by its edges.
 
 The recogniser knows more typefaces, but it can be sure of a wrong letter that lies on its side.
 """
@@ -48,7 +48,7 @@ def _models(texts: tuple[str, ...]) -> Pixels:
 def _features(marks: Sequence[Pixels]) -> Pixels:
     """For each zone of a mark and each direction, how much edge there is."""
     frames = np.array([_framed(mark) for mark in marks]).reshape(-1, _FRAME, _FRAME)
-    down, across = np.gradient(frames, axis=(1, 2))
+    down, across = (np.asarray(np.gradient(frames, axis=axis)) for axis in (1, 2))
     length = np.hypot(down, across)
     angles = np.arange(_DIRECTIONS) * 2 * np.pi / _DIRECTIONS
     along = np.stack([down * float(np.sin(a)) + across * float(np.cos(a)) for a in angles], axis=1)

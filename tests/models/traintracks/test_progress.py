@@ -133,12 +133,13 @@ def saved_game(*moves):
 
 
 def test_a_save_files_moves_are_its_progress(solve):
-    game = saved_game("TD1,0", "NS3,0;NS3,1", "nS3,1", "TS1,2", "TR2,3", "NU0,2")
-    marks = {(0, 1): "S", (1, 1): "N", (0, 3): "empty", (2, 1): "track", (3, 2): "E", (3, 3): "W"}
+    game = saved_game("TD1,0", "NS3,0;NS3,1", "nS3,1", "TS0,2", "TR2,3", "NU0,2")
+    marks = {(0, 1): "SW", (1, 1): "NE", (2, 1): "S", (2, 2): "N", (3, 2): "E", (3, 3): "W"}
+    marks |= {(0, 3): "empty", (2, 0): "track"}
     assert (parse(game), parse(game).progress) == (parse(SMALL), marks)
     for arguments in [game], [SMALL, "--progress", game]:
         (hint,) = solve("hint", "traintracks", *arguments, "--json").objects
-        assert hint["mistakes"] == [[3, 2, "E"], [3, 3, "W"]]
+        assert hint["mistakes"] == [[2, 0, "track"], [3, 2, "E"], [3, 3, "W"]]
         assert "crosses on the sides of cells are left out: 1" in hint["notes"]
     with pytest.raises(unpuzzle.InputError, match="no move of this game"):
         parse(saved_game("TS9,0"))

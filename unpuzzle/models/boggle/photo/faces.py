@@ -17,7 +17,7 @@ _SHARPNESS = 30
 #: Dice have few of these.
 _RARE = dict.fromkeys("QZ", 0.4)
 #: How much better the letters must look when each may turn, for them to be on dice.
-_GAIN_BY_TURNING = 0.02
+_GAIN_BY_TURNING = 0.04
 
 
 class Face(NamedTuple):
@@ -41,7 +41,8 @@ class Manner(NamedTuple):
 
         def fit(manner: Manner) -> float:
             mean = manner.among(scores).max(axis=(1, 2)).mean()
-            return float(mean - _GAIN_BY_TURNING * (manner.turns != [0]) - manner.is_of_dice / 200)
+            cost = _GAIN_BY_TURNING if manner.is_of_dice else 0.01 * bool(manner.turns[0])
+            return float(mean - cost)
 
         sideways = (cls(CAPITALS, [turn]) for turn in range(4))
         return max([*sideways, cls(SMALL, [0]), cls(PLAIN, range(4))], key=fit)

@@ -68,14 +68,13 @@ def read(content: bytes, name: str, **options: Any) -> Puzzle:
 def find_board(picture: Pixels) -> View:
     grids = [t for t in tile_grids(picture) if min(t.mesh.width, t.mesh.height) >= _MIN_SIDE - 1]
     for tiles in grids[:_ATTEMPTS]:
-        if max(tiles.mesh.width, tiles.mesh.height) <= _MAX_SIDE + 2 and (
+        if max(tiles.mesh.width, tiles.mesh.height) > 2 * _MAX_SIDE or not (
             view := _view(picture, tiles)
         ):
-            if max(view.mesh.width, view.mesh.height) > _MAX_SIDE:
-                raise InputError(
-                    f"the board is larger than a picture's limit of {_MAX_SIDE}x{_MAX_SIDE}"
-                )
-            return view
+            continue
+        if max(view.mesh.width, view.mesh.height) > _MAX_SIDE:
+            raise InputError(f"the board is past a picture's limit of {_MAX_SIDE}x{_MAX_SIDE}")
+        return view
     raise InputError(
         "no board of letters can be seen in the picture; show all of it, large and from above"
     )
@@ -135,9 +134,11 @@ def _lines_with_letters(found: dict[Cell, Face], axis: int, shape: Sequence[int]
     """From the first row or column to the last in which most marks are letters."""
 
     def has_letters(line: int) -> bool:
-        legible = [face.chance > _LEGIBLE for cell, face in found.items() if cell[axis] == line]
+        own = [face for cell, face in found.items() if cell[axis] == line]
+        legible = [face.text for face in own if face.chance > _LEGIBLE]
         is_beyond = line in (0, shape[axis] - 1)
-        return 2 * sum(legible) >= max(len(legible), (shape[1 - axis] - 1) * is_beyond, 1)
+        is_most = 2 * len(legible) >= max(len(own), (shape[1 - axis] - 1) * is_beyond)
+        return is_most and bool(set(legible) - {"i"})  # The rim of a tray looks like Is.
 
     lines = [line for line in range(shape[axis]) if has_letters(line)]
     return range(lines[0], lines[-1] + 1) if lines else range(0)

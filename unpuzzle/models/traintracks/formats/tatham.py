@@ -8,6 +8,7 @@ from itertools import groupby
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
+from unpuzzle.models.traintracks.progress import beyond_what_is_known
 from unpuzzle.models.traintracks.puzzle import (
     GLYPHS,
     SIDES,
@@ -54,15 +55,16 @@ def _played(puzzle: Puzzle, moves: Sequence[str]) -> Puzzle:
         where = cell if match[2] == "S" else edge_at(cell, _SIDES[match[2]])
         flagged = flags[match[1].upper()]
         (flagged.add if match[1].isupper() else flagged.discard)(where)
-    marks = {}
+    printed = (edge_at(cell, side) for cell, piece in puzzle.given.items() for side in piece)
+    laid, marks = flags["T"].union(printed), {}
     for cell in puzzle.cells:
-        sides = "".join(side for side in SIDES if edge_at(cell, side) in flags["T"])
+        sides = "".join(side for side in SIDES if edge_at(cell, side) in laid)
         if mark := sides or ("track" if cell in flags["T"] else "empty" * (cell in flags["N"])):
             marks[cell] = mark
     notes = [f"the game so far, {plural(len(moves), 'move')}, is the player's progress and no clue"]
     if crossed := flags["N"].difference(puzzle.cells):
         notes.append(f"crosses on the sides of cells are left out: {len(crossed)}")
-    return replace(puzzle, progress=marks, remarks=(*notes,))
+    return replace(puzzle, progress=beyond_what_is_known(puzzle.marks, marks), remarks=(*notes,))
 
 
 def _counts(clues: Sequence[str], line: str) -> tuple[tuple[int, ...], int]:

@@ -54,7 +54,7 @@ def _meaning(mask: Pixels) -> str | None:
     middle = slice(4, -4)
     rims = mask[:2, middle], mask[-2:, middle], mask[middle, -2:], mask[middle, :2]
     sides = "".join(side for side, rim in zip("NSEW", rims, strict=True) if rim.any())
-    return sides if 0 < len(sides) < 4 and mask.mean() < 0.45 else None
+    return sides if 0 < len(sides) < 3 and mask.mean() < 0.7 else None
 
 
 def _is_a_cross(mask: Pixels) -> bool:

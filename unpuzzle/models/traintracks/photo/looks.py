@@ -38,14 +38,17 @@ def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: P
         )
         for cell in printed
     ]
-    tints = _tints(paper, is_blank)
-    least = min(tints[cell] for cell in printed)
-    lacks_tint = (least > _TINT) & (tints < least / 3)
-    oddity = np.maximum(np.min(oddities, axis=0), 1.6 * lacks_tint)
+    oddity, tints = np.min(oddities, axis=0), _tints(paper, is_blank)
+    # Where the ink tells them apart, a tint may mean any track, given or not.
+    if (least := min(tints[cell] for cell in printed)) > _TINT and np.sum(oddity[~is_blank] > 2) < 4:
+        oddity = np.maximum(oddity, 1.6 * (tints < least / 3))
     # A player lays track in runs, so a piece that stands alone is likelier to be print.
-    is_odd = np.pad((oddity >= 1) & ~is_blank, 1)
-    has_company = is_odd[:-2, 1:-1] | is_odd[2:, 1:-1] | is_odd[1:-1, :-2] | is_odd[1:-1, 2:]
-    return np.where(has_company, oddity, 0.55 * oddity)
+    return np.asarray(oddity * np.where(_beside((oddity >= 1) & ~is_blank), 1, 0.55))
+
+
+def _beside(cells: Pixels) -> Pixels:
+    padded = np.pad(cells, 1)
+    return np.asarray(padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:])
 
 
 def _tints(paper: Pixels, is_blank: Pixels) -> Pixels:

@@ -1,6 +1,7 @@
 """Reads what stands around a grid: the counts, on whichever sides, and the letters A and B."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -66,6 +67,16 @@ class Margins(NamedTuple):
     def legibility(self) -> float:
         return min(self.cols.legibility, self.rows.legibility)
 
+    @property
+    def add_up(self) -> bool:
+        """Roughly, since this only tells counts from other marks that read as numbers."""
+        across, down = (counts.likelihoods.argmax(axis=1).sum() for counts in (self.cols, self.rows))
+        return bool(abs(across - down) < 0.2 * across)
+
+    @property
+    def merit(self) -> float:
+        return self.legibility * (1 if self.add_up else 0.7)
+
 
 def read_margins(sheet: Sheet, closely: bool) -> Margins:
     letters: list[tuple[float, str, End]] = []
@@ -80,16 +91,17 @@ def read_margins(sheet: Sheet, closely: bool) -> Margins:
                 letters.append((mark.distance, "AB"[row.argmax()], _end(sheet, side, mark.line)))
         return _counts(marks, chances[:, :-2], lines)
 
-    def read_either(sides: str) -> Counts:
-        found = []
-        for way in _Way(), *_FURTHER_WAYS * closely:
-            found += [read_side(side, way) for side in sides]
-            if max(counts.legibility for counts in found) >= CLEAR:
-                break
-        return max(found, key=Counts.merit)
+    def worth(pair: tuple[Counts, Counts]) -> float:
+        return Margins(*pair, {}).merit * (pair[0].merit() + pair[1].merit())
 
-    cols, rows = read_either("NS"), read_either("EW")
-    return Margins(cols, rows, {letter: end for _, letter, end in sorted(letters, reverse=True)})
+    cols, rows = list[Counts](), list[Counts]()
+    for way in _Way(), *_FURTHER_WAYS * closely:
+        cols += [read_side(side, way) for side in "NS"]
+        rows += [read_side(side, way) for side in "EW"]
+        ends = {letter: end for _, letter, end in sorted(letters, reverse=True)}
+        if (margins := Margins(*max(product(cols, rows), key=worth), ends)).merit >= CLEAR:
+            break
+    return margins
 
 
 def _weigh_by_shape(marks: Sequence[_Mark], digits: Pixels) -> None:

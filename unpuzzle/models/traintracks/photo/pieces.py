@@ -26,7 +26,7 @@ class Sighting(NamedTuple):
     odds: dict[Piece | None, float]
     #: Whether the cell holds as much ink as a piece, whatever its shape.
     is_marked: bool
-    #: The piece that it shows as boldly as print, whoever put it there.
+    #: The piece that it shows as broadly as print, whoever put it there.
     bold_piece: Piece | None
 
 
@@ -42,7 +42,10 @@ def read_pieces(sheet: Sheet) -> dict[Cell, Sighting]:
         np.max([*scores.values()], axis=0),
         np.array([*scores])[np.argmax([*scores.values()], axis=0)],
     )
-    oddity = unlike_print(sheet, cells, _surely_printed(best, shapes), best < best.max() / 5)
+    printed = _surely_printed(best, shapes)
+    peaks = np.quantile(cells, 0.95, axis=(2, 3)) + 1e-6
+    depths, breadths = (each / (each[printed[0]] + 1e-6) for each in (peaks, best / peaks))
+    oddity = unlike_print(sheet, cells, printed, best < best.max() / 5)
     clearest = max(np.sort(best[oddity < 1])[-2:].mean(), _FAINTEST / _PRESENT)
     is_marked = (_mean(cells, 0, 0, 0.4, 0.4) > 0.6 * clearest) & (oddity < 1)
 
@@ -50,7 +53,8 @@ def read_pieces(sheet: Sheet) -> dict[Cell, Sighting]:
         by_shape = {p: _SHARPNESS * float(s[cell] / clearest - _PRESENT) for p, s in scores.items()}
         by_look = _SURENESS * float(1 - oddity[cell])
         odds: dict[Piece | None, float] = {p: min(odd, by_look) for p, odd in by_shape.items()}
-        is_bold = best[cell] > 0.7 * clearest
+        *_, second, first = sorted(each[cell] for each in scores.values())
+        is_bold = depths[cell] > 0.4 and breadths[cell] > 0.4 and second < 0.6 * first
         return Sighting(
             {None: 0.0} | odds, bool(is_marked[cell]), str(shapes[cell]) if is_bold else None
         )

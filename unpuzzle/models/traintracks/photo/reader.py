@@ -16,7 +16,7 @@ from unpuzzle.models.traintracks.photo.margins import CLEAR, LEGIBLE, Counts, Ma
 from unpuzzle.models.traintracks.photo.pieces import read_pieces
 from unpuzzle.models.traintracks.photo.settle import Guess, settle, without_wrong_turns
 from unpuzzle.models.traintracks.progress import Progress
-from unpuzzle.models.traintracks.puzzle import Cell, Puzzle, place
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Puzzle, place
 from unpuzzle.vision.grid import MIN_SIDE, looks
 from unpuzzle.vision.mesh import Mesh
 from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode
@@ -46,7 +46,8 @@ class View(NamedTuple):
         sightings = read_pieces(self.sheet)
         seen = {cell for cell, sighting in sightings.items() if max(sighting.odds.values()) > 0}
         marks = read_marks(self.sheet, seen)
-        marks |= {cell: s.bold_piece for cell, s in sightings.items() if s.bold_piece}
+        bold = {cell: s.bold_piece for cell, s in sightings.items() if s.bold_piece}
+        marks |= {cell: piece for cell, piece in bold.items() if marks.get(cell) not in ("empty", *GLYPHS)}
         cells = (
             Guess.of(
                 ("cell", cell), s.odds, cell in seen or bool(marks.get(cell)) or not s.is_marked
@@ -87,29 +88,24 @@ def read(content: bytes, name: str) -> Puzzle:
 
 def find_puzzle(picture: Pixels) -> View:
     """The most prominent grid that has counts beside it."""
-    first = None
+    views = []
     for meshes in looks(picture):
         for mesh in meshes:
-            first = first or mesh
-            view = _best_view(picture, mesh)
-            if view.margins.legibility >= LEGIBLE:
+            views.append(view := _best_view(picture, mesh))
+            if view.margins.merit >= _PASSABLE:
                 others = (other for other in meshes if _may_be_another(other, view.mesh))
                 rivals = (read_margins(Sheet.of(picture, other), False) for other in others)
-                return view._replace(has_company=any(map(_add_up, rivals)))
-    if first:
+                return view._replace(has_company=any(each.merit >= _PASSABLE for each in rivals))
+        if legible := [view for view in views if view.margins.legibility >= LEGIBLE]:
+            return max(legible, key=lambda view: view.margins.merit)
+    if views:
         raise InputError(
-            f"the picture shows a grid of {first.width}x{first.height}, but no counts can be read "
-            "along two of its sides; show all of the puzzle, in focus"
+            f"the picture shows a grid of {views[0].mesh.width}x{views[0].mesh.height}, but no "
+            "counts can be read along two of its sides; show all of the puzzle, in focus"
         )
     raise InputError(
         "no grid can be seen in the picture; show all of the puzzle, large and in focus"
     )
-
-
-def _add_up(margins: Margins) -> bool:
-    """Roughly, since this only tells counts from the text around some other grid."""
-    across, down = (counts.likelihoods.argmax(axis=1).sum() for counts in margins[:2])
-    return margins.legibility >= _PASSABLE and abs(across - down) < 0.2 * across
 
 
 def _may_be_another(mesh: Mesh, chosen: Mesh) -> bool:
@@ -124,9 +120,9 @@ def _best_view(picture: Pixels, mesh: Mesh) -> View:
     for variant, closely in _variants(picture, mesh):
         sheet = Sheet.of(picture, variant)
         views.append(View(variant, sheet, read_margins(sheet, closely)))
-        if views[-1].margins.legibility >= CLEAR:
+        if views[-1].margins.merit >= CLEAR:
             break
-    return max(views, key=lambda view: view.margins.legibility)
+    return max(views, key=lambda view: view.margins.merit)
 
 
 def _variants(picture: Pixels, mesh: Mesh) -> Iterator[tuple[Mesh, bool]]:
