@@ -68,7 +68,7 @@ def slow_jobs(path: Path) -> Iterator[tuple[str, list[object]]]:
     path.write_text(snake(197))
     for job in "traintracks", "traintracks --engine sat", "hint traintracks", "grade traintracks":
         yield f"`{job}`, 197×197", [*job.split(), path]
-    path.write_text("\n".join(["x" * 9 + "." + "x" * 10] + ["x" * 20] * 19))
+    path.write_text("\n".join(["x" * 20] * 8 + ["x" * 9 + "." + "x" * 10] + ["x" * 20] * 11))
     for job in "pegs", "pegs --engine sat", "hint pegs":
         yield f"`{job}`, 400 holes", [*job.split(), path]
 

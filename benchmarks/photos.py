@@ -3,24 +3,30 @@
 import shutil
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from itertools import cycle, islice
+from itertools import product
 from pathlib import Path
 from random import Random
 
 import click
+import cv2
 from playwright.sync_api import sync_playwright
 
 import unpuzzle
 from benchmarks.measure import SOLVE, process, table
-from benchmarks.pictures import camera, film
+from benchmarks.pictures import boards, camera, film
 from benchmarks.pictures.samples import is_the_same, sample
-from benchmarks.pictures.styles import HELD_OUT, STYLES, rails
+from benchmarks.pictures.styles import HELD_OUT, PLAYED, STYLES, rails
 from benchmarks.web import server
+from unpuzzle.models.boggle.photo.reader import find_board
 from unpuzzle.models.traintracks import KIND
 from unpuzzle.models.traintracks.photo.reader import read
+from unpuzzle.vision.pixels import LONGEST_SIDE, decode
 
 FATES = "Exact", "Exact, with a note", "Refused", "Wrong, with a note", "Wrong, in silence"
+BOARDS = {"dice": boards.dice, "screens": boards.screen}
+_PLAYED = ", played"
 _WATCH = """() => new Promise((resolve) => {
   const [canvas, seen] = [document.querySelector("canvas"), []];
   const note = () => seen.push(canvas.ariaLabel.includes("solution"));
@@ -30,26 +36,47 @@ _WATCH = """() => new Promise((resolve) => {
 
 
 def fate(style: str, seed: int) -> str:
-    true, content = sample(style, seed)
+    """Of a played puzzle, the player's marks must be exact too."""
+    if style in BOARDS:
+        return board_fate(*BOARDS[style](seed))
+    true, content = sample(style.removesuffix(_PLAYED), seed, played=style.endswith(_PLAYED))
     try:
         puzzle = read(content, "sample")
     except unpuzzle.InputError:
         return "Refused"
-    is_noted = bool(puzzle.photo and puzzle.photo.notes)
-    return FATES[is_noted] if is_the_same(puzzle, true) else FATES[4 - is_noted]
+    is_noted = any("read as progress" not in note for note in puzzle.notes)
+    # Tatham draws the piece between two given ones as he draws a player's.
+    has_its_marks = puzzle.progress == true.progress or style == "sgt screen"
+    return FATES[is_noted] if is_the_same(puzzle, true) and has_its_marks else FATES[4 - is_noted]
 
 
-def accuracy(count: int, first_seed: int) -> None:
-    styles = list(islice(cycle(STYLES), count))
-    with ProcessPoolExecutor() as pool:
-        fates = list(pool.map(fate, styles, range(first_seed, first_seed + count)))
-    tally = Counter(zip(styles, fates, strict=True))
-    groups = {style + " (held out)" * (style == HELD_OUT): [style] for style in STYLES}
+def board_fate(rows: boards.Rows, content: bytes) -> str:
+    """A wrong board counts as noted only if a note names each wrong tile."""
+    try:
+        view = find_board(decode(content, LONGEST_SIDE))
+    except unpuzzle.InputError:
+        return "Refused"
+    doubted = {cell for cell, _ in view.doubts()}
+
+    def undoubted(board: boards.Rows) -> object:
+        return [[(r, c) in doubted or t for c, t in enumerate(row)] for r, row in enumerate(board)]
+
+    if view.rows == rows:
+        return FATES[bool(doubted)]
+    return FATES[4 - (undoubted(view.rows) == undoubted(rows))]
+
+
+def accuracy(styles: Sequence[str], count: int, first_seed: int) -> None:
+    jobs = list(product(styles, range(first_seed, first_seed + count)))
+    with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+        fates = pool.map(fate, *zip(*jobs, strict=True))
+        tally = Counter((style, each) for (style, _), each in zip(jobs, fates, strict=True))
+    groups = {style + " (held out)" * style.startswith(HELD_OUT): [style] for style in styles}
     table(
         ["Style", *FATES],
         (
             [name, *(sum(tally[style, each] for style in group) for each in FATES)]
-            for name, group in (groups | {"all": [*STYLES]}).items()
+            for name, group in (groups | {"all": [*styles]}).items()
         ),
     )
 
@@ -60,14 +87,15 @@ def speed(folder: Path) -> None:
     (photo := folder / "photo.jpg").write_bytes(
         camera.saved(camera.photographed(page, chance, 3000), "JPEG")
     )
+    (dice := folder / "dice.jpg").write_bytes(boards.dice(3, 3000).content)
     runs: dict[str, list[object]] = {
-        "As text": [KIND.example],
-        "From a 12-megapixel JPEG": [photo],
-        "With `--picture`": [photo, "--picture", folder / "solved.png"],
+        "8×8 Train Tracks": ["traintracks", photo],
+        "The same, with `--picture`": ["traintracks", photo, "--picture", folder / "solved.png"],
+        "Its hint": ["hint", "traintracks", photo],
+        "4×4 Boggle": ["boggle", dice],
     }
-    costs = {name: process(SOLVE, "traintracks", *run, repeat=3) for name, run in runs.items()}
-    rows = ([name, c, f"{c.seconds / costs['As text'].seconds:.1f}×"] for name, c in costs.items())
-    table(["An 8×8, whole command", "Cost", "Against text"], rows)
+    rows = ([name, process(SOLVE, *run, repeat=3)] for name, run in runs.items())
+    table(["From a 12-megapixel JPEG", "Whole command"], rows)
 
     with server() as url, sync_playwright() as driver:
         flags = film.camera_flags(page, folder)
@@ -84,13 +112,15 @@ def speed(folder: Path) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--count", default=200)
+@click.option("--count", default=16, help="Pictures of each style.")
 @click.option("--first-seed", default=5000)
 def main(count: int, first_seed: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         speed(Path(folder))
     if count:
-        accuracy(count, first_seed)
+        accuracy([*STYLES], count, first_seed)
+        accuracy([style + _PLAYED for style in PLAYED], count, first_seed)
+        accuracy([*BOARDS], 3 * count, first_seed)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Set
 import cv2
 import numpy as np
 
-from unpuzzle.models.traintracks.puzzle import Cell
+from unpuzzle.models.traintracks.puzzle import Cell, Side, beyond
 from unpuzzle.vision.pixels import Pixels
 from unpuzzle.vision.sheet import CELL, Sheet
 
@@ -14,12 +14,15 @@ _BROADEST = 0.25
 #: In pixels: the rim of a cell that is left out, and how far in a mark must reach.
 _RIM, _DEPTH = 7, 17
 _FAINTEST = 0.07
+#: A stroke has this share of the darkest ink in its cell.
+_STROKE = 0.45
 _LEAST_LENGTH = 0.16 * CELL
 
 
 def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
     """None stands for a mark that is neither track nor a cross."""
-    cells = _without_lines(sheet.ink_by_cell(_BROADEST))[..., _RIM:-_RIM, _RIM:-_RIM]
+    whole = _without_lines(sheet.ink_by_cell(_BROADEST))
+    cells = whole[..., _RIM:-_RIM, _RIM:-_RIM]
     reach = _DEPTH - _RIM
     peaks = np.quantile(cells[..., reach:-reach, reach:-reach], 0.98, axis=(2, 3))
     free = [(row, col) for row, col in np.ndindex(peaks.shape) if (row, col) not in printed]
@@ -27,8 +30,12 @@ def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
     floor = max(_FAINTEST, float(grain))
     marked = [cell for cell in free if peaks[cell] > floor]
     usual = np.median(peaks[tuple(np.transpose(marked))]) if marked else 0
-    strokes = {c: _strokes(cells[c] > 0.45 * peaks[c]) for c in marked if peaks[c] > usual / 4}
-    return {cell: _meaning(mask) for cell, mask in strokes.items() if mask.any()}
+    strokes = {c: _strokes(cells[c] > _STROKE * peaks[c]) for c in marked if peaks[c] > usual / 4}
+    return {
+        cell: _meaning(mask, _going_on(whole, cell, _STROKE * peaks[cell]))
+        for cell, mask in strokes.items()
+        if mask.any()
+    }
 
 
 def _without_lines(cells: Pixels) -> Pixels:
@@ -48,12 +55,31 @@ def _strokes(is_ink: Pixels) -> Pixels:
     return np.isin(labels, [n for n in deep if n and max(stats[n, 2:4]) > _LEAST_LENGTH])
 
 
-def _meaning(mask: Pixels) -> str | None:
+def _going_on(ink: Pixels, cell: Cell, least: float) -> list[Side]:
+    """The sides just beyond which there is ink."""
+    middle = slice(_DEPTH, -_DEPTH)
+    facing = {
+        "N": np.s_[-4, middle],
+        "S": np.s_[3, middle],
+        "E": np.s_[middle, 3],
+        "W": np.s_[middle, -4],
+    }
+    cells = set(np.ndindex(ink.shape[:2]))
+    return [
+        s
+        for s in facing
+        if beyond(cell, s) in cells and ink[beyond(cell, s)][facing[s]].max() > least
+    ]
+
+
+def _meaning(mask: Pixels, going_on: list[Side]) -> str | None:
     if _is_a_cross(mask):
         return "empty"
     middle = slice(4, -4)
     rims = mask[:2, middle], mask[-2:, middle], mask[middle, -2:], mask[middle, :2]
     sides = "".join(side for side, rim in zip("NSEW", rims, strict=True) if rim.any())
+    if len(sides) > 2:  # Sleepers come close to a side, and only rails cross it.
+        sides = "".join(side for side in sides if side in going_on)
     return sides if 0 < len(sides) < 3 and mask.mean() < 0.7 else None
 
 

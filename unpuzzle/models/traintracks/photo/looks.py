@@ -40,7 +40,9 @@ def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: P
     ]
     oddity, tints = np.min(oddities, axis=0), _tints(paper, is_blank)
     # Where the ink tells them apart, a tint may mean any track, given or not.
-    if (least := min(tints[cell] for cell in printed)) > _TINT and np.sum(oddity[~is_blank] > 2) < 4:
+    if (least := min(tints[cell] for cell in printed)) > _TINT and np.sum(
+        oddity[~is_blank] > 2
+    ) < 4:
         oddity = np.maximum(oddity, 1.6 * (tints < least / 3))
     # A player lays track in runs, so a piece that stands alone is likelier to be print.
     return np.asarray(oddity * np.where(_beside((oddity >= 1) & ~is_blank), 1, 0.55))

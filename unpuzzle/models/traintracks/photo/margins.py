@@ -70,7 +70,9 @@ class Margins(NamedTuple):
     @property
     def add_up(self) -> bool:
         """Roughly, since this only tells counts from other marks that read as numbers."""
-        across, down = (counts.likelihoods.argmax(axis=1).sum() for counts in (self.cols, self.rows))
+        across, down = (
+            counts.likelihoods.argmax(axis=1).sum() for counts in (self.cols, self.rows)
+        )
         return bool(abs(across - down) < 0.2 * across)
 
     @property

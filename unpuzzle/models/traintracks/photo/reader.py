@@ -47,7 +47,9 @@ class View(NamedTuple):
         seen = {cell for cell, sighting in sightings.items() if max(sighting.odds.values()) > 0}
         marks = read_marks(self.sheet, seen)
         bold = {cell: s.bold_piece for cell, s in sightings.items() if s.bold_piece}
-        marks |= {cell: piece for cell, piece in bold.items() if marks.get(cell) not in ("empty", *GLYPHS)}
+        marks |= {
+            cell: piece for cell, piece in bold.items() if marks.get(cell) not in ("empty", *GLYPHS)
+        }
         cells = (
             Guess.of(
                 ("cell", cell), s.odds, cell in seen or bool(marks.get(cell)) or not s.is_marked

@@ -1,0 +1,102 @@
+"""Boggle boards from pictures."""
+
+import json
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import unpuzzle
+from benchmarks.pictures import boards, camera, styles
+from tests.support import at_hand, typefaces
+from tests.vision.test_reading import REFUSED, SPOILERS, plain
+from unpuzzle.models.boggle.photo import reader
+
+REAL = {
+    "dice.jpg": "oydl/iexe/nnok/tati",
+    "gaps.png": "#pau#/grovt/fd#yi/ursen/#cic#",
+    "phone.png": "tnlo/slue/uase/aari",
+}
+
+
+def read(image):
+    return reader.read(camera.saved(image, "JPEG"), "picture")
+
+
+def lettered(text, turns=lambda: 0):
+    """A cell is 100 pixels, from 50 pixels in."""
+    rows = [row.split() for row in text.split("/")]
+    image = Image.new("RGB", (100 * len(rows[0]) + 100, 100 * len(rows) + 100), "#468")
+    for row, tiles in enumerate(rows):
+        for col, tile in enumerate(tiles):
+            draw = ImageDraw.Draw(face := Image.new("RGB", (90, 90), "white"))
+            draw.text((45, 45), tile.strip("_"), "black", styles.font("DejaVuSans", 50), "mm")
+            image.paste(face.rotate(90 * turns()), (100 * col + 55, 100 * row + 55))
+    return image
+
+
+@pytest.mark.parametrize("name", REAL)
+@pytest.mark.parametrize("spoil", ["as it is", "turned left", "shrunk", "dimmed", "warped"])
+def test_real_pictures_are_read_exactly(name, spoil):
+    image = Image.open(at_hand(f"boggle/pictures/{name}")).convert("RGB")
+    assert unpuzzle.convert(read(SPOILERS[spoil](image)), "line") == REAL[name]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("make", [boards.dice, boards.screen])
+def test_synthetic_pictures_are_read_exactly(make, seed):
+    typefaces()
+    rows, content = make(seed)
+    assert reader.read(content, "picture") == unpuzzle.parse("boggle", json.dumps({"rows": rows}))
+
+
+def test_letters_that_a_turn_makes_alike_are_named_only_on_dice():
+    text, chance = "N A Qu E/R M T S/K W L G/Z P D F", Random(1)
+    upright, rolled = read(lettered(text)), read(lettered(text, lambda: chance.randrange(4)))
+    assert upright == rolled == unpuzzle.parse("boggle", text)
+    assert upright.notes == ()
+    assert [note[-17:] for note in rolled.notes] == [f"may be a turned {c}" for c in "ZWMN"]
+
+
+@pytest.mark.parametrize("text", ["Ä R T/Ö É N/S Ñ A", "l i t/e a r/d b g"])
+def test_accents_and_small_letters(text):
+    assert read(lettered(text)) == unpuzzle.parse("boggle", text)
+
+
+def test_a_screenshot_on_its_side_is_set_upright():
+    text = "P E R S/L A T G/B I K E"
+    assert read(lettered(text).rotate(90, expand=True)) == unpuzzle.parse("boggle", text)
+
+
+def test_a_tile_without_a_letter_is_named():
+    (note,) = read(lettered("P E R S/L _ T G/B I K E")).notes
+    assert note == "the tile at row 2, column 2 shows no letter, and is read as a gap"
+
+
+def test_the_commands_read_solve_and_draw(solve, tmp_path):
+    lettered("A R M/B E S/N I M").convert("L").save(tmp_path / "photo.png")
+    board = unpuzzle.parse("boggle", "arm/bes/nim")
+    assert unpuzzle.parse("boggle", solve("read", "photo.png", "--kind", "boggle").out) == board
+    assert "--kind boggle" in solve("read", "photo.png").err
+    arguments = "photo.png", "--word", "bes", "--picture", "out.png", "--json", "--save"
+    assert solve("boggle", *arguments).objects[0]["words"] == ["bes"]
+    drawn = np.array(Image.open(tmp_path / "out.png"), int)
+    ys, xs = np.nonzero(drawn[..., 0] - drawn[..., 2] > 60)
+    assert np.allclose([xs.min(), xs.max(), ys.mean()], [60, 272, 200], atol=8)
+
+
+@pytest.mark.parametrize("name", ["blank", "one pixel", "a sliver", "noise", "no counts"])
+def test_what_holds_no_board_is_refused(name):
+    with pytest.raises(unpuzzle.InputError, match="no board of letters"):
+        reader.read(REFUSED[name][0](), "picture")
+
+
+def test_a_page_of_text_is_no_board():
+    with pytest.raises(unpuzzle.InputError, match="no board of letters"):
+        read(camera.on_a_page(plain(), Random(0)))
+
+
+def test_a_board_past_the_limit_is_refused():
+    with pytest.raises(unpuzzle.InputError, match="limit of 10x10"):
+        read(lettered("/".join([" ".join("ABCDEFGHKLMNPR")] * 4)))
