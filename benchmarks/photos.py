@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 
@@ -68,7 +69,8 @@ def board_fate(rows: boards.Rows, content: bytes) -> str:
 
 def accuracy(styles: Sequence[str], count: int, first_seed: int) -> None:
     jobs = list(product(styles, range(first_seed, first_seed + count)))
-    with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+    # OpenCV's threads do not survive a fork.
+    with ProcessPoolExecutor(None, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
         fates = pool.map(fate, *zip(*jobs, strict=True))
         tally = Counter((style, each) for (style, _), each in zip(jobs, fates, strict=True))
     groups = {style + " (held out)" * style.startswith(HELD_OUT): [style] for style in styles}
@@ -87,7 +89,7 @@ def speed(folder: Path) -> None:
     (photo := folder / "photo.jpg").write_bytes(
         camera.saved(camera.photographed(page, chance, 3000), "JPEG")
     )
-    (dice := folder / "dice.jpg").write_bytes(boards.dice(3, 3000).content)
+    (dice := folder / "dice.jpg").write_bytes(boards.dice(2, 3000).content)
     runs: dict[str, list[object]] = {
         "8×8 Train Tracks": ["traintracks", photo],
         "The same, with `--picture`": ["traintracks", photo, "--picture", folder / "solved.png"],

@@ -53,8 +53,8 @@ def router(history: History) -> APIRouter:
     for kind in kinds:
         for verb in verbs.verbs_of(kind):
             _add(api, kind, verb, history)
-        if kind.photos:
-            _add_photos(api, kind)
+    for index, kind in enumerate(kind for kind in kinds if kind.photos):
+        _add_photos(api, kind, is_first=not index)
     _add_upload(api, "/lines", jobs.lines, schemas.Lines, name="read_lines", tags=["text"])
     _add_history(api, history)
     return api
@@ -113,11 +113,14 @@ def _add_upload(
         return Response(await in_a_worker(request, work, schemas.MAX_SECONDS), media_type=JSON)
 
 
-def _add_photos(api: APIRouter, kind: Kind[Any, Any]) -> None:
+def _add_photos(api: APIRouter, kind: Kind[Any, Any], is_first: bool) -> None:
+    """The first such kind has the live camera."""
     add = partial(_add_upload, api, tags=[kind.name])
     read, text = partial(jobs.preview, kind), jobs.preview.__doc__
-    add(f"/{kind.name}/read", read, schemas.Reading, name="read_picture", description=text)
-    add(f"/{kind.name}/locate", jobs.locate, schemas.Grids, name="locate_grids")
+    name = "read_picture" if is_first else f"read_picture_{kind.name}"
+    add(f"/{kind.name}/read", read, schemas.Reading, name=name, description=text)
+    if is_first:
+        add(f"/{kind.name}/locate", jobs.locate, schemas.Grids, name="locate_grids")
 
 
 def _add_history(api: APIRouter, history: History) -> None:
