@@ -5,6 +5,7 @@ from collections.abc import Set
 import cv2
 import numpy as np
 
+from unpuzzle.models.traintracks.progress import sides_of
 from unpuzzle.models.traintracks.puzzle import Cell, Side, beyond
 from unpuzzle.vision.pixels import Pixels
 from unpuzzle.vision.sheet import CELL, Sheet
@@ -31,11 +32,17 @@ def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
     marked = [cell for cell in free if peaks[cell] > floor]
     usual = np.median(peaks[tuple(np.transpose(marked))]) if marked else 0
     strokes = {c: _strokes(cells[c] > _STROKE * peaks[c]) for c in marked if peaks[c] > usual / 4}
-    return {
+    marks = {
         cell: _meaning(mask, _going_on(whole, cell, _STROKE * peaks[cell]))
         for cell, mask in strokes.items()
         if mask.any()
     }
+
+    def may_be_a_fold(cell: Cell, mark: str) -> bool:
+        leads_on = any(beyond(cell, side) in {*marks, *printed} for side in sides_of(mark))
+        return mark != "empty" and not leads_on and peaks[cell] < 3 * _FAINTEST
+
+    return {cell: None if m and may_be_a_fold(cell, m) else m for cell, m in marks.items()}
 
 
 def _without_lines(cells: Pixels) -> Pixels:

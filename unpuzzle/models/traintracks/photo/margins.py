@@ -68,16 +68,11 @@ class Margins(NamedTuple):
         return min(self.cols.legibility, self.rows.legibility)
 
     @property
-    def add_up(self) -> bool:
-        """Roughly, since this only tells counts from other marks that read as numbers."""
-        across, down = (
-            counts.likelihoods.argmax(axis=1).sum() for counts in (self.cols, self.rows)
-        )
-        return bool(abs(across - down) < 0.2 * across)
-
-    @property
     def merit(self) -> float:
-        return self.legibility * (1 if self.add_up else 0.7)
+        """Counts add up, or nearly if one is misread. Other marks that read as numbers do not."""
+        across, down = (each.likelihoods.argmax(axis=1).sum() for each in (self.cols, self.rows))
+        agreement = 1 if across == down else 0.85 if abs(across - down) < 0.2 * across else 0.7
+        return self.legibility * agreement
 
 
 def read_margins(sheet: Sheet, closely: bool) -> Margins:

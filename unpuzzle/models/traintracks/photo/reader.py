@@ -22,7 +22,7 @@ from unpuzzle.vision.mesh import Mesh
 from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode
 from unpuzzle.vision.sheet import Sheet
 
-_PASSABLE = 0.75
+_CONVINCING, _PASSABLE = 0.85, 0.75
 #: A count's least likelihood is this share of the chance that it is no number at all.
 _SMUDGE = 0.1
 _COUNTS_INK = 0.25
@@ -94,7 +94,7 @@ def find_puzzle(picture: Pixels) -> View:
     for meshes in looks(picture):
         for mesh in meshes:
             views.append(view := _best_view(picture, mesh))
-            if view.margins.merit >= _PASSABLE:
+            if view.margins.merit > _CONVINCING:
                 others = (other for other in meshes if _may_be_another(other, view.mesh))
                 rivals = (read_margins(Sheet.of(picture, other), False) for other in others)
                 return view._replace(has_company=any(each.merit >= _PASSABLE for each in rivals))
