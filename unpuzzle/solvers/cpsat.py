@@ -38,6 +38,7 @@ def solutions(
 
     If it ends sooner, there are no more. Out of time or conflicts, it raises.
     """
+    run.check_time()
     with run.building():
         proto = helper.CpModelProto()
         proto.parse_text_format(text)
