@@ -33,11 +33,12 @@ ATTRIBUTES = {
     "Grid": "kind name height width clues cells rows lines graph corners sides_of around ray",
     "History": "save entries get export delete",
     "InputError": "cause source line",
-    "traintracks puzzle": "kind name width height cols rows ends given track empty photo notes",
+    "traintracks puzzle": "kind name width height cols rows ends given track empty photo notes "
+    "progress",
     "traintracks solution": "rows pieces",
     "pegs puzzle": "kind name holes start goal lattice notes",
     "pegs solution": "jumps moves positions",
-    "boggle puzzle": "kind name rows tiles notes",
+    "boggle puzzle": "kind name rows tiles notes photo",
     "boggle solution": "count score words path",
 }
 
