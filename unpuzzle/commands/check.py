@@ -8,7 +8,7 @@ from unpuzzle.api.solving import check
 from unpuzzle.base.errors import InputError
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
-from unpuzzle.commands.terminal import Terminal, warn
+from unpuzzle.commands.terminal import Terminal
 from unpuzzle.text.sources import one_source
 
 
@@ -29,8 +29,7 @@ def build(kind: AnyKind) -> click.Command:
             judgement = check(loaded, "\n".join(source.lines()))
         except InputError as error:
             raise error.within(source.label) from None
-        for note in judgement.notes[len(kind.notes_on(loaded)) :]:
-            warn(f"note: {note}")
+        inputs.tell_the_rest(kind, loaded, judgement.notes)
         terminal = Terminal(as_json)
         if as_json:
             terminal.json({"kind": kind.name, "name": loaded.name, **judgement.to_json()})

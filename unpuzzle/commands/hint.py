@@ -10,7 +10,7 @@ from unpuzzle.api import advising, writing
 from unpuzzle.base.errors import UsageError
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
-from unpuzzle.commands.terminal import Terminal, warn
+from unpuzzle.commands.terminal import Terminal
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -41,8 +41,7 @@ def build(kind: AnyKind) -> click.Command:
         loaded = inputs.load(kind, puzzle, flags)
         hints = advising.walkthrough(loaded, time_limit, **kind.chosen("hint", flags))
         first = next(hints)
-        for note in first.notes[len(kind.notes_on(loaded)) :]:
-            warn(f"note: {note}")
+        inputs.tell_the_rest(kind, loaded, first.notes)
         for advice in chain([first], hints if walkthrough else []):
             terminal.advice(loaded, advice)
         if picture and first.picture:

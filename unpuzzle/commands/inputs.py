@@ -1,6 +1,6 @@
 """Reads a command's puzzles, and tells the user whatever there is to know of how they were read."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from unpuzzle.api import reading
@@ -36,6 +36,12 @@ def stream(
 
 def load(kind: AnyKind, argument: str, flags: Mapping[str, Any]) -> Any:
     return reading.only(stream(kind, [argument], flags), argument)
+
+
+def tell_the_rest(kind: AnyKind, puzzle: AnyPuzzle, notes: Sequence[str]) -> None:
+    """An answer's notes begin with the puzzle's, which were told when it was loaded."""
+    for note in notes[len(kind.notes_on(puzzle)) :]:
+        warn(f"note: {note}")
 
 
 def _notes(kind: AnyKind, puzzle: AnyPuzzle, echo: bool) -> Iterator[str]:

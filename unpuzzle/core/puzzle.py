@@ -1,5 +1,6 @@
 """The little that the shared code needs to know of any puzzle."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 
@@ -25,6 +26,11 @@ class Rival(NamedTuple):
     puzzle: Any
 
 
+def as_entries(marks: Mapping[tuple[int, int], str]) -> list[list[Any]]:
+    """`[row, column, mark]` for each, in reading order."""
+    return [[*cell, mark] for cell, mark in sorted(marks.items())]
+
+
 def marks_of(puzzle: object) -> list[list[Any]]:
-    """A player's marks that came with a puzzle, as `[row, column, mark]`."""
-    return [[*cell, mark] for cell, mark in sorted(getattr(puzzle, "progress", {}).items())]
+    """A player's marks that came with a puzzle."""
+    return as_entries(getattr(puzzle, "progress", {}))

@@ -1,8 +1,6 @@
 """Draws onto a picture, along the grid that it shows."""
 
-import base64
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import cv2
 import numpy as np
@@ -10,10 +8,9 @@ from PIL import ImageColor
 
 from unpuzzle.drawing.scene import Lines, Point
 from unpuzzle.vision.mesh import Mesh
-from unpuzzle.vision.pixels import Pixels, decode, encode, scaled
+from unpuzzle.vision.pixels import decode, encode
 
 _FRACTION_BITS = 4
-_PREVIEW_PIXELS = 1600
 
 
 def drawn_on(
@@ -34,10 +31,3 @@ def drawn_on(
             _FRACTION_BITS,
         )
     return encode(picture, ".png")
-
-
-def shown(picture: Pixels, mesh: Mesh) -> dict[str, Any]:
-    """What a page needs to draw on the picture itself. Few browsers can show HEIC."""
-    small = scaled(picture, min(1, _PREVIEW_PIXELS / max(picture.shape)))
-    preview = base64.b64encode(encode(small, ".jpg")).decode()
-    return {"crossings": mesh.shares_of(picture), "preview": preview}

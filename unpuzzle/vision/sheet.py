@@ -55,9 +55,9 @@ class Sheet:
         return by_cell(self.inks(grid, broadest, np.tile(inner, (self.height, self.width)))[0])
 
 
-def by_cell(grid: Pixels) -> Pixels:
+def by_cell(grid: Pixels, side: int = CELL) -> Pixels:
     """[row, column, y, x]"""
-    shape = len(grid) // CELL, CELL, -1, CELL, *grid.shape[2:]
+    shape = len(grid) // side, side, -1, side, *grid.shape[2:]
     return grid.reshape(shape).swapaxes(1, 2)
 
 

@@ -16,6 +16,7 @@ from unpuzzle.text.documents import Document
 from unpuzzle.vision.glyphs import Tiles, glyph, tile_grids
 from unpuzzle.vision.mesh import Mesh
 from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode, grey
+from unpuzzle.vision.sheet import by_cell
 
 Cell = tuple[int, int]
 
@@ -84,7 +85,7 @@ def _view(picture: Pixels, tiles: Tiles, may_turn: bool = True) -> View | None:
     # One more cell all round, in case a whole row was missed.
     mesh, side = tiles.mesh.padded(1, 1, 1, 1), round(_LETTER / tiles.size)
     flat = mesh.flatten(picture if tiles.is_light else 255 - picture, side, margin=0)
-    cells = flat.reshape(mesh.height, side, mesh.width, side, 3).swapaxes(1, 2)
+    cells = by_cell(flat, side)
     inner = list(product(range(1, mesh.height - 1), range(1, mesh.width - 1)))
     ways = {
         (row, col): islice(_glyphs(cells[row, col]), None if (row, col) in inner else 1)

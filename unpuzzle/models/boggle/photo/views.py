@@ -3,14 +3,13 @@
 from itertools import pairwise
 from typing import Any
 
-from unpuzzle.base.errors import InputError
 from unpuzzle.core.photo import Photo
 from unpuzzle.drawing.scene import ACCENT, PAPER, Lines, arrow, ring
 from unpuzzle.models.boggle.photo import reader
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 from unpuzzle.models.boggle.views.picture import shortened
-from unpuzzle.vision import pixels
-from unpuzzle.vision.overlay import drawn_on, shown
+from unpuzzle.vision.overlay import drawn_on
+from unpuzzle.vision.preview import previewed
 
 
 def overlay(photo: Photo, puzzle: Puzzle, finds: Finds | None) -> bytes:
@@ -24,15 +23,13 @@ def overlay(photo: Photo, puzzle: Puzzle, finds: Finds | None) -> bytes:
 
 
 def preview(content: bytes) -> dict[str, Any]:
-    picture = pixels.decode(content, pixels.LONGEST_SIDE)
-    try:
-        view = reader.find_board(picture)
-    except InputError as error:
-        return {"valid": False, "reason": error.cause}
+    return previewed(content, reader.find_board, _described)
+
+
+def _described(view: reader.View) -> dict[str, Any]:
     return {
         "valid": True,
         "puzzle": {"id": "puzzle", "rows": view.rows},
         "notes": view.notes(),
         "doubts": [("cell", cell) for cell, _ in view.doubts()],
-        **shown(picture, view.mesh),
     }

@@ -8,6 +8,7 @@ from typing import Any
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.kind import Lazy
 from unpuzzle.core.outcome import Status
+from unpuzzle.core.puzzle import as_entries
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice.mistakes import Mistakes, judged
 from unpuzzle.models.traintracks.advice.steps import Step, steps
@@ -41,15 +42,15 @@ def _advice(puzzle: Puzzle, is_apart: bool, next_piece: bool, run: Run) -> Itera
 
     verdict = judged(puzzle, marks if is_apart else None, run)
     if isinstance(verdict, Mistakes):
-        data: dict[str, Any] = {"facts": [], "mistakes": _listed(verdict.marks)}
+        data: dict[str, Any] = {"facts": [], "mistakes": as_entries(verdict.marks)}
         yield showing({}, verdict.marks, verdict.reason, data, Status.UNSOLVABLE)
         return
     found = steps(puzzle, marks, verdict, run)
     for chain in _up_to_each_piece(found) if next_piece else ([step] for step in found):
         facts = {cell: fact for step in chain for cell, fact in step.facts.items()}
-        data = {"rule": chain[-1].rule, "facts": _listed(facts)}
+        data = {"rule": chain[-1].rule, "facts": as_entries(facts)}
         if next_piece:
-            data["steps"] = [step._asdict() | {"facts": _listed(step.facts)} for step in chain]
+            data["steps"] = [step._asdict() | {"facts": as_entries(step.facts)} for step in chain]
         yield showing(facts, {}, "\n".join(step.reason for step in chain), data)
         marks |= facts
     if verdict.pieces.items() <= (puzzle.marks | marks).items():
@@ -68,7 +69,3 @@ def _up_to_each_piece(found: Iterable[Step]) -> Iterator[list[Step]]:
             chain = []
     if chain:
         yield chain
-
-
-def _listed(marks: Progress) -> list[list[Any]]:
-    return [[*cell, mark] for cell, mark in sorted(marks.items())]

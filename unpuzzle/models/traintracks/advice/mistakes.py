@@ -52,12 +52,13 @@ def _among_several(puzzle: Puzzle, marks: Progress, run: Run) -> Track | Mistake
     possible = {cell: mark for cell, mark in marks.items() if _fits_its_cell(puzzle, cell, mark)}
     model, own = model_with(puzzle, possible)
     printed = [clue for clue in model.clues if clue not in own]
+    variables = model.names()
     with ClueSolver(model, run) as solver:
 
         def track_keeping(*clues: Clue) -> Track | None:
             if (true := solver.keeping([*printed, *clues])) is None:
                 return None
-            names = {name for name, variable in model.names().items() if variable in true}
+            names = {name for name, variable in variables.items() if variable in true}
             return checked(broken_rule, puzzle, track_of(puzzle, names), "sat")
 
         if possible == marks and (track := track_keeping(*own)):

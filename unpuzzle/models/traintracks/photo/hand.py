@@ -37,9 +37,10 @@ def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
         for cell, mask in strokes.items()
         if mask.any()
     }
+    inked = {*marks, *printed}
 
     def may_be_a_fold(cell: Cell, mark: str) -> bool:
-        leads_on = any(beyond(cell, side) in {*marks, *printed} for side in sides_of(mark))
+        leads_on = any(beyond(cell, side) in inked for side in sides_of(mark))
         return mark != "empty" and not leads_on and peaks[cell] < 3 * _FAINTEST
 
     return {cell: None if m and may_be_a_fold(cell, m) else m for cell, m in marks.items()}
@@ -71,11 +72,12 @@ def _going_on(ink: Pixels, cell: Cell, least: float) -> list[Side]:
         "E": np.s_[middle, 3],
         "W": np.s_[middle, -4],
     }
-    cells = set(np.ndindex(ink.shape[:2]))
+    height, width = ink.shape[:2]
+    neighbours = ((side, *beyond(cell, side)) for side in facing)
     return [
-        s
-        for s in facing
-        if beyond(cell, s) in cells and ink[beyond(cell, s)][facing[s]].max() > least
+        side
+        for side, row, col in neighbours
+        if 0 <= row < height and 0 <= col < width and ink[row, col][facing[side]].max() > least
     ]
 
 

@@ -68,7 +68,7 @@ def _surely_printed(scores: Pixels, shapes: Pixels) -> list[Cell]:
         (int(r), int(c)): str(shapes[r, c]) for r, c in np.argwhere(scores >= 0.5 * scores.max())
     }
     ends = [end.cell for end in exits(bold, *scores.shape[::-1])]
-    return sorted(ends or bold, key=lambda cell: -scores[cell])[: 2 if ends else 1] or [(0, 0)]
+    return sorted(ends or bold, key=lambda cell: -scores[cell])[: 2 if ends else 1]
 
 
 def _at_side(cells: Pixels, side: str) -> Pixels:

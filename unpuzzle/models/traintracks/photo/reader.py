@@ -118,20 +118,20 @@ def _may_be_another(mesh: Mesh, chosen: Mesh) -> bool:
 
 
 def _best_view(picture: Pixels, mesh: Mesh) -> View:
-    views = []
-    for variant, closely in _variants(picture, mesh):
-        sheet = Sheet.of(picture, variant)
+    views, as_found = [], Sheet.of(picture, mesh)
+    for variant, closely in _variants(mesh, as_found):
+        sheet = as_found if variant is mesh else Sheet.of(picture, variant)
         views.append(View(variant, sheet, read_margins(sheet, closely)))
         if views[-1].margins.merit >= CLEAR:
             break
     return max(views, key=lambda view: view.margins.merit)
 
 
-def _variants(picture: Pixels, mesh: Mesh) -> Iterator[tuple[Mesh, bool]]:
+def _variants(mesh: Mesh, sheet: Sheet) -> Iterator[tuple[Mesh, bool]]:
     """Ways to see a grid, and whether each is worth a close look."""
     yield mesh, False
     # Counts in boxes may have been taken for cells.
-    ink = Sheet.of(picture, mesh).ink_by_cell(0.3)[..., 16:-16, 16:-16].max(axis=(2, 3))
+    ink = sheet.ink_by_cell(0.3)[..., 16:-16, 16:-16].max(axis=(2, 3))
     rims = {"top": ink[0], "bottom": ink[-1], "left": ink[:, 0], "right": ink[:, -1]}
     is_full = {side: np.quantile(rim, 0.3) > _COUNTS_INK for side, rim in rims.items()}
     if min(mesh.width, mesh.height) > MIN_SIDE:

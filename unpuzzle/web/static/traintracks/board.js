@@ -3,7 +3,7 @@ import { createBoard, disc, keyOf, path, spotAt, spotsOf, square, text } from ".
 import { svg } from "../dom.js";
 import { place } from "../text.js";
 import { range } from "../widgets.js";
-import { GLYPHS, SIDE_NAMES, STEP, cross, nameOf, rails } from "./pieces.js";
+import { GLYPHS, SIDE_NAMES, STEP, cross, isSides, nameOf, rails } from "./pieces.js";
 
 const MARGIN = 72;
 
@@ -67,7 +67,7 @@ export function trackBoard(shape, { label, input, editing = false }) {
       const tally = (line, name) => line.count !== null && `${name} ${line.held} of ${line.count}`;
       const exit = ends.find(({ end }) => keyOf(...end) === spot.key);
       return [
-        `${place(spot.row, spot.col)}: ${/^[NSEW]+$/.test(held) ? `track ${nameOf(held)}` : held}`,
+        `${place(spot.row, spot.col)}: ${isSides(held) ? `track ${nameOf(held)}` : held}`,
         clues.has(spot.key) && "given",
         exit && `end ${letterAt(exit)}`,
         hinted.has(spot.key) && "hinted",
@@ -82,7 +82,7 @@ export function trackBoard(shape, { label, input, editing = false }) {
       cells.filter((cell) => clues.has(cell.key)).map((cell) => square(cell, 100, "given")),
       path(ruling, "ruling"),
       svg("rect", { width: width * 100, height: height * 100, class: "frame" }),
-      rails(holding((held) => /^[NSEW]+$/.test(held)).map((cell) => [cell, content(cell)])),
+      rails(holding(isSides).map((cell) => [cell, content(cell)])),
       holding((held) => held === "empty").map(cross),
       holding((held) => held === "track").map((cell) => disc(cell, 14, "unshaped")),
       sockets.filter((spot) => !letterAt(spot)).map((spot) => disc(spot, 9, "socket")),

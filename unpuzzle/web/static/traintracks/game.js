@@ -4,7 +4,7 @@ import { keyOf, spotsOf } from "../board.js";
 import { recall, remember } from "../storage.js";
 import { startingAt } from "../timeline.js";
 import { cluesOf } from "./board.js";
-import { GLYPHS, OPPOSITE, STEP } from "./pieces.js";
+import { GLYPHS, OPPOSITE, STEP, isSides } from "./pieces.js";
 
 const FIRST_PUZZLE = "54-14134544-54234341-48EW.53NE";
 
@@ -33,8 +33,6 @@ export function edgeAt(key, side) {
   const [down, right] = STEP[side];
   return down + right > 0 ? `${key},${side}` : `${keyOf(row + down, col + right)},${OPPOSITE[side]}`;
 }
-
-const isSides = (content) => /^[NSEW]+$/.test(content);
 
 export const edgesOf = (pieces) =>
   [...pieces].flatMap(([key, piece]) => (isSides(piece) ? [...piece].map((side) => edgeAt(key, side)) : []));

@@ -6,6 +6,8 @@ export const OPPOSITE = { N: "S", S: "N", E: "W", W: "E" };
 export const SIDE_NAMES = { N: "top", S: "bottom", E: "right", W: "left" };
 export const GLYPHS = { EW: "━", NS: "┃", SE: "┏", SW: "┓", NE: "┗", NW: "┛" };
 
+export const isSides = (content) => /^[NSEW]+$/.test(content);
+
 export const nameOf = (piece) => [...piece].map((side) => SIDE_NAMES[side]).join(" to ");
 
 /** A point `along` a piece from 0 to 1, and `across` from its middle line. */
