@@ -1,3 +1,5 @@
+import re
+
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -6,7 +8,7 @@ from tests.support import program
 from tests.web.serving import serving
 
 SCREENS = {
-    "desktop": {"viewport": {"width": 1200, "height": 900}},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {
         "viewport": {"width": 375, "height": 740},
         "has_touch": True,
@@ -14,7 +16,17 @@ SCREENS = {
         "color_scheme": "dark",
     },
 }
-PATIENCE = 60_000  # Milliseconds. It only bounds a failure.
+PATIENCE = 15_000  # Milliseconds. It only bounds a failure.
+#: What came to browsers after Safari 16, and so may not be used.
+TOO_NEW = """
+    for (const [owner, names] of [
+      [AbortSignal, "any"], [globalThis, "OffscreenCanvas CompressionStream DecompressionStream"],
+      [Promise, "withResolvers try"], [Object, "groupBy"], [Map, "groupBy"], [Array, "fromAsync"],
+      [URL, "canParse parse"], [Response, "json"], [Blob.prototype, "bytes"],
+      [Set.prototype, "union intersection difference isSubsetOf"], [Uint8Array, "fromBase64"],
+      [Iterator.prototype, "map filter find some every flatMap reduce forEach toArray"],
+    ]) for (const name of names.split(" ")) delete owner[name];
+"""
 expect.set_options(timeout=PATIENCE)
 
 
@@ -55,17 +67,37 @@ def screen():
 
 
 @pytest.fixture
-def page(browser, server, screen):
-    """Fails on a console error, a request to another site, or a page wider than its screen."""
-    context = browser.new_context(base_url=server.root, **SCREENS[screen])
-    context.set_default_timeout(PATIENCE)
-    page, faults = context.new_page(), []
-    page.on("console", lambda entry: entry.type == "error" and faults.append(entry.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    own = (server.root, f"blob:{server.root}")
-    page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
-    yield page
-    width = page.evaluate("document.documentElement.scrollWidth")
-    context.close()
+def visitor(browser):
+    """Opens a page in a browser that has stored nothing.
+
+    It fails on a console error, a request to another site, or a page wider than its screen.
+    """
+    visits, faults = [], []
+
+    def visit(root, screen="desktop", **settings):
+        context = browser.new_context(base_url=root, **SCREENS[screen], **settings)
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(TOO_NEW)
+        page, own = context.new_page(), (root, "blob:")
+        page.on("console", lambda entry: _is_fault(entry) and faults.append(entry.text))
+        page.on("pageerror", lambda error: faults.append(error))
+        context.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
+        visits.append((page, SCREENS[screen]["viewport"]["width"]))
+        return page
+
+    yield visit
+    excess = [page.evaluate("document.documentElement.scrollWidth") - most for page, most in visits]
+    for page, _ in visits:
+        page.context.close()
     assert not faults
-    assert width <= SCREENS[screen]["viewport"]["width"]
+    assert max(excess, default=0) <= 0
+
+
+def _is_fault(entry):
+    """The browser itself logs each request that fails, for an answer or for the tab's icon."""
+    return entry.type == "error" and not re.search("/api/v1/|icon", entry.location["url"])
+
+
+@pytest.fixture
+def page(visitor, server, screen):
+    return visitor(server.root, screen)

@@ -1,8 +1,28 @@
 """What a person does on a page: with a finger on a phone, and a mouse elsewhere."""
 
+import re
+
 import pytest
 
 on_both_screens = pytest.mark.parametrize("screen", ["desktop", "phone"])
+
+
+def says(text):
+    return re.compile(re.escape(text))
+
+
+def shelved(page, text):
+    return page.get_by_role("button", name=re.compile(f"^Open .*{re.escape(text)}"))
+
+
+def enter(page, word):
+    page.get_by_role("textbox", name="Word", exact=True).fill(word)
+    page.keyboard.press("Enter")
+
+
+def choose_list(page, words):
+    upload = {"name": "mine.txt", "mimeType": "text/plain", "buffer": words.encode("utf-16")}
+    page.get_by_label("Your own word list").set_input_files(upload)
 
 
 def spot(page, cell):

@@ -4,6 +4,7 @@ import os
 import subprocess
 from contextlib import contextmanager
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -18,17 +19,21 @@ class Server(NamedTuple):
     def root(self):
         return self.url.partition("?")[0]
 
+    @property
+    def port(self):
+        return urlsplit(self.url).port
+
     def workers(self):
         return {child for child in self.process.children() if child.status() != "zombie"}
 
 
 @contextmanager
-def serving(folder, *flags):
+def serving(folder, *flags, port=0):
     """Fails if the server logs a traceback, or leaves a worker behind."""
     log = folder / "server.log"
     with log.open("w") as errors:
         process = psutil.Popen(
-            [*COMMAND, "serve", "--port", "0", "--no-browser", *flags],
+            [*COMMAND, "serve", "--port", str(port), "--no-browser", *flags],
             stdout=subprocess.PIPE,
             stderr=errors,
             text=True,

@@ -1,23 +1,26 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.gestures import downloaded, drag, on_both_screens, press, status, tap
+from tests.web.gestures import (
+    choose_list,
+    downloaded,
+    drag,
+    enter,
+    on_both_screens,
+    press,
+    spot,
+    status,
+    tap,
+)
 
 
 @pytest.fixture
 def game(page):
     """A small board, with three words of the player's own list on it."""
-    page.goto("/#boggle?puzzle=arm/bes/nim")
-    words = "Arm\r\nbear\r\nminer\r\nzebra\r\n".encode("utf-16")
-    upload = {"name": "mine.txt", "mimeType": "text/plain", "buffer": words}
-    page.get_by_label("Your own word list").set_input_files(upload)
+    page.goto("./#boggle?puzzle=arm/bes/nim")
+    choose_list(page, "Arm\r\nbear\r\nminer\r\nzebra\r\nit's\r\n")
     expect(page.get_by_text("0 / 3")).to_be_visible()
     return page
-
-
-def enter(page, word):
-    page.get_by_role("textbox", name="Word", exact=True).fill(word)
-    page.keyboard.press("Enter")
 
 
 @on_both_screens
@@ -55,19 +58,58 @@ def test_the_words_left_are_shown_with_their_paths(game):
     assert b"miner" in downloaded(game, "DIMACS")
 
 
-def test_the_timer_ends_the_game(game):
+def test_the_timer_applies_at_once_and_leads_to_the_missed_words(game):
     game.clock.install()
     game.reload()
+    enter(game, "arm")
+    expect(game.get_by_text("1 / 3")).to_be_visible()
     game.get_by_label("Timer").select_option("1")
     expect(game.get_by_text("Time", exact=True)).to_be_visible()
     game.clock.run_for(61_000)
-    enter(game, "arm")
+    expect(game.get_by_label("Words left", exact=True)).to_have_text("minerbear")
+    enter(game, "bear")
     expect(status(game)).to_contain_text("Time is up")
+
+
+def test_each_of_several_words_gets_its_verdict(game):
+    enter(game, "arm, bem miner")
+    for verdict in "“arm” scores", "“bem” is not in", "“miner” scores":
+        expect(status(game)).to_contain_text(verdict)
+
+
+def test_typing_works_while_a_tile_has_the_focus(game):
+    spot(game, (1, 1)).focus()
+    game.keyboard.type("bear\n")
+    expect(status(game)).to_contain_text("“bear” scores")
+
+
+def test_another_list_sets_found_words_aside_and_says_what_it_skipped(game):
+    expect(game.get_by_text("Skipped 1 line")).to_be_visible()
+    enter(game, "bear")
+    expect(game.get_by_text("1 / 3")).to_be_visible()
+    choose_list(game, "arm")
+    expect(game.get_by_text("not in this word list: bear")).to_be_visible()
+    press(game, "Back to English")
+    expect(game.get_by_role("list", name="Words found").get_by_role("button")).to_have_text("bear")
+
+
+def test_a_list_without_words_is_refused(game):
+    choose_list(game, "123")
+    expect(status(game, "New game")).to_contain_text("no words")
+
+
+def test_the_players_own_words_are_saved(game):
+    enter(game, "miner")
+    expect(game.get_by_text("1 / 3")).to_be_visible()
+    press(game, "Save solution")
+    game.get_by_role("link", name="Replay it").click()
+    game.get_by_role("listitem").first.get_by_role("button", name="Replay").click()
+    expect(game.get_by_text("1 of 1. miner")).to_be_visible()
 
 
 @on_both_screens
 def test_a_large_board_is_rolled(page):
-    page.goto("/#boggle")
+    page.goto("./#boggle")
     expect(page.get_by_role("gridcell")).to_have_count(16)
     for side in ("Width", "Height"):
         page.get_by_label(side).select_option("10")

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import unpuzzle
-from tests.web.gestures import drag, on_both_screens, paste, press, spot, status, tap
+from tests.web.gestures import drag, on_both_screens, paste, press, says, shelved, spot, status, tap
 
 LIGHT = "Can it be won?"
 
@@ -9,7 +9,7 @@ LIGHT = "Can it be won?"
 @on_both_screens
 def test_a_game_is_played_to_the_end_and_saved(page):
     jumps = unpuzzle.solve(unpuzzle.parse("pegs", "triangle")).to_json()["jumps"]
-    page.goto("/#pegs")
+    page.goto("./#pegs")
     page.get_by_role("combobox", name="Board").select_option("triangle")
     press(page, "Set it up")
     expect(status(page, LIGHT)).to_contain_text("14 pegs left. It can still be won.")
@@ -25,7 +25,7 @@ def test_a_game_is_played_to_the_end_and_saved(page):
 
 
 def test_the_light_follows_a_losing_jump_by_keyboard_and_its_undoing(page):
-    page.goto("/#pegs/build")
+    page.goto("./#pegs/build")
     paste(page, ".xx.x")
     expect(page.get_by_role("gridcell")).to_have_count(25)
     press(page, "Play this board")
@@ -42,7 +42,7 @@ def test_the_light_follows_a_losing_jump_by_keyboard_and_its_undoing(page):
 
 @on_both_screens
 def test_a_solution_is_stepped_through_in_its_variants(page):
-    page.goto("/#pegs")
+    page.goto("./#pegs")
     press(page, "Solve from here")
     variants = page.get_by_label("Symmetric variant")
     expect(variants.locator("option")).to_have_count(8)
@@ -58,7 +58,7 @@ def test_a_solution_is_stepped_through_in_its_variants(page):
 
 @on_both_screens
 def test_a_board_and_its_goal_are_drawn(page):
-    page.goto("/#pegs/build")
+    page.goto("./#pegs/build")
     press(page, "Clear")
     drag(page, (2, 1), (2, 2))
     page.get_by_role("radio", name="Empty hole").check()
@@ -71,7 +71,7 @@ def test_a_board_and_its_goal_are_drawn(page):
 
 @on_both_screens
 def test_the_same_board_is_set_up_afresh_and_in_view(page):
-    page.goto("/#pegs")
+    page.goto("./#pegs")
     tap(page, (1, 3), (3, 3))
     expect(status(page, LIGHT)).to_contain_text("31 pegs")
     press(page, "Set it up")
@@ -80,6 +80,70 @@ def test_the_same_board_is_set_up_afresh_and_in_view(page):
 
 
 def test_a_note_on_how_a_pasted_board_was_read_is_shown(page):
-    page.goto("/#pegs/build")
+    page.goto("./#pegs/build")
     paste(page, "#xo#\noooo\noooo")
     expect(page.locator("#toast")).to_contain_text("is read as the peg")
+    expect(page.locator("#toast")).not_to_contain_text("--")
+
+
+def test_a_lost_game_is_said_plainly_and_proved_on_request(page):
+    page.goto("./#pegs?puzzle=xx......x")
+    expect(status(page, LIGHT)).to_have_text(says("3 pegs left. It can no longer be won.Why?"))
+    press(page, "Why?")
+    expect(status(page, LIGHT)).not_to_contain_text("Why?")
+    tap(page, (0, 0), (0, 2))
+    expect(status(page, LIGHT)).to_contain_text("No jump is possible")
+
+
+def test_the_weights_of_a_pagoda_proof_are_drawn(page):
+    page.goto("./#pegs?puzzle=xx.......x")
+    press(page, "Why?")
+    expect(status(page, LIGHT)).to_contain_text("weight")
+    expect(page.get_by_role("gridcell", name=says("weight"))).to_have_count(10)
+
+
+def test_undo_closes_a_solution_and_keeps_the_players_jump(page):
+    page.goto("./#pegs")
+    tap(page, (1, 3), (3, 3))
+    press(page, "Solve from here")
+    press(page, "Step forward")
+    press(page, "Undo")
+    expect(status(page, LIGHT)).to_contain_text("31 pegs left")
+
+
+def test_a_solution_that_was_stepped_through_is_not_saved_as_the_players(page):
+    page.goto("./#pegs?puzzle=cross")
+    press(page, "Solve from here")
+    page.get_by_label("Step", exact=True).fill("5")
+    press(page, "Play on from here")
+    press(page, "Save solution")
+    page.get_by_role("link", name="Replay it").click()
+    expect(page.get_by_role("listitem").first).to_contain_text("solved by solver")
+
+
+def test_new_game_remembers_its_choices(page):
+    page.goto("./#pegs")
+    page.get_by_role("combobox", name="Board").select_option("triangle")
+    page.get_by_role("combobox", name="Start").select_option("easy")
+    press(page, "Set it up")
+    expect(shelved(page, "32 pegs left")).to_be_visible()
+    expect(page.get_by_role("combobox", name="Board")).to_have_value("triangle")
+    expect(page.get_by_role("combobox", name="Start")).to_have_value("easy")
+
+
+def test_a_board_from_build_never_opens_as_won(page):
+    page.goto("./#pegs/build")
+    paste(page, "xx.")
+    expect(page.get_by_role("gridcell")).to_have_count(9)
+    for _ in range(2):
+        press(page, "Play this board")
+        expect(status(page, LIGHT)).to_contain_text("2 pegs left")
+        tap(page, (0, 0), (0, 2))
+        expect(status(page, LIGHT)).to_contain_text("You won")
+        page.get_by_role("link", name="Build").click()
+    press(page, "Share")
+    expect(page.get_by_label("Link to this puzzle")).to_be_visible()
+    page.get_by_role("radio", name="Empty hole").check()
+    tap(page, (0, 0))
+    press(page, "Play this board")
+    expect(page.locator("#toast")).to_contain_text("nothing to play")

@@ -47,7 +47,7 @@ def cells_under_the_track(png):
 
 @on_both_screens
 def test_a_picture_is_read_solved_and_kept(page):
-    page.goto("/#traintracks/photo")
+    page.goto("./#traintracks/photo")
     choose(page, printed().rotate(10, Image.BICUBIC, expand=True), "HEIF")
     expect(page.get_by_role("img", name=SOLVED)).to_be_visible()
     page.reload()
@@ -57,7 +57,7 @@ def test_a_picture_is_read_solved_and_kept(page):
 
 @pytest.mark.parametrize("event", ["drop", "paste"])
 def test_a_picture_may_be_dropped_or_pasted(page, event):
-    page.goto("/#traintracks/photo")
+    page.goto("./#traintracks/photo")
     expect(status(page)).to_be_visible()
     page.evaluate(
         """([type, content]) => {
@@ -72,7 +72,7 @@ def test_a_picture_may_be_dropped_or_pasted(page, event):
 
 
 def test_a_refused_reading_is_corrected_in_the_editor(page):
-    page.goto("/#traintracks/photo")
+    page.goto("./#traintracks/photo")
     choose(page, Image.new("RGB", (99, 99)))
     expect(status(page)).to_contain_text("No grid")
     choose(page, printed(replace(PUZZLE, given={**PUZZLE.given, (7, 7): "NW"})))
@@ -86,8 +86,30 @@ def test_a_refused_reading_is_corrected_in_the_editor(page):
     expect(status(page)).to_contain_text("Solved")
 
 
+def test_corrections_and_the_picture_outlast_a_change_of_size(page):
+    page.goto("./#traintracks/photo")
+    choose(page, printed())
+    press(page, "Correct it in the editor")
+    page.get_by_label("Width").select_option("9")
+    page.get_by_role("link", name="Photo").click()
+    press(page, "Correct it in the editor")
+    expect(page.get_by_label("Width")).to_have_value("9")
+    expect(page.get_by_role("img", name="Your picture")).to_be_visible()
+
+
+def test_an_edited_puzzle_with_many_solutions_is_not_called_solved(page):
+    page.goto("./#traintracks/photo")
+    choose(page, printed())
+    press(page, "Correct it in the editor")
+    page.get_by_label("Count of column 1").fill("?" * 16)
+    page.get_by_role("link", name="Photo").click()
+    expect(status(page)).to_contain_text("There are others")
+    choose(page, printed())
+    expect(status(page)).to_contain_text("Solved")
+
+
 def test_the_live_view_reads_and_then_keeps_the_track_on_the_moving_page(page):
-    page.goto("/#traintracks/photo")
+    page.goto("./#traintracks/photo")
     press(page, "Live camera")
     expect(page.get_by_role("img", name=FOLLOWED)).to_be_visible()
     grab = """(label) => {
@@ -113,7 +135,7 @@ def test_a_damaged_picture_is_bad_input(api):
 
 def test_a_game_on_paper_is_played_on(page):
     played = replace(PUZZLE, progress={(3, 1): "NW", (2, 1): "S", (7, 7): "empty"})
-    page.goto("/#traintracks/photo")
+    page.goto("./#traintracks/photo")
     choose(page, styles.rails(played, Random(0)))
     press(page, "Play on from here")
     expect(page.get_by_role("grid", name="Train Tracks grid")).to_be_visible()
@@ -125,7 +147,7 @@ def test_a_game_on_paper_is_played_on(page):
 def test_a_boggle_board_is_read_corrected_and_played(page):
     typefaces()
     rows, content = boards.dice(3)
-    page.goto("/#boggle/photo")
+    page.goto("./#boggle/photo")
     choose(page, Image.open(io.BytesIO(content)))
     count = unpuzzle.solve(unpuzzle.parse("boggle", json.dumps({"rows": rows}))).solution.count
     expect(status(page)).to_contain_text(f"{count:,} words")

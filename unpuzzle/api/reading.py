@@ -144,7 +144,8 @@ class _Reader:
         """Unless the message already says how to mend it, or is about something else."""
         if document.data is not None or error.source or re.search(r"; |\. |\?|limit", error.cause):
             return error
-        return InputError(f"{error.cause}; a puzzle looks like {self.kind.example}", error.line)
+        cause = f"{error.cause}; a puzzle looks like {self.kind.example}"
+        return InputError(cause, error.line, repair=error.repair)
 
 
 def _from_picture(

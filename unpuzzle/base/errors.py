@@ -1,6 +1,7 @@
 """The errors that library code raises. Each message is fit to show to a user as it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 
 class UnpuzzleError(Exception):
@@ -10,11 +11,19 @@ class UnpuzzleError(Exception):
 class InputError(UnpuzzleError):
     """A file or text cannot be used. `source` and `line` say where, when that is known."""
 
-    def __init__(self, cause: str, line: int | None = None, source: str | None = None) -> None:
+    def __init__(
+        self,
+        cause: str,
+        line: int | None = None,
+        source: str | None = None,
+        repair: Mapping[str, Any] | None = None,
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.line = line
         self.source = source
+        #: For an editor, as JSON: the `draft` as far as it was read, `doubts` and `corrections`.
+        self.repair = repair or {}
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else ""]))
@@ -24,7 +33,7 @@ class InputError(UnpuzzleError):
         """The same error, with whatever it lacked of its place filled in."""
         if self.source:
             return self
-        return InputError(self.cause, self.line or line, source)
+        return InputError(self.cause, self.line or line, source, self.repair)
 
 
 class UsageError(UnpuzzleError):

@@ -143,6 +143,8 @@ class Kind(Generic[P, S]):
     summary: str
     #: A puzzle as one argument, for the examples in the help.
     example: str
+    #: The puzzle with which the kind's page opens, if not that one.
+    opening: str = ""
     #: What else the help should say.
     help: str = ""
     options: Sequence[Option] = ()

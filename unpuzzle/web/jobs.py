@@ -6,20 +6,22 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from unpuzzle import vision
 from unpuzzle.api import advising, exchange, reading, solving, writing
-from unpuzzle.base.errors import GaveUp, InputError, UnpuzzleError, UsageError
+from unpuzzle.base.errors import GaveUp, Impossible, InputError, UnpuzzleError, UsageError
 from unpuzzle.batch import generating
 from unpuzzle.core.kind import Kind, Stage
-from unpuzzle.core.outcome import Outcome, Status
+from unpuzzle.core.outcome import Judgement, Outcome, Status
 from unpuzzle.core.puzzle import marks_of
 from unpuzzle.core.result import Result
 from unpuzzle.lab import comparison, summary
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
 from unpuzzle.text.lines import decoded
+from unpuzzle.text.sources import Source
 
 Json = dict[str, Any]
 
@@ -43,7 +45,12 @@ class Job:
         return self.kind.chosen(stage, self.body["options"])
 
     def puzzle(self) -> Any:
-        return reading.parse(self.kind.name, self.body["puzzle"], **self.options("read"))
+        try:
+            return reading.parse(self.kind.name, self.body["puzzle"], **self.options("read"))
+        except InputError as error:
+            if error.source == Source(text=self.body["puzzle"]).label:
+                error.source = None  # Quoting the request would tell its sender nothing.
+            raise
 
     def solve(self, **settings: Any) -> Result[Any, Any]:
         settings |= self.options("solve")
@@ -90,13 +97,35 @@ def warm_up() -> None:
     gc.freeze()
 
 
+@cache
+def kinds() -> list[Json]:
+    """List the kinds of puzzle."""
+    return [
+        {
+            "name": kind.name,
+            "summary": kind.summary,
+            "example": kind.example,
+            "engines": [*kind.engines],
+            "choices": {
+                option.name: [*option.choices] for option in kind.options if option.choices
+            },
+            "methods": {name: engine.summary for name, engine in kind.engines.items()},
+            "opening": _inspected(kind, reading.parse(kind.name, kind.opening or kind.example)),
+        }
+        for kind in registry.working()
+    ]
+
+
 def inspect(job: Job) -> Json:
     """Say whether a draft is well formed, and give it in every form that can hold it."""
     try:
-        puzzle = job.puzzle()
+        return _inspected(job.kind, job.puzzle())
     except InputError as error:
-        return {"valid": False, "reason": error.cause, "line": error.line}
-    kind, forms = job.kind, {}
+        return {"valid": False, "reason": error.cause, "line": error.line, **error.repair}
+
+
+def _inspected(kind: Kind[Any, Any], puzzle: Any) -> Json:
+    forms = {}
     for form in writing.forms_of(kind):
         with suppress(InputError):
             forms[form] = writing.convert(puzzle, form)
@@ -176,8 +205,11 @@ def export(job: Job) -> str:
 
 def picture(job: Job) -> bytes:
     """Draw a puzzle, alone or solved."""
-    subject = _decided(job.solve()) if job.body["solved"] else job.puzzle()
-    return writing.picture(subject, job.body["format"])
+    if not job.body["solved"]:
+        return writing.picture(job.puzzle(), job.body["format"])
+    if (result := _decided(job.solve())).solution is None:
+        raise Impossible("it has no solution to draw")
+    return writing.picture(result, job.body["format"])
 
 
 def compare(job: Job) -> Json:
@@ -196,9 +228,9 @@ def save(job: Job) -> Json:
         return {"id": job.history.save(_decided(job.solve()))}
     puzzle = job.puzzle()
     solution = solving.read_solution(puzzle, job.body["solution"])
-    if not (judgement := solving.check(puzzle, solution)):
+    if not (judgement := Judgement.of(job.kind.check(puzzle, solution))):
         raise UsageError(judgement.message)
-    result = Result.of(job.kind, puzzle, "player", Outcome(Status.SOLVED, (solution,)), 0, {})
+    result = Result.of(job.kind, puzzle, job.body["by"], Outcome(Status.SOLVED, (solution,)), 0, {})
     return {"id": job.history.save(result)}
 
 

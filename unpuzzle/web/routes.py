@@ -37,18 +37,7 @@ def router(history: History) -> APIRouter:
     @api.get("/kinds")
     async def list_kinds() -> list[schemas.KindSummary]:
         """List the kinds of puzzle."""
-        return [
-            schemas.KindSummary(
-                name=kind.name,
-                summary=kind.summary,
-                example=kind.example,
-                engines=[*kind.engines],
-                choices={
-                    option.name: [*option.choices] for option in kind.options if option.choices
-                },
-            )
-            for kind in kinds
-        ]
+        return [schemas.KindSummary(**kind) for kind in jobs.kinds()]
 
     for kind in kinds:
         for verb in verbs.verbs_of(kind):

@@ -108,6 +108,9 @@ _Marks = Annotated[
 ]
 
 
+_Doubts = list[tuple[str, int | tuple[int, int]]]
+
+
 class Inspection(BaseModel):
     valid: bool
     reason: str = ""
@@ -117,6 +120,9 @@ class Inspection(BaseModel):
     notes: list[str] = []
     progress: _Marks = []
     layout: dict[str, Any] = {}
+    draft: Puzzle | None = Field(None, description="If it is not valid, but can be mended.")
+    doubts: _Doubts = []
+    corrections: list[dict[str, Any]] = []
 
 
 _Crossings = Annotated[
@@ -130,7 +136,7 @@ class Reading(BaseModel):
     reason: str = ""
     puzzle: Puzzle | None = Field(None, description="If it is not valid, the best guess.")
     notes: list[str] = []
-    doubts: list[tuple[str, int | tuple[int, int]]] = []
+    doubts: _Doubts = []
     progress: _Marks = []
     crossings: _Crossings = []
     preview: str = Field("", description="The picture, upright, as a JPEG in base 64.")
@@ -177,3 +183,5 @@ class KindSummary(BaseModel):
     example: str
     engines: list[str]
     choices: dict[str, list[str]] = Field(description="For the options that have them.")
+    methods: dict[str, str] = Field(description="What each engine does.")
+    opening: Inspection = Field(description="A first puzzle to play.")

@@ -66,7 +66,8 @@ def verbs_of(kind: Kind[Any, Any]) -> Iterator[Verb]:
         members = puzzle | {"format": choice([*PICTURES]), "solved": (bool, False)}
         yield Verb(jobs.picture, ("read",), members, tuple(PICTURES.values()))
     if kind.archive:
-        members = solving | {"solution": (Written | None, None)}
+        by = choice(["player", "player and solver", "solver"])
+        members = solving | {"solution": (Written | None, None), "by": by}
         yield Verb(jobs.save, ("read", "solve"), members, schemas.Receipt)
 
 

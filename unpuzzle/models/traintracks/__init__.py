@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from unpuzzle.base.errors import InputError
 from unpuzzle.core.kind import Archive, Engine, Kind, Lazy, Option
 from unpuzzle.core.photo import PhotoReader
 from unpuzzle.models.traintracks import formats
@@ -10,7 +9,7 @@ from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.engines import dfs
 from unpuzzle.models.traintracks.engines.declarative import FORMULATION
 from unpuzzle.models.traintracks.formats import archive, objects, solution, tatham, times
-from unpuzzle.models.traintracks.puzzle import Puzzle, SumsDiffer, Track
+from unpuzzle.models.traintracks.puzzle import Malformed, Puzzle, Track
 from unpuzzle.models.traintracks.views import draw, picture
 from unpuzzle.reasoning.formulation import OPTIONS
 from unpuzzle.text.documents import Document
@@ -21,11 +20,10 @@ _PROGRESS = "Your own marks: a grid, a saved game or a picture."
 def _read(document: Document, name: str) -> Puzzle:
     try:
         return formats.read(document, name)
-    except SumsDiffer as error:
-        from unpuzzle.models.traintracks.advice.corrections import counts_to_look_at
+    except Malformed as error:
+        from unpuzzle.models.traintracks.advice.corrections import with_repair
 
-        suspects = ", or ".join(counts_to_look_at(error.fields)[:3])
-        raise InputError(error.cause + (f". Try {suspects}" if suspects else "")) from None
+        raise with_repair(error) from None
 
 
 def _steps(puzzle: Puzzle, track: Track) -> Iterator[Track]:

@@ -1,6 +1,6 @@
 """Train Tracks in its own words: cells, sides, pieces, ends, the puzzle and a track."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
@@ -171,21 +171,24 @@ class Puzzle:
     def exits_at(self, cell: Cell) -> list[Side]:
         return [end.side for end in self.ends if end.cell == cell]
 
+    @property
+    def excess(self) -> int:
+        """By how much the columns' counts exceed the rows', if all are given."""
+        is_counted = None not in self.cols + self.rows
+        return is_counted * (sum(filter(None, self.cols)) - sum(filter(None, self.rows)))
+
     def _check_counts(self) -> None:
-        for line in self.lines:
-            if line.pieces is not None and not 0 <= line.pieces <= len(line.cells):
-                raise InputError(
-                    f"{line.name} has the count {line.pieces}, "
-                    f"but it has {plural(len(line.cells), 'cell')}"
-                )
-        if None not in self.cols + self.rows:
-            across, down = sum(filter(None, self.cols)), sum(filter(None, self.rows))
-            if across != down:
-                raise SumsDiffer(
-                    self,
-                    f"the column counts add up to {across} and the row counts to {down}; "
-                    "they count the same pieces, so one of them is mistyped",
-                )
+        if wrong := [line for line in self.lines if not 0 <= (line.pieces or 0) <= len(line.cells)]:
+            line, cells = wrong[0], plural(len(wrong[0].cells), "cell")
+            cause = f"{line.name} has the count {line.pieces}, but it has {cells}"
+            raise Malformed(cause, self, [line.clue[:2] for line in wrong])
+        if self.excess:
+            across = sum(filter(None, self.cols))
+            raise Malformed(
+                f"the column counts add up to {across} and the row counts to "
+                f"{across - self.excess}; they count the same pieces, so one of them is mistyped",
+                self,
+            )
 
     def _check_cells(self) -> None:
         for cell in sorted(self.required | self.empty):
@@ -195,7 +198,8 @@ class Puzzle:
             if piece not in GLYPHS:
                 raise InputError(f"{piece!r} at {place(cell)} is not one of {', '.join(GLYPHS)}")
         if both := self.required & self.empty:
-            raise InputError(f"{place(min(both))} must hold track, but is marked empty")
+            cause = f"{place(min(both))} must hold track, but is marked empty"
+            raise Malformed(cause, self, [("cell", cell) for cell in both])
 
     def _check_ends(self) -> None:
         for end in self.ends:
@@ -205,22 +209,28 @@ class Puzzle:
                 raise InputError(f"there is an end at {end}, but the piece there does not reach it")
         ends = list(dict.fromkeys([*self.ends, *exits(self.given, self.width, self.height)]))
         if len(ends) > 2:
-            raise InputError(
-                f"there is a third end at {ends[2]}, besides those at {ends[0]} and at {ends[1]}"
+            raise Malformed(
+                f"there is a third end at {ends[2]}, besides those at {ends[0]} and at {ends[1]}",
+                self,
+                [("cell", end.cell) for end in ends[2:]],
             )
         if len(set(self.ends)) != 2 or len(self.ends) != 2:
-            raise InputError(
+            raise Malformed(
                 f"a track needs two ends, and there {'is one' if self.ends else 'are none'}; "
-                "mark them A and B in the margin, or give pieces that point off the grid"
+                "mark them A and B in the margin, or give pieces that point off the grid",
+                self,
             )
 
 
-class SumsDiffer(InputError):
-    """Keeps the fields of the puzzle that was refused, to look for the mistyped count."""
+class Malformed(InputError):
+    """Keeps the puzzle that was refused, and where it is at fault, so that it can be mended."""
 
-    def __init__(self, refused: Puzzle, cause: str) -> None:
+    def __init__(
+        self, cause: str, refused: Puzzle | None = None, doubts: Sequence[tuple[str, Any]] = ()
+    ) -> None:
         super().__init__(cause)
-        self.fields = refused.as_fields()
+        self.refused = refused
+        self.doubts = doubts
 
 
 def check_size(width: int, height: int) -> None:

@@ -1,59 +1,40 @@
-// Calls the server. It stops the work of any request that is aborted.
+// The JSON API. Aborting a request stops its work.
+import { waitingFor } from "./activity.js";
+import { send } from "./backend.js";
 import { toast } from "./dom.js";
 import { sentence } from "./text.js";
+import { BadInput, Refusal, whileWanted } from "./work.js";
 
-export class Refusal extends Error {
-  name = "Refusal";
+/** The answer as JSON, or with `isFile` as a Blob. */
+export async function request(path, { signal, isFile, ...settings } = {}) {
+  const wanted = whileWanted(signal);
+  const { code, content } = await waitingFor(send(path, { ...settings, signal: wanted }));
+  const isRefused = code >= 400;
+  const answer = isFile && !isRefused ? content : await new Response(content).json().catch(() => null);
+  wanted.throwIfAborted();
+  if (!isRefused) return answer;
+  const isFinal = code === 400 || answer?.status === "unsolvable";
+  throw new (isFinal ? BadInput : Refusal)(sentence(answer?.reason ?? "it failed, and no reason was given"));
 }
 
-let everything = new AbortController();
+export const post = (path, body, settings) =>
+  request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body), ...settings });
 
-export function abandonAll() {
-  everything.abort();
-  everything = new AbortController();
-}
+export const upload = (path, body, signal) => request(path, { method: "POST", body, signal });
 
-/** Gives a signal for a new request, and aborts the request that had the last one. */
-export function latestOnly() {
-  let controller;
-  return () => {
-    controller?.abort();
-    return (controller = new AbortController()).signal;
-  };
-}
+export const caller = (kind) => (verb, body, signal) => post(`${kind}/${verb}`, body, { signal });
 
-export async function request(path, { signal, ...settings } = {}) {
-  const either = AbortSignal.any([everything.signal, signal ?? everything.signal]);
-  const response = await fetch(`/api/v1/${path}`, { ...settings, signal: either }).catch((error) => {
-    throw either.aborted ? error : new Refusal("The server does not answer. Is solve serve still running?");
-  });
-  if (response.ok) return response;
-  const { reason } = await response.json().catch(() => ({ reason: response.statusText || "it failed" }));
-  throw new Refusal(sentence(reason));
-}
+let kinds;
 
-export const get = async (path) => (await request(path)).json();
+/** What a kind of puzzle offers here. */
+export const aboutKind = async (name) => (kinds ??= await request("kinds")).find((kind) => kind.name === name);
 
-export const post = (path, body, signal) =>
-  request(path, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(body),
-    signal,
-  });
+export const faultIn = ({ line, reason }) => sentence(line ? `line ${line}: ${reason}` : reason);
 
-export const caller = (kind) => async (verb, body, signal) =>
-  (await post(`${kind}/${verb}`, body, signal)).json();
-
-/** Tells the user how the server read their text, where that was not plain. */
-export function showNotes({ notes }) {
-  if (notes?.length) toast(notes.map(sentence).join(" "));
-}
-
-/** A puzzle in all its forms, or a refusal with the cause. */
-export async function inspect(kind, puzzle) {
-  const found = await caller(kind)("inspect", { puzzle });
-  showNotes(found);
-  if (found.valid) return found;
-  throw new Refusal(sentence(found.line ? `line ${found.line}: ${found.reason}` : found.reason));
+/** A puzzle in all its forms, or a refusal with the cause. With `orDraft`, one that can be mended passes. */
+export async function inspect(kind, puzzle, { options, orDraft, signal } = {}) {
+  const found = await caller(kind)("inspect", { puzzle, options }, signal);
+  if (found.notes?.length) toast(found.notes.map(sentence).join(" "));
+  if (found.valid || (orDraft && found.draft)) return found;
+  throw new BadInput(faultIn(found));
 }

@@ -1,11 +1,16 @@
 // Shows the view that the address names: #section/mode?puzzle=...
-import { abandonAll } from "./api.js";
+import { aboutKind } from "./api.js";
 import boggle from "./boggle/index.js";
-import { attempt, h } from "./dom.js";
+import { fill, h } from "./dom.js";
+import { follow } from "./links.js";
 import pegs from "./pegs/index.js";
 import { savedSection } from "./saved.js";
+import { isInHand } from "./shelf.js";
 import { onChangeElsewhere, recall, remember } from "./storage.js";
 import traintracks from "./traintracks/index.js";
+import { carryOver } from "./upgrade.js";
+import { message } from "./widgets.js";
+import { BadInput, abandonAll } from "./work.js";
 
 const games = { traintracks, pegs, boggle };
 const sections = { ...games, saved: savedSection(games) };
@@ -13,49 +18,64 @@ const main = document.querySelector("main");
 let visit = new AbortController();
 let shown;
 
-async function show() {
+function heading(name, mode) {
+  const { title, modes } = sections[name];
+  const links = Object.keys(modes).map((each) =>
+    h("a", { href: `#${name}/${each.toLowerCase()}`, "aria-current": each === mode && "page" }, each));
+  return h("div", { class: "heading" },
+    h("h1", {}, title),
+    links.length > 1 && h("nav", { class: "modes", "aria-label": "Mode" }, links));
+}
+
+function show() {
   visit.abort();
   abandonAll();
   const { signal } = (visit = new AbortController());
-  const [path, query] = location.hash.slice(1).split("?");
+  const [, path, query] = location.hash.match(/^#?([^?]*)(?:\?(.*))?/);
   const [named, wanted] = path.split("/");
   const name = Object.hasOwn(sections, named) ? named : "traintracks";
   const section = sections[name];
   const modes = Object.keys(section.modes);
   const mode = modes.find((title) => title.toLowerCase() === wanted) ?? modes[0];
 
-  const shared = new URLSearchParams(query).get("puzzle");
-  if (shared) {
-    history.replaceState(null, "", `#${path}`); // A reload must not start the game again.
-    await attempt(() => section.open(shared));
-  }
   for (const link of document.querySelectorAll("header nav a")) {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   }
-  const view = await section.modes[mode](signal);
-  if (signal.aborted) return;
-  const links = modes.map((title) =>
-    h("a", { href: `#${name}/${title.toLowerCase()}`, "aria-current": title === mode && "page" }, title),
-  );
-  const hadFocus = main.contains(document.activeElement);
+  const [status, hadFocus] = [message("Page"), main.contains(document.activeElement)];
   document.title = `${section.title} · Unpuzzle`;
-  main.replaceChildren(
-    h("div", { class: "heading" },
-      h("h1", {}, section.title),
-      links.length > 1 && h("nav", { class: "modes", "aria-label": "Mode" }, links)),
-    view,
-  );
+  fill(main, heading(name, mode), status.element);
   [shown, main.inert] = [name, false];
   if (hadFocus) main.focus({ preventScroll: true });
   scrollTo(0, 0);
+
+  /** Gives what is wrong with the link, if anything. */
+  async function openLink() {
+    const fault = await follow(query, section.open).catch((error) => {
+      if (error instanceof BadInput) return error.message;
+      throw error;
+    });
+    history.replaceState(null, "", `#${path}`); // A reload must not go back to the link's game.
+    return fault;
+  }
+
+  status.work("Loading…", async () => {
+    const about = await aboutKind(name);
+    const fault = query !== undefined && section.open && (await openLink());
+    const view = await section.modes[mode](signal, about);
+    signal.throwIfAborted();
+    if (fault) status.say("bad", fault);
+    else status.clear();
+    main.append(view);
+  });
 }
 
 /** A tab whose game has moved on in another must not write over it, so it waits to be looked at. */
 function giveWay(key) {
-  if (!key.startsWith(`${shown}/`)) return;
+  if (!key.startsWith(`${shown}/`) || !isInHand(key)) return;
   visit.abort();
+  abandonAll();
   main.inert = true;
-  if (document.hasFocus()) attempt(show);
+  if (document.hasFocus()) show();
 }
 
 function setUpTheme() {
@@ -74,8 +94,10 @@ function setUpTheme() {
   apply();
 }
 
-setUpTheme();
-onChangeElsewhere(giveWay);
-addEventListener("focus", () => main.inert && attempt(show));
-addEventListener("hashchange", () => attempt(show));
-attempt(show);
+carryOver().then(() => {
+  setUpTheme();
+  onChangeElsewhere(giveWay);
+  addEventListener("focus", () => main.inert && show());
+  addEventListener("hashchange", show);
+  show();
+});

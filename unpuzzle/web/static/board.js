@@ -1,6 +1,7 @@
 // An SVG board that takes a pointer or the keyboard. The spots stay while the art is redrawn,
 // so that focus and drags outlive a change.
 import { fill, h, svg } from "./dom.js";
+import { viewport } from "./viewport.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const DRAG_STEP = 15;
@@ -19,17 +20,22 @@ export const path = (d, className) => svg("path", { d, class: className });
 /**
  * `input` may have `tap(spot)`, `drag(from, to, isFirst)`, `drop(start, end)`, `step(from, to)` for
  * Shift with an arrow, and `key(spot, key)`. `reach` is how near a drag must pass to a spot's centre.
+ * With `rim`, strips of that depth lie above the board and to its right, and stay in view as it moves.
  */
-export function createBoard({ label, box, spots, input, reach = 71 }) {
+export function createBoard({ label, box, spots, input, reach = 71, rim = 0 }) {
+  const [x, y, width, height] = box;
   const art = svg("g", { "aria-hidden": "true" });
   const picture = svg("svg", { viewBox: box.join(" "), role: input ? "grid" : "img", "aria-label": label }, art);
-  const element = h("div", { class: "board" }, picture);
-  element.style.setProperty("--aspect", box[2] / box[3]);
-  element.style.setProperty("--cell", `${10000 / box[2]}cqw`);
+  const strip = (side, ...view) => h("div", { class: `rim ${side}` }, svg("svg", { viewBox: view.join(" "), "aria-hidden": "true" }));
+  const rims = rim ? [strip("top", x, 0, width, rim), strip("right", 0, y, rim, height), h("div", { class: "rim corner" })] : [];
+  const sheet = h("div", { class: "sheet" }, rims, picture);
+  sheet.style.gridTemplateColumns = `minmax(0, ${width}fr) minmax(0, ${rim}fr)`;
+  const element = viewport(sheet, width + rim, height + rim, Boolean(input));
   const targets = new Map(input ? spots.map((spot) => [spot, square(spot, 92, "spot", 12)]) : []);
 
-  function paint(shapes, describe) {
+  function paint(shapes, describe, onRims = []) {
     fill(art, shapes);
+    onRims.forEach((each, index) => fill(rims[index].firstChild, each));
     for (const [spot, target] of targets) target.setAttribute("aria-label", describe(spot));
   }
 
@@ -54,7 +60,7 @@ export function createBoard({ label, box, spots, input, reach = 71 }) {
     focus(current);
     followPointer(picture, spots, input, reach, focus);
   }
-  return { element, paint, focus: (spot) => focus(spot, {}) };
+  return { element, rims, paint, focus: (spot) => focus(spot, {}) };
 }
 
 function onKey(event, spot, spots, input, focus) {
@@ -111,7 +117,10 @@ function followPointer(picture, spots, input, reach, focus) {
     if (ended?.moved) input.drop?.(ended.start, ended.last);
     else if (ended) input.tap(ended.start);
   };
-  picture.onpointercancel = () => (press = null);
+  picture.onpointercancel = () => {
+    if (press?.moved) input.drop?.(press.start, press.last);
+    press = null;
+  };
   picture.oncontextmenu = (event) => {
     const spot = near(pointOf(event), Infinity);
     if (spot && !press && input.key?.(spot, "x")) event.preventDefault();

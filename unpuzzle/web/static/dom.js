@@ -34,7 +34,13 @@ export async function attempt(action, tell = toast) {
     return await action();
   } catch (error) {
     if (error.name === "AbortError") return;
-    tell(error.message);
+    tell(error.message, error);
     if (error.name !== "Refusal") console.error(error);
   }
+}
+
+/** Shows the view at `path`, or the present one afresh. */
+export function go(path) {
+  if (path && location.hash !== `#${path}`) location.hash = path;
+  else dispatchEvent(new Event("hashchange"));
 }

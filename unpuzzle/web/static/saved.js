@@ -1,20 +1,21 @@
 // The results in the database, and their replay. A replay leaves any game in progress alone.
-import { get, latestOnly, request } from "./api.js";
+import { request } from "./api.js";
 import { fill, h } from "./dom.js";
 import { stepper } from "./stepper.js";
-import { sentence } from "./text.js";
-import { button, card, field, note, range, select, stack } from "./widgets.js";
+import { sentence, when } from "./text.js";
+import { button, card, field, message, note, range, select, stack } from "./widgets.js";
+import { latestOnly } from "./work.js";
 
-export const savedSection = (games) => ({ title: "Saved", modes: { Saved: (signal) => view(games, signal) } });
+export const savedSection = (games) => ({ title: "Saved", modes: { Saved: () => view(games) } });
 
-async function view(games, signal) {
+async function view(games) {
   const list = h("ul", { class: "entries" });
   const screen = card(null, note("Choose a result to replay it here."));
-  const nextReplay = latestOnly();
-  signal.addEventListener("abort", nextReplay);
+  const [status, nextReplay] = [message(), latestOnly()];
+  const task = (doing, action) => () => status.work(doing, (signal) => action(signal).then(status.clear));
 
-  async function replay({ id, kind, name }) {
-    const { puzzle, result, steps } = await get(`history/${id}`);
+  async function replay({ id, kind, name }, signal) {
+    const { puzzle, result, steps } = await request(`history/${id}`, { signal });
     const player = stack();
     function play(variant) {
       const { element, show } = games[kind].replay(puzzle, steps[variant] ?? []);
@@ -30,26 +31,28 @@ async function view(games, signal) {
     screen.firstChild.focus();
   }
 
-  async function remove({ id, name }) {
-    if (!confirm(`Delete ${name}?`)) return;
+  async function remove({ id }) {
     await request(`history/${id}`, { method: "DELETE" });
     await refresh();
   }
 
-  const item = (entry) =>
-    h("li", {},
+  function item(entry) {
+    const [replayIt, removeIt] = [task("Opening…", (signal) => replay(entry, signal)), task("Deleting…", () => remove(entry))];
+    return h("li", {},
       h("div", {},
         h("p", {}, entry.name),
-        note(`${entry.id} · ${games[entry.kind]?.title ?? entry.kind} · ${entry.status} by ${entry.engine}`)),
-      entry.kind in games && button("Replay", () => replay(entry), { "aria-label": `Replay ${entry.name}` }),
-      button("Delete", () => remove(entry), { "aria-label": `Delete ${entry.name}` }));
+        note(`${entry.id} · ${games[entry.kind]?.title ?? entry.kind} · ${entry.status} by ${entry.engine}`),
+        h("time", { class: "note", datetime: entry.saved_at }, when(entry.saved_at))),
+      entry.kind in games && button("Replay", replayIt, { "aria-label": `Replay ${entry.name}` }),
+      button("Delete", () => confirm(`Delete ${entry.name}?`) && removeIt(), { "aria-label": `Delete ${entry.name}` }));
+  }
 
   async function refresh() {
-    const entries = (await get("history")).reverse();
-    const empty = h("li", {}, note("Nothing is saved yet. Use Save solution in a game, or solve --save."));
+    const entries = (await request("history")).reverse();
+    const empty = h("li", {}, note("Nothing is saved yet. Use Save solution in a game."));
     fill(list, entries.length ? entries.map(item) : empty);
   }
 
   await refresh();
-  return h("div", { class: "columns even" }, screen, card("Results", list));
+  return h("div", { class: "columns even" }, screen, card("Results", status.element, list));
 }

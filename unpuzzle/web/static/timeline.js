@@ -1,20 +1,50 @@
 // States to undo and redo, with their buttons and keys.
+// Only the present is stored whole. Each other state is a patch to its neighbour's JSON.
 import { button, enable } from "./widgets.js";
 
-const DEPTH = 200;
+const DEPTH = 500;
+
+/** [characters kept at the start, characters kept at the end, the text between] */
+function patch(from, to) {
+  const [a, b] = [JSON.stringify(from), JSON.stringify(to)];
+  const most = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < most && a[head] === b[head]) head++;
+  while (head + tail < most && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return [head, tail, b.slice(head, b.length - tail)];
+}
+
+function patched(state, [head, tail, middle]) {
+  const text = JSON.stringify(state);
+  return JSON.parse(text.slice(0, head) + middle + text.slice(text.length - tail));
+}
 
 export const startingAt = (now) => ({ past: [], now, future: [] });
 
-/** Works on `states` in place, and calls `onChange` after each change. */
-export function timeline(states, onChange, signal) {
-  const travel = (from, to) => () => {
+/** Both lists end with the state that is nearest to `now`. */
+export function fromWholeStates({ past, now, future }) {
+  const patches = (list) => list.map((state, index) => patch(list[index + 1] ?? now, state));
+  return { past: patches(past), now, future: patches(future) };
+}
+
+/** With `amend`, the change is undone together with the last. */
+export function advance(states, next, amend = false) {
+  states.past.push(patch(next, amend ? patched(states.now, states.past.pop()) : states.now));
+  if (states.past.length > DEPTH) states.past.shift();
+  Object.assign(states, { now: next, future: [] });
+}
+
+/** Works on `states` in place, and calls `onChange` after each change. `undoOther` may take an Undo for itself. */
+export function timeline(states, onChange, signal, undoOther = () => false) {
+  function travel(from, to) {
     if (!from.length) return;
-    to.push(states.now);
-    states.now = from.pop();
+    const next = patched(states.now, from.pop());
+    to.push(patch(next, states.now));
+    states.now = next;
     changed();
-  };
-  const back = travel(states.past, states.future);
-  const forward = travel(states.future, states.past);
+  }
+  const back = () => undoOther() || travel(states.past, states.future);
+  const forward = () => travel(states.future, states.past);
   const [undo, redo] = [button("Undo", back), button("Redo", forward)];
 
   function changed(tell = true) {
@@ -23,12 +53,8 @@ export function timeline(states, onChange, signal) {
     if (tell) onChange();
   }
 
-  /** With `amend`, the change is undone together with the last. */
-  function change(next, amend = false) {
-    if (!amend) states.past.push(states.now);
-    if (states.past.length > DEPTH) states.past.shift();
-    states.future.length = 0;
-    states.now = next;
+  function change(next, amend) {
+    advance(states, next, amend);
     changed();
   }
 

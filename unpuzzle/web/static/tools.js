@@ -1,30 +1,23 @@
 // What can be done with any puzzle: paste, share, save, download and compare.
 import { caller, inspect, post } from "./api.js";
-import { attempt, fill, h, toast } from "./dom.js";
-import { duration } from "./text.js";
+import { fill, h, toast } from "./dom.js";
+import { follow, linkTo, queryOf } from "./links.js";
+import { duration, sentence } from "./text.js";
 import { button, card, field, message, note, row, stack } from "./widgets.js";
 
 const COMPARE_SECONDS = 5;
+const SAVE_SECONDS = 20;
 
-/** The first form that fits on a line. */
-export const shortest = (forms) => forms.times ?? forms.tatham ?? forms.line ?? forms.json;
-
-/** The puzzle in a link that Share made. */
-const linked = (text) => new URLSearchParams(text.match(/^\s*http\S+#\S+\?(\S+)\s*$/)?.[1]).get("puzzle");
-
-export function pasteCard(title, placeholder, onPuzzle) {
+export function pasteCard(title, placeholder, onPuzzle, ...help) {
   const box = h("textarea", { rows: 3, placeholder, spellcheck: "false", autocapitalize: "none" });
   const status = message("Reading");
-  async function read() {
-    status.element.hidden = true;
-    await attempt(() => onPuzzle(linked(box.value) ?? box.value), (reason) => {
-      status.element.hidden = false;
-      status.say("bad", reason);
-    });
-  }
-  status.element.hidden = true;
-  box.oninput = () => (status.element.hidden = true);
-  return card(null, field(title, box), row(button("Read it", read)), status.element);
+  const read = () => status.work("Reading…", async () => {
+    const query = queryOf(box.value);
+    await (query === undefined ? onPuzzle(box.value) : follow(query, onPuzzle));
+    status.clear();
+  });
+  box.oninput = status.clear;
+  return card(null, field(title, box), help, row(button("Read it", read)), status.element);
 }
 
 export function download(blob, name) {
@@ -33,51 +26,75 @@ export function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** `current()` gives the puzzle and its options. `toSave()` and `toExport()` may add to them. */
-export function toolsCard(kind, current, { toSave = () => ({}), toExport = () => ({}) } = {}) {
+function timings({ trials, agree }, methods) {
+  const answer = ({ fate, status, median_seconds }) =>
+    fate === "decided" ? [status, duration(median_seconds)] : [{ timeout: "ran out of time", memory: "ran out of memory" }[fate] ?? fate, ""];
+  const line = (trial) =>
+    h("tr", {}, [[h("b", {}, trial.engine), note(sentence(methods[trial.engine]))], ...answer(trial)].map((cell) => h("td", {}, cell)));
+  return [
+    h("table", { "aria-label": "Engines compared" },
+      h("tr", {}, ["Engine", "Answer", "Time"].map((title) => h("th", { scope: "col" }, title))),
+      trials.map(line)),
+    !agree && h("p", { role: "alert" }, "The engines disagree. Please report this puzzle."),
+    note(`An engine is a way of solving. Each had up to ${COMPARE_SECONDS} seconds. One in Python is slowed by its language too.`),
+  ];
+}
+
+/**
+ * `current()` gives the puzzle and its options. In a game, `own()` gives the player's solution to save,
+ * or nothing while there is none. `toSolve` and `toExport()` add to those requests.
+ * `reset()` takes away what was shown for a puzzle that has since changed.
+ */
+export function toolsCard({ name: kind, methods }, current, { own, toSolve = {}, toExport = () => ({}) } = {}) {
   const call = caller(kind);
-  const outcome = stack();
+  const [status, outcome] = [message("Tools"), stack()];
 
-  async function share() {
-    const { forms } = await inspect(kind, current().puzzle);
-    const link = `${location.origin}/#${kind}?${new URLSearchParams({ puzzle: shortest(forms) })}`;
-    const box = h("input", { type: "text", readonly: true, value: link });
-    fill(outcome, field("Link to this puzzle", box));
-    box.select();
-    await navigator.clipboard?.writeText(link).then(() => toast("The link is copied."), () => {});
+  function reset() {
+    status.clear();
+    fill(outcome);
   }
 
-  async function save() {
-    const { id } = await call("save", { ...current(), ...toSave() });
-    fill(outcome, h("p", { role: "status" }, `Saved as number ${id}. `, h("a", { href: "#saved" }, "Replay it")));
+  const tool = (label, doing, action) =>
+    button(label, () => status.work(doing, async (signal) => {
+      fill(outcome);
+      const shown = await action(signal);
+      status.clear();
+      fill(outcome, shown).querySelector("input")?.select();
+    }));
+
+  async function share(signal) {
+    const link = linkTo(kind, (await inspect(kind, current().puzzle, { signal })).forms);
+    navigator.clipboard?.writeText(link).then(() => toast("The link is copied."), () => {});
+    return field("Link to this puzzle", h("input", { type: "text", readonly: true, value: link }));
   }
 
-  const fetching = (verb, more, name) => async () =>
-    download(await (await post(`${kind}/${verb}`, { ...current(), ...more() })).blob(), name);
+  async function save(what, signal) {
+    const { id } = await call("save", { ...current(), ...what }, signal);
+    return h("p", { role: "status" }, `Saved as number ${id}. `, h("a", { href: "#saved" }, "Replay it"));
+  }
 
-  async function compare() {
-    fill(outcome, note(`Timing each engine, for up to ${COMPARE_SECONDS} seconds…`));
-    const comparing = call("compare", { ...current(), time_limit: COMPARE_SECONDS });
-    const { trials, agree, notes } = await comparing.finally(() => fill(outcome));
-    const cells = (trial) => [
-      trial.engine,
-      trial.fate === "decided" ? trial.status : trial.fate,
-      trial.fate === "decided" ? duration(trial.median_seconds) : trial.fate === "timeout" ? `> ${COMPARE_SECONDS} s` : "",
+  const saveSolvers = (signal) => save({ ...toSolve, time_limit: SAVE_SECONDS }, signal);
+  const saveOwn = (signal) =>
+    own() ? save(own(), signal) : [
+      h("p", { role: "status" }, "You have no solution to save yet. This browser keeps your game as it stands."),
+      tool("Save the solver's solution", "Solving…", saveSolvers),
     ];
-    fill(outcome,
-      h("table", { "aria-label": "Engines compared" },
-        h("tr", {}, ["Engine", "Answer", "Time"].map((title) => h("th", { scope: "col" }, title))),
-        trials.map((trial) => h("tr", {}, cells(trial).map((cell) => h("td", {}, cell))))),
-      !agree && h("p", { role: "alert" }, "The engines disagree. Please report this puzzle."),
-      note(notes[0]));
-  }
 
-  return card("This puzzle",
-    row(button("Share", share), button("Save solution", save)),
+  const file = (label, verb, more, name) =>
+    tool(label, "Making the file…", async (signal) =>
+      download(await post(`${kind}/${verb}`, { ...current(), ...more() }, { signal, isFile: true }), name));
+
+  const compare = async (signal) =>
+    timings(await call("compare", { ...current(), time_limit: COMPARE_SECONDS }, signal), methods);
+
+  const element = card("This puzzle",
+    row(tool("Share", "Making a link…", share), tool("Save solution", "Saving…", own ? saveOwn : saveSolvers)),
     row(
-      button("Picture", fetching("picture", () => ({ format: "png" }), `${kind}.png`)),
-      button("Solved picture", fetching("picture", () => ({ format: "png", solved: true }), `${kind}-solved.png`)),
-      button("DIMACS", fetching("export", toExport, `${kind}.cnf`)),
-      button("Compare engines", compare)),
+      file("Picture", "picture", () => ({ format: "png" }), `${kind}.png`),
+      file("Solved picture", "picture", () => ({ format: "png", solved: true }), `${kind}-solved.png`),
+      file("DIMACS", "export", toExport, `${kind}.cnf`),
+      tool("Compare engines", `Timing each engine, for up to ${COMPARE_SECONDS} seconds…`, compare)),
+    status.element,
     outcome);
+  return { element, reset };
 }

@@ -1,5 +1,6 @@
 // The parts that every view is made of.
 import { attempt, fill, h } from "./dom.js";
+import { BadInput, latestOnly } from "./work.js";
 
 export const card = (title, ...children) =>
   h("section", { class: "card" }, title && h("h2", {}, title), children);
@@ -36,6 +37,15 @@ export function select(options, chosen, onchange) {
   return h("select", { onchange }, pairs.map(item));
 }
 
+export function fileField(label, accept, onFile) {
+  const chooser = h("input", { type: "file", accept });
+  chooser.onchange = () => {
+    if (chooser.files[0]) onFile(chooser.files[0]);
+    chooser.value = ""; // Or the same file could not be chosen again.
+  };
+  return field(label, chooser);
+}
+
 /** Radio buttons. `tools` maps each value to its label, and perhaps a picture in its place. */
 export function palette(label, tools) {
   const choices = Object.entries(tools).map(([value, [text, icon]], index) =>
@@ -49,14 +59,28 @@ export function palette(label, tools) {
 
 const SIGNS = { info: "i", good: "✓", bad: "✕", doubt: "?", busy: "…" };
 
-/** A line that screen readers announce. Its tone shows as a sign as well as a colour. */
+/**
+ * A line that screen readers announce. Its tone shows as a sign as well as a colour.
+ * `work(text, action)` is how every view shows that it is busy, or has failed and can try again.
+ * The action gets a signal, which aborts when other work takes the line or it is cleared.
+ */
 export function message(label = "Status") {
   const element = h("div", { class: "message", role: "status", "aria-label": label });
+  const nextWork = latestOnly();
   function say(tone, text, action) {
     element.className = `message ${tone}`;
     fill(element, h("span", { class: "sign", "aria-hidden": "true" }, SIGNS[tone]), h("p", {}, text), action);
   }
-  return { element, say };
+  function work(text, action) {
+    const [signal, again] = [nextWork(), button("Try again", () => work(text, action))];
+    say("busy", text);
+    return attempt(() => action(signal), (reason, error) => say("bad", reason, !(error instanceof BadInput) && again));
+  }
+  function clear() {
+    nextWork();
+    fill(element);
+  }
+  return { element, say, work, clear };
 }
 
 export function figures(element, values) {

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 
+from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.core.outcome import Judgement, checked
 from unpuzzle.core.run import Run
@@ -40,6 +41,14 @@ def every_word(puzzle: Puzzle, run: Run) -> Finds:
     return (
         checked(broken_rule, puzzle, solutions[0], "graph") if solutions else Finds.of(puzzle, {})
     )
+
+
+def players_finds(puzzle: Puzzle, lines: Sequence[str]) -> Finds:
+    """Those words alone, each with a path."""
+    paths, words = every_word(puzzle, Run()).tiles or {}, players_words(puzzle, lines)
+    if wrong := next((word for word in words if word not in paths), None):
+        raise InputError(f"{quoted(wrong)} {objection_to(puzzle, wrong) or NO_PATH}")
+    return Finds.of(puzzle, {word: paths[word] for word in words})
 
 
 def shortfall(puzzle: Puzzle, claimed: Finds) -> str | None:

@@ -12,7 +12,8 @@ from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice.deductions import closure
 from unpuzzle.models.traintracks.advice.lattice import Lattice
 from unpuzzle.models.traintracks.engines.declarative import checked_tracks
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Clue, End, Puzzle, place
+from unpuzzle.models.traintracks.formats import objects
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Clue, End, Malformed, Puzzle, place
 
 #: A larger model takes longer to build than anyone would wait.
 MAX_EXPLAINED_CELLS = 2_500
@@ -32,6 +33,10 @@ class Correction(NamedTuple):
     description: str
     puzzle: Puzzle
     unique: bool
+
+    def to_json(self) -> dict[str, Any]:
+        mended = objects.write(self.puzzle)
+        return {"change": self.description, "unique": self.unique, "puzzle": mended}
 
 
 def corrections(puzzle: Puzzle, run: Run) -> Iterator[Correction]:
@@ -155,20 +160,37 @@ def _count_edits(puzzle: Puzzle) -> Iterator[Edit]:
             yield Edit(3, f"give {both}", changes)
 
 
-def counts_to_look_at(fields: Mapping[str, Any]) -> list[str]:
-    """When the sums differ: the single counts that, put right, make the puzzle solvable."""
-    excess = sum(fields["cols"]) - sum(fields["rows"])
+def with_repair(error: Malformed) -> InputError:
+    """The error with what an editor needs, and where the sums differ, the counts to try."""
+    assert error.refused
+    puzzle, doubts = error.refused, list(error.doubts)
+    found = _single_counts(puzzle) if puzzle.excess and not doubts else []
+    doubts += (
+        line.clue[:2]
+        for correction in found
+        for line, mended in zip(puzzle.lines, correction.puzzle.lines, strict=True)
+        if line != mended
+    )
+    offers = [c._replace(description=f"try {c.description}").to_json() for c in found]
+    suspects = ", or ".join(correction.description for correction in found)
+    repair = {"draft": objects.write(puzzle), "doubts": doubts, "corrections": offers}
+    return InputError(error.cause + f". Try {suspects}" * bool(found), repair=repair)
+
+
+def _single_counts(puzzle: Puzzle) -> list[Correction]:
+    """The likeliest counts that, put right, make the puzzle solvable."""
+    fields = puzzle.as_fields()
     edits = [
         Edit(
             1,
             f"{line} {index + 1} with {count + change} for {count}",
             {name: _with(fields[name], {index: count + change})},
         )
-        for (name, line), change in zip(_AXES.items(), (excess, -excess), strict=True)
+        for (name, line), change in zip(_AXES.items(), (puzzle.excess, -puzzle.excess), strict=True)
         for index, count in enumerate(fields[name])
     ]
     found: list[Correction] = []
     with suppress(GaveUp):
-        if len(fields["cols"]) * len(fields["rows"]) <= MAX_EXPLAINED_CELLS:
+        if len(puzzle.cells) <= MAX_EXPLAINED_CELLS:
             found.extend(_solvable(fields, edits, Run(_SUM_SECONDS)))
-    return [correction.description for correction in sorted(found, key=lambda c: not c.unique)]
+    return sorted(found, key=lambda correction: not correction.unique)[:3]

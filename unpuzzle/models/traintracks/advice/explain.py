@@ -15,7 +15,6 @@ from unpuzzle.models.traintracks.advice.corrections import (
     larger_corrections,
 )
 from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
-from unpuzzle.models.traintracks.formats import objects
 from unpuzzle.models.traintracks.puzzle import Puzzle
 from unpuzzle.models.traintracks.views import draw
 from unpuzzle.reasoning.advice import conflict_in_words
@@ -44,10 +43,7 @@ def explain(puzzle: Puzzle, run: Run) -> Advice:
     data = {
         "conflict": [clue.to_json() for clue in conflict],
         "minimal": minimal,
-        "corrections": [
-            {"change": c.description, "unique": c.unique, "puzzle": objects.write(c.puzzle)}
-            for c in found
-        ],
+        "corrections": [correction.to_json() for correction in found],
     }
     drawing = partial(draw.marked, puzzle, [clue[:2] for clue in conflict]) if conflict else None
     return Advice("\n".join(lines), data, drawing=drawing)

@@ -1,30 +1,29 @@
-// The game in progress, and the player's own word list.
-import { caller, inspect, request } from "../api.js";
-import { recall, recallLarge, remember, rememberLarge } from "../storage.js";
+// The games on the shelf, and the player's own word list.
+// A game keeps every word that was ever `found` in it, and those `waiting` to be judged.
+import { inspect } from "../api.js";
+import { createShelf, hasWork } from "../shelf.js";
+import { recall, recallLarge, rememberLarge } from "../storage.js";
 
-export const keepGame = (game) => remember("boggle/game", game);
+export const games = createShelf("boggle/game");
 
-export function restart(puzzle) {
-  keepGame({ puzzle, found: [], secondsLeft: recall("boggle/minutes") * 60 || null, revealed: false });
+export const timerOf = (minutes) => ({ minutes, secondsLeft: minutes * 60 || null });
+
+/** The same board again keeps its progress. `afresh` leaves that on the shelf. */
+export function begin(puzzle, afresh = false) {
+  const gist = (one) => JSON.stringify({ ...one, id: null });
+  const isSame = (old) => gist(old.puzzle) === gist(puzzle);
+  if (afresh) games.entries().filter((old) => isSame(old) && !hasWork(old)).forEach(games.remove);
+  const fresh = { puzzle, found: [], waiting: [], revealed: false, ...timerOf(recall("boggle/minutes") ?? 0) };
+  return afresh ? games.add(fresh) : games.resumeOrAdd(isSame, fresh);
 }
 
-/** The same board again keeps its progress. */
+/** On the dice, a q is the Qu face. */
 export async function startGame(written) {
-  const { puzzle } = await inspect("boggle", written);
-  // On the dice, a q is the Qu face.
-  puzzle.rows = puzzle.rows.map((row) => row.map((tile) => (tile === "q" ? "qu" : tile)));
-  if (`${recall("boggle/game")?.puzzle.rows.join("/")}` !== puzzle.rows.join("/")) restart(puzzle);
+  begin((await inspect("boggle", written, { options: { qu: true } })).puzzle);
 }
 
-export const roll = async (size) => restart(await caller("boggle")("generate", { size }));
-
-export async function currentGame() {
-  if (!recall("boggle/game")) await roll([4, 4]);
-  return recall("boggle/game");
-}
+export const currentGame = ({ opening }) => games.current() ?? begin(opening.puzzle);
 
 /** {name, words}, or nothing for the English list. */
 export const ownList = () => recallLarge("boggle/list");
 export const keepOwnList = (list) => rememberLarge("boggle/list", list);
-
-export const linesOf = async (file) => (await (await request("lines", { method: "POST", body: file })).json()).lines;

@@ -1,8 +1,8 @@
 // Reading a Boggle board from a picture, and correcting its tiles.
-import { caller, latestOnly } from "../api.js";
-import { attempt, fill, h } from "../dom.js";
+import { caller, upload } from "../api.js";
+import { fill, go, h } from "../dom.js";
 import { canvasOf, stroke } from "../photo/canvas.js";
-import { dropzone, pictureField, upload } from "../photo/intake.js";
+import { dropzone, pictureField } from "../photo/intake.js";
 import { recallLarge, rememberLarge } from "../storage.js";
 import { place, plural, sentence } from "../text.js";
 import { download } from "../tools.js";
@@ -10,24 +10,22 @@ import { button, card, columns, message, note, primary, row, stack } from "../wi
 import { ownList, startGame } from "./game.js";
 
 export async function photo(signal) {
-  const [screen, readCard, status, nextJob] = [stack(dropzone()), stack(), message(), latestOnly()];
-  const job = () => AbortSignal.any([nextJob(), signal]);
-  const trying = (action) => attempt(action, (reason) => status.say("bad", reason));
+  const [screen, readCard, status] = [stack(dropzone()), stack(), message()];
 
-  async function read(file) {
-    status.say("busy", "Reading…");
-    const reading = await upload("boggle/read", file, job());
+  const read = (file) => status.work("Reading…", async (job) => {
+    const reading = await upload("boggle/read", file, job);
     if (!reading.valid) return status.say("bad", sentence(reading.reason));
     await rememberLarge("boggle/photo", reading);
-    await show(reading);
-  }
+    await show(reading, job);
+  });
 
-  async function show(reading) {
+  async function show(reading, job) {
     const [{ puzzle }, { element, blank }] = [reading, await canvasOf(reading)];
-    async function solve() {
+    job.throwIfAborted();
+    async function solve(question) {
       const [context, crossings] = blank();
       element.ariaLabel = "Your picture";
-      const [question, options] = [job(), { words: (await ownList())?.words, paths: true, top: 1 }];
+      const options = { words: (await ownList())?.words, paths: true, top: 1 };
       const { count, score, words: [best], paths } = await caller("boggle")("solve", { puzzle, options }, question);
       if (!best) return status.say("doubt", "This board has no words.");
       const path = paths[best].map(([r, c]) => [c * 100 + 50, r * 100 + 50]);
@@ -37,27 +35,24 @@ export async function photo(signal) {
       const doubts = reading.doubts.length ? " Check the tiles that are marked." : "";
       status.say(doubts ? "doubt" : "good", `${plural(count, "word")}, ${plural(score, "point")}. The best is ${best}.${doubts}`);
     }
-    async function correct() {
-      await rememberLarge("boggle/photo", reading);
-      await solve();
-    }
+    const correct = () => status.work("Solving…", (question) => rememberLarge("boggle/photo", reading).then(() => solve(question)));
     async function play() {
       await startGame(puzzle);
-      location.hash = "boggle/play";
+      go("boggle/play");
     }
     fill(screen, element);
     fill(readCard, card("What was read",
-      tileInputs(reading, () => trying(correct)),
+      tileInputs(reading, correct),
       reading.notes.map((text) => note(sentence(text))),
       note("Type over a tile to correct it. An empty one is a gap."),
       row(primary("Play this board", play), button("Download", () => element.toBlob((blob) => download(blob, "boggle.png"))))));
-    await solve();
+    await solve(job);
   }
 
   status.say("info", "Show the whole board, from above.");
   const last = await recallLarge("boggle/photo");
-  if (last) trying(() => show(last));
-  return columns(card(null, screen, status.element, pictureField((file) => trying(() => read(file)), signal)), readCard);
+  if (last) status.work("Solving…", (job) => show(last, job));
+  return columns(card(null, screen, status.element, pictureField(read, signal)), readCard);
 }
 
 /** They change the reading itself. */

@@ -21,7 +21,7 @@ export function pegBoard(shape, { label, input, field = shape.holes }) {
     range(0, cols - 1).map((col) => text(at(triangle ? col - 0.86 : -0.86, col), columnName(col), "margin")),
   ];
 
-  function show({ problem = shape, pegs, lifted, landings = [], landed, jump }) {
+  function show({ problem = shape, pegs, lifted, landings = [], landed, jump, weights = [] }) {
     const { holes, goal } = problem;
     const each = (keys, draw) => keys.map((key) => draw(spots.get(key)));
     const state = ({ key }) => (key === lifted ? " lifted" : key === landed ? " landed" : "");
@@ -29,7 +29,7 @@ export function pegBoard(shape, { label, input, field = shape.holes }) {
       const raised = { x: spot.x, y: spot.y - (spot.key === lifted ? 8 : 0) };
       return [
         disc(raised, spot.key === lifted ? 36 : 29, `peg${state(spot)}`),
-        disc({ x: raised.x - 9, y: raised.y - 10 }, 8, "shine"),
+        !weights.length && disc({ x: raised.x - 9, y: raised.y - 10 }, 8, "shine"),
       ];
     };
     const describe = ({ row, col, key }) =>
@@ -38,19 +38,28 @@ export function pegBoard(shape, { label, input, field = shape.holes }) {
         key === lifted && "picked up",
         landings.includes(key) && "it can land here",
         goal?.includes(key) && "goal",
+        ...weights.filter(([r, c]) => r === row && c === col).map(([, , weight]) => `weight ${weight}`),
       ].filter(Boolean).join(", ");
     board.paint([
       margin(),
       each(field, (spot) => !holes.includes(spot.key) && disc(spot, 9, "socket")),
       each(holes, (spot) => (triangle ? disc(spot, 60, "plank") : square(spot, 120, "plank", 10))),
-      each(holes, (spot) => disc(spot, 11, "hole")),
+      !weights.length && each(holes, (spot) => disc(spot, 11, "hole")),
       each(goal ?? [], (spot) => disc(spot, 40, "goal")),
       each(landings, (spot) => disc(spot, 29, "landing")),
       each(pegs, peg),
+      weights.map(([row, col, weight]) => text(at(row, col), weight, pegs.includes(`${[row, col]}`) ? "weight covered" : "weight")),
       jump && arrow(...jump.map((hole) => spots.get(`${hole}`))),
     ], describe);
   }
   return { ...board, show };
+}
+
+/** A picture of a position that takes no input. */
+export function stillOf(problem, pegs) {
+  const board = pegBoard(problem, { label: problem.id });
+  board.show({ pegs });
+  return board.element;
 }
 
 function arrow(from, to) {

@@ -1,17 +1,23 @@
 // Drawing a board, a start and a goal.
-import { caller, inspect, latestOnly } from "../api.js";
+import { caller, inspect } from "../api.js";
 import { keyOf } from "../board.js";
-import { attempt, fill } from "../dom.js";
-import { recall, remember } from "../storage.js";
-import { sentence } from "../text.js";
+import { fill, go } from "../dom.js";
+import { recentCard } from "../recent.js";
+import { createShelf } from "../shelf.js";
+import { plural, sentence } from "../text.js";
 import { startingAt, timeline } from "../timeline.js";
-import { pasteCard } from "../tools.js";
+import { pasteCard, toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, palette, primary, range, row, select, stack, toolbar } from "../widgets.js";
-import { pegBoard } from "./board.js";
+import { BadInput, pause } from "../work.js";
+import { pegBoard, stillOf } from "./board.js";
 import { currentGame, problemOf, puzzleOf, sizeOf, startGame } from "./game.js";
 
 const call = caller("pegs");
 const PAUSE = 300;
+const NOTHING_TO_PLAY = "There is nothing to play: the pegs are already at the goal.";
+
+const drafts = createShelf("pegs/draft");
+const addDraft = (puzzle) => drafts.add({ states: startingAt(draftOf(puzzle)) });
 
 function draftOf(puzzle) {
   const problem = problemOf(puzzle);
@@ -37,15 +43,18 @@ function reshaped(draft, size, lattice) {
   return { ...draft, size, lattice, holes: kept(draft.holes), start: kept(draft.start), goal: kept(draft.goal) };
 }
 
-export async function editor(signal) {
-  const { puzzle: playing } = await currentGame();
-  const states = recall("pegs/draft") ?? startingAt(draftOf(playing));
+const isAtGoal = ({ start, goal }) => (goal.length ? `${[...start].sort()}` === `${[...goal].sort()}` : start.length === 1);
+
+export function editor(signal, about) {
+  const { puzzle: playing } = currentGame(about);
+  const entry = drafts.current() ?? addDraft(playing);
+  const { states } = entry;
   const history = timeline(states, refresh, signal);
-  const tools = palette("What to draw", { peg: ["Peg"], hole: ["Empty hole"], none: ["No hole"], goal: ["Goal"] });
-  const [holder, verdict, nextQuestion] = [stack(), message("Verdict"), latestOnly()];
+  const brushes = palette("What to draw", { peg: ["Peg"], hole: ["Empty hole"], none: ["No hole"], goal: ["Goal"] });
+  const [holder, verdict, tools] = [stack(), message("Verdict"), toolsCard(about, () => ({ puzzle: puzzleOf(states.now) }))];
   const reshape = () => history.change(reshaped(states.now, Number(size.value), lattice.value));
   const [size, lattice] = [select(range(1, 20), 0, reshape), select(["square", "triangle"], "", reshape)];
-  const paint = ({ key }, amend) => history.change(painted(states.now, key, tools.tool()), amend);
+  const paint = ({ key }, amend) => history.change(painted(states.now, key, brushes.tool()), amend);
   const input = {
     tap: (spot) => paint(spot, false),
     step: (_, to) => paint(to, false),
@@ -54,49 +63,57 @@ export async function editor(signal) {
       paint(to, true);
     },
   };
-  let board, shape, timer;
+  let board, shape;
 
   function refresh() {
     const draft = states.now;
-    remember("pegs/draft", states);
+    drafts.keep(entry);
     [size.value, lattice.value] = [draft.size, draft.lattice];
     if (shape !== (shape = `${draft.lattice} ${draft.size}`)) {
       board = pegBoard(draft, { label: "Board editor", input, field: fieldOf(draft) });
       fill(holder, board.element);
     }
     board.show({ problem: draft, pegs: draft.start });
-    verdict.say("busy", "Looking…");
-    const question = AbortSignal.any([nextQuestion(), signal]);
-    clearTimeout(timer);
-    timer = setTimeout(() => attempt(() => examine(draft, question), (reason) => verdict.say("doubt", reason)), PAUSE);
+    tools.reset();
+    verdict.work("Looking…", examine);
   }
 
-  async function examine(draft, question) {
-    if (!draft.start.length) return verdict.say("info", "Draw some pegs, and at least one empty hole.");
-    const puzzle = puzzleOf(draft);
+  async function examine(question) {
+    if (!states.now.start.length) return verdict.say("info", "Draw some pegs, and at least one empty hole.");
+    if (isAtGoal(states.now)) return verdict.say("info", NOTHING_TO_PLAY);
+    await pause(PAUSE, question);
+    const puzzle = puzzleOf(states.now);
     const inspection = await call("inspect", { puzzle }, question);
     if (!inspection.valid) return verdict.say("doubt", sentence(inspection.reason));
     const { status, reason } = await call("solve", { puzzle }, question);
     if (status === "solved") verdict.say("good", "It can be won.");
-    else if (status === "unsolvable") verdict.say("bad", `It cannot be won: ${reason}.`);
-    else verdict.say("doubt", `Unknown: ${reason}.`);
+    else if (status === "unsolvable") verdict.say("bad", "It cannot be won. Play it to see why.");
+    else verdict.say("doubt", sentence(`unknown: ${reason}`));
   }
 
   async function playIt() {
-    await startGame(puzzleOf(states.now));
-    location.hash = "pegs/play";
+    if (isAtGoal(states.now)) throw new BadInput(NOTHING_TO_PLAY);
+    await startGame(puzzleOf(states.now), true);
+    go("pegs/play");
   }
 
   refresh();
   const clear = () => history.change({ ...states.now, holes: [], start: [], goal: [] });
+  const edit = (puzzle) => (addDraft(puzzle), go());
   return columns(
-    card(null, holder, tools.element, verdict.element,
-      toolbar(history.buttons, button("Clear", clear), primary("Play this board", playIt))),
+    card(null, holder, brushes.element,
+      toolbar(history.buttons, button("Clear", clear), primary("Play this board", playIt)),
+      verdict.element),
     card("Board",
       row(field("Size", size), field("Lattice", lattice)),
-      button("Copy the board in play", () => history.change(draftOf(playing))),
+      button("Copy the board in play", () => edit(playing)),
       note("Tap or drag to draw. With no goal ringed, the goal is one peg anywhere.")),
-    pasteCard("Paste a drawing, a board's name, an ID or JSON", "french", async (text) =>
-      history.change(draftOf((await inspect("pegs", text)).puzzle))),
+    pasteCard("Paste a drawing, a board's name, an ID or JSON", "french", async (text) => edit((await inspect("pegs", text)).puzzle),
+      note("In a drawing, x is a peg, a dot is an empty hole, and # is no hole.")),
+    tools.element,
+    recentCard("Other drafts", drafts, entry, describe),
   );
 }
+
+const describe = ({ states: { now } }) =>
+  ({ name: now.id, progress: `${plural(now.start.length, "peg")} in ${plural(now.holes.length, "hole")}`, picture: stillOf(now, now.start) });

@@ -1,17 +1,19 @@
-// The game in progress: a problem, the jumps that its board allows, and those made.
-// A hole is [row, column], which as text is its key. A jump is [from, to].
+// The games on the shelf: a problem, the jumps that its board allows, and those made.
+// A hole is [row, column], which as text is its key. A jump is [from, to], and SOLVERS if it was not the player's.
 import { inspect } from "../api.js";
 import { keyOf } from "../board.js";
-import { recall, remember } from "../storage.js";
+import { createShelf, hasWork } from "../shelf.js";
 import { startingAt } from "../timeline.js";
 import { range } from "../widgets.js";
+
+export const SOLVERS = "solver";
 
 export const holeOf = (key) => key.split(",").map(Number);
 
 export const columnName = (col) =>
   (col >= 26 ? columnName(Math.floor(col / 26) - 1) : "") + String.fromCharCode(97 + (col % 26));
 export const holeName = ([row, col]) => `${columnName(col)}${row + 1}`;
-export const jumpName = (jump) => jump.map(holeName).join("-");
+export const jumpName = (jump) => jump.slice(0, 2).map(holeName).join("-");
 
 /** From the JSON form to lists of keys. */
 export function problemOf({ id, lattice, start, goal }) {
@@ -41,17 +43,15 @@ export const after = (start, jumps) =>
     return [...pegs.filter((key) => key !== `${from}` && key !== over), `${to}`];
   }, start);
 
-export const keepGame = (game) => remember("pegs/game", game);
+export const games = createShelf("pegs/game");
 
-/** The same problem again keeps its progress, unless it is `afresh`. */
-export async function startGame(written, afresh = false) {
-  const { puzzle, layout } = await inspect("pegs", written);
-  const position = (one) => JSON.stringify({ ...one, id: null });
-  if (!afresh && position(recall("pegs/game")?.puzzle) === position(puzzle)) return;
-  keepGame({ puzzle, allowed: layout.jumps, states: startingAt([]) });
+/** The same problem again keeps its progress. `afresh` leaves that on the shelf. */
+function begin({ puzzle, layout }, afresh) {
+  const gist = ({ lattice, start, goal }) => JSON.stringify([lattice, start, goal]);
+  const isSame = (old) => gist(old.puzzle) === gist(puzzle) && !(afresh && hasWork(old));
+  return games.resumeOrAdd(isSame, { puzzle, allowed: layout.jumps, states: startingAt([]) });
 }
 
-export async function currentGame() {
-  if (!recall("pegs/game")) await startGame("english");
-  return recall("pegs/game");
-}
+export const startGame = async (written, afresh = false) => begin(await inspect("pegs", written), afresh);
+
+export const currentGame = ({ opening }) => games.current() ?? begin(opening);

@@ -6,7 +6,7 @@ import { play } from "./play.js";
 export default {
   title: "Peg solitaire",
   modes: { Play: play, Build: editor },
-  open: startGame,
+  open: (text) => startGame(text),
   replay(puzzle, steps) {
     const problem = problemOf(puzzle);
     const board = pegBoard(problem, { label: "The saved game" });

@@ -1,27 +1,31 @@
 // Playing peg solitaire.
-import { caller, get, latestOnly } from "../api.js";
-import { attempt, fill, h } from "../dom.js";
+import { caller } from "../api.js";
+import { fill, go, h } from "../dom.js";
+import { recentCard } from "../recent.js";
 import { stepper } from "../stepper.js";
+import { recall, remember } from "../storage.js";
 import { plural, sentence } from "../text.js";
 import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, primary, range, row, select, stack, toolbar } from "../widgets.js";
-import { pegBoard } from "./board.js";
-import { after, currentGame, jumpName, keepGame, problemOf, puzzleOf, startGame } from "./game.js";
+import { latestOnly } from "../work.js";
+import { pegBoard, stillOf } from "./board.js";
+import { SOLVERS, after, currentGame, games, jumpName, problemOf, puzzleOf, startGame } from "./game.js";
 
 const call = caller("pegs");
 const SECONDS = 20;
 
-export async function play(signal) {
-  const game = await currentGame();
+export function play(signal, about) {
+  const game = currentGame(about);
   const { puzzle, allowed, states } = game;
   const problem = problemOf(puzzle);
   const light = message("Can it be won?");
   const [controls, solutionCard] = [stack(), stack()];
-  const history = timeline(states, refresh, signal);
+  const history = timeline(states, refresh, signal, () => preview && (refresh(), true));
   const [nextQuestion, nextPlayback] = [latestOnly(), latestOnly()];
-  signal.addEventListener("abort", nextPlayback);
-  let pegs, lifted, advice;
+  let pegs, lifted;
+  /** The answer to come for this position, which the light and the Hint button share. */
+  let advice = null;
   /** While a solution is shown: its jumps, and how many of them are on the board. */
   let preview = null;
 
@@ -46,6 +50,8 @@ export async function play(signal) {
     allowed.filter(([from, over, to]) =>
       `${from}` === key && pegs.includes(key) && pegs.includes(`${over}`) && !pegs.includes(`${to}`));
   const position = () => puzzleOf({ ...problem, start: pegs });
+  const left = () => `${plural(pegs.length, "peg")} left.`;
+  const borrowed = () => states.now.filter((made) => made[2] === SOLVERS).length;
 
   function lift(key) {
     lifted = pegs.includes(key) ? key : null;
@@ -59,48 +65,66 @@ export async function play(signal) {
   }
 
   function refresh() {
-    keepGame(game);
+    games.keep(game);
     closePreview();
-    pegs = after(problem.start, states.now);
+    [pegs, advice] = [after(problem.start, states.now), null];
     lift(null);
-    light.say("busy", `${plural(pegs.length, "peg")} left. Can it still be won?`);
-    advice = attempt(() => ask(nextQuestion()), (reason) => light.say("doubt", reason));
+    consult(() => light.say("good", `${left()} It can still be won.`));
   }
 
-  async function ask(question) {
-    const left = `${plural(pegs.length, "peg")} left.`;
-    const answer = await call("hint", { puzzle: position(), time_limit: SECONDS }, question);
-    if (answer.jump) light.say("good", `${left} It can still be won.`);
-    else if (answer.winnable) light.say("good", `You won, in ${plural(states.now.length, "jump")}!`);
-    else if (answer.winnable === false) light.say("bad", `${left} It can no longer be won.`);
-    else light.say("doubt", `${left} The solver could not tell in ${SECONDS} seconds whether it can be won.`);
-    return answer;
+  const consult = (onWinnable) => light.work(`${left()} You can play on while the solver looks ahead.`, async (work) => {
+    const asked = (advice ??= call("hint", { puzzle: position(), time_limit: SECONDS }, nextQuestion()));
+    const answer = await asked.catch((error) => {
+      if (advice === asked) advice = null;
+      throw error;
+    });
+    work.throwIfAborted();
+    if (answer.jump) onWinnable(answer);
+    else if (answer.winnable) sayWon();
+    else if (answer.winnable === false) sayLost(answer);
+    else light.say("doubt", `${left()} The solver could not tell in ${SECONDS} seconds whether it can be won.`);
+  });
+
+  function sayWon() {
+    const help = borrowed() ? ` The solver made ${borrowed()} of them.` : "";
+    light.say("good", `You won, in ${plural(states.now.length, "jump")}!${help}`);
   }
 
-  async function hint() {
+  function sayLost(proof) {
+    if (!pegs.some((key) => legal(key).length)) return light.say("bad", `${left()} No jump is possible, so it can no longer be won.`);
+    function explain() {
+      lifted = null;
+      board.show({ pegs, weights: proof.pagoda, landings: proof.last_holes?.map(String) });
+      light.say("bad", inPlainWords(proof));
+    }
+    light.say("bad", `${left()} It can no longer be won.`, button("Why?", explain));
+  }
+
+  function hint() {
     keepPreview();
-    const asked = advice;
-    const answer = await asked;
-    if (!answer || asked !== advice) return;
-    lifted = null;
-    board.show({ pegs, jump: answer.jump });
-    light.say(answer.winnable ? "good" : answer.winnable === false ? "bad" : "doubt", answer.reason);
+    consult((answer) => {
+      lifted = null;
+      board.show({ pegs, jump: answer.jump });
+      light.say("good", answer.reason);
+    });
   }
 
-  async function solve() {
-    const asked = states.now;
-    const result = await call("solve", { puzzle: position(), time_limit: SECONDS, options: { symmetries: true } });
-    if (asked !== states.now) return;
-    if (!result.jumps) return light.say(result.status === "unknown" ? "doubt" : "bad", sentence(result.reason));
-    const plans = [result.jumps, ...(result.alternatives ?? [])];
-    const moves = h("ol", { class: "chips", "aria-label": "Jumps", tabindex: 0 });
-    const names = range(1, plans.length).map((number) => [number, `${number} of ${plans.length}`]);
-    const variants = select(names, 1, () => showPlan(plans[variants.value - 1], moves));
-    fill(solutionCard, card(`${plural(result.jumps.length, "jump")} to win`,
-      plans.length > 1 && field("Symmetric variant", variants),
-      moves,
-      row(button("Play on from here", keepPreview), button("Close", refresh))));
-    showPlan(plans[0], moves);
+  function solve() {
+    light.work("Solving…", async (work) => {
+      const result = await call("solve", { puzzle: position(), time_limit: SECONDS, options: { symmetries: true } }, work);
+      if (result.status === "unsolvable") return sayLost(result);
+      if (!result.jumps) return light.say("doubt", sentence(result.reason));
+      if (!result.jumps.length) return sayWon();
+      const plans = [result.jumps, ...(result.alternatives ?? [])];
+      const moves = h("ol", { class: "chips", "aria-label": "Jumps", tabindex: 0 });
+      const names = range(1, plans.length).map((number) => [number, `${number} of ${plans.length}`]);
+      const variants = select(names, 1, () => showPlan(plans[variants.value - 1], moves));
+      fill(solutionCard, card(`${plural(result.jumps.length, "jump")} to win`,
+        plans.length > 1 && field("Symmetric variant", variants),
+        moves,
+        row(button("Play on from here", keepPreview), button("Close", refresh))));
+      showPlan(plans[0], moves);
+    });
   }
 
   function showPlan(jumps, moves) {
@@ -122,40 +146,55 @@ export async function play(signal) {
   }
 
   function keepPreview() {
-    if (preview?.made) history.change([...states.now, ...preview.jumps.slice(0, preview.made)]);
+    if (preview?.made) history.change([...states.now, ...preview.jumps.slice(0, preview.made).map((one) => [...one, SOLVERS])]);
     else if (preview) refresh();
   }
 
-  /** The player's own jumps are saved once they, with any that are shown, reach the goal. */
-  function toSave() {
-    const solution = [...states.now, ...(preview?.jumps ?? [])];
-    const isWhole = solution.length === problem.start.length - (problem.goal?.length ?? 1);
-    return states.now.length && isWhole ? { solution } : { options: { symmetries: true }, time_limit: SECONDS };
+  function own() {
+    if (!states.now.length || pegs.length !== (problem.goal?.length ?? 1)) return null;
+    const by = { 0: "player", [states.now.length]: "solver" }[borrowed()] ?? "player and solver";
+    return { solution: states.now.map((made) => made.slice(0, 2)), by };
   }
 
-  const chooser = await newGameCard(puzzle.id);
   refresh();
   return columns(
-    card(null, board.element, controls, light.element,
-      toolbar(history.buttons, primary("Hint", hint), button("Solve from here", solve),
-        button("Restart", () => history.change([])))),
+    card(null, board.element, controls,
+      toolbar(history.buttons, primary("Hint", hint), button("Solve from here", solve), button("Restart", () => history.change([]))),
+      light.element),
     solutionCard,
-    chooser,
-    toolsCard("pegs", () => ({ puzzle }), { toSave }),
+    newGameCard(about),
+    recentCard("Earlier games", games, game, describe),
+    toolsCard(about, () => ({ puzzle }), { own, toSolve: { options: { symmetries: true } } }).element,
     card("How to play",
       note(`Jump a peg over its neighbour into an empty hole, and the neighbour goes. ${problem.goal ? "Finish with pegs in just the ringed holes." : "Finish with one peg."}`),
       note("Drag a peg, or tap it and then its landing. With a keyboard: arrows move, and Space picks up and lands.")),
   );
 }
 
-async function newGameCard(current) {
-  const { choices } = (await get("kinds")).find(({ name }) => name === "pegs");
-  const board = select(choices.board, current);
-  const start = select([["", "the usual"], ...["easy", "medium", "hard"].map((grade) => [grade, `random, ${grade}`])], "");
-  async function create() {
+function inPlainWords({ proof, pagoda, last_holes: lastHoles }) {
+  if (pagoda) return "Each hole has the weight that is drawn on it. No jump raises the pegs' total weight, and a win would need more than they have now.";
+  if (lastHoles?.length) return "Every jump changes three holes in a line, which keeps a pattern of odd and even. From here, a last peg could stand only in a dotted hole.";
+  if (proof === "position class") return "Every jump changes three holes in a line, which keeps a pattern of odd and even. A win has another pattern than these pegs.";
+  if (proof === "state equation") return "However often each jump is made, and in whatever order, the pegs that enter and leave the holes do not add up to a win.";
+  if (proof === "exhaustion") return "The solver has ruled out every order of jumps from here.";
+  return "Every jump takes a peg, and there are too few left for the goal.";
+}
+
+function describe({ puzzle, states }) {
+  const problem = problemOf(puzzle);
+  const pegs = after(problem.start, states.now);
+  return { name: puzzle.id, progress: `${plural(pegs.length, "peg")} left`, picture: stillOf(problem, pegs) };
+}
+
+function newGameCard({ choices }) {
+  const last = recall("pegs/order") ?? {};
+  const [board, status] = [select(choices.board, last.board), message("New game")];
+  const start = select([["", "the usual"], ...["easy", "medium", "hard"].map((grade) => [grade, `random, ${grade}`])], last.start);
+  const create = () => status.work("Setting it up…", async (signal) => {
+    remember("pegs/order", { board: board.value, start: start.value });
     const order = { difficulty: start.value, time_limit: 60, options: { board: board.value } };
-    await startGame(start.value ? await call("generate", order) : board.value, true);
-    dispatchEvent(new Event("hashchange"));
-  }
-  return card("New game", row(field("Board", board), field("Start", start)), button("Set it up", create));
+    await startGame(start.value ? await call("generate", order, signal) : board.value, true);
+    go();
+  });
+  return card("New game", row(field("Board", board), field("Start", start)), button("Set it up", create), status.element);
 }

@@ -1,15 +1,15 @@
 // The camera's view with the solved track on the page. The puzzle is read once. After that the
 // browser follows it, and the server only says now and then where the grid is.
-import { Refusal, caller } from "../api.js";
-import { attempt, h } from "../dom.js";
+import { caller, upload } from "../api.js";
+import { h } from "../dom.js";
 import { sentence } from "../text.js";
 import { piecesIn } from "../traintracks/board.js";
 import { note } from "../widgets.js";
+import { Refusal, pause } from "../work.js";
 import { inPixels } from "./canvas.js";
-import { upload } from "./intake.js";
 import { drawTrack, outlineOf } from "./overlay.js";
 import { between, project } from "./perspective.js";
-import { keepReading, remarksOn } from "./reading.js";
+import { keepReading, remarksOn, verdictOn } from "./reading.js";
 import { frameOf, tracker } from "./tracker.js";
 
 const TRACKING_SCALE = 480; // Pixels on the longer side.
@@ -18,27 +18,24 @@ const CHECK_EVERY = 1500; // Milliseconds, as are the next two.
 const RETRY_AFTER = 100;
 const FORGET_AFTER = 2500; // Then it may be another puzzle, so it is read again.
 
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const apart = (a, b) => Math.max(...a.map(([x, y], index) => Math.hypot(x - b[index][0], y - b[index][1])));
 
 async function openCamera(signal) {
-  if (!navigator.mediaDevices) throw new Refusal("The live camera needs HTTPS. Start the server with solve serve --tls.");
+  if (!navigator.mediaDevices) throw new Refusal("The live camera needs HTTPS, which solve serve --tls gives. You can still take a picture.");
   const wanted = { video: { facingMode: "environment", width: { ideal: 1280 } } };
   const stream = await navigator.mediaDevices.getUserMedia(wanted).catch((error) => {
     throw new Refusal(sentence(`the camera cannot be used: ${error.message}`));
   });
   const close = () => stream.getTracks().forEach((track) => track.stop());
-  if (signal.aborted) close();
   signal.addEventListener("abort", close);
-  const video = Object.assign(h("video", { playsinline: true }), { srcObject: stream, muted: true });
-  await video.play();
-  return video;
+  return { video: Object.assign(h("video", { playsinline: true }), { srcObject: stream, muted: true }), close };
 }
 
-export async function live(status, signal) {
-  const video = await openCamera(signal);
+/** Gives `onView` what to show, and runs until `signal` aborts or something fails. */
+export async function live(status, signal, onView) {
+  const { video, close } = await openCamera(signal);
   const [canvas, rate] = [h("canvas", { class: "photo", role: "img", "aria-label": "Camera" }), note("")];
-  const small = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  const small = h("canvas").getContext("2d", { willReadFrequently: true });
   /** Once read: the grid as first seen, its track, and its corners now, or null while it is lost. */
   let page = null;
   /** Some of the frames since the last snapshot, to catch up through when the server answers. */
@@ -77,11 +74,11 @@ export async function live(status, signal) {
   /** The video as it is now, without the track. */
   function snapshot() {
     missed = [];
-    const still = new OffscreenCanvas(canvas.width, canvas.height);
+    const still = h("canvas", { width: canvas.width, height: canvas.height });
     still.getContext("2d").drawImage(video, 0, 0);
     small.drawImage(still, 0, 0, small.canvas.width, small.canvas.height);
     const pixels = small.getImageData(0, 0, small.canvas.width, small.canvas.height);
-    return [frameOf(pixels), still.convertToBlob({ type: "image/jpeg", quality: 0.85 })];
+    return [frameOf(pixels), new Promise((resolve) => still.toBlob(resolve, "image/jpeg", 0.85))];
   }
 
   function catchUpFrom(corners) {
@@ -92,13 +89,13 @@ export async function live(status, signal) {
     const [first, jpeg] = snapshot();
     const reading = await upload("traintracks/read", await jpeg, signal);
     if (!reading.valid) return status.say("busy", reading.puzzle ? "Hold still, and move a little closer." : "Looking for a puzzle…");
-    const { solution, reason } = await caller("traintracks")("solve", { puzzle: reading.puzzle }, signal);
-    if (!solution) return status.say("doubt", sentence(reason));
+    const result = await caller("traintracks")("solve", { puzzle: reading.puzzle, options: { unique: true } }, signal);
+    if (!result.solution) return status.say("doubt", sentence(result.reason));
     await keepReading(reading);
     const crossings = inPixels(reading.crossings, small.canvas);
-    page = { crossings, pieces: piecesIn(solution), follow: tracker(first, outlineOf(crossings)), seenAt: performance.now() };
+    page = { crossings, pieces: piecesIn(result.solution), follow: tracker(first, outlineOf(crossings)), seenAt: performance.now() };
     catchUpFrom(outlineOf(crossings));
-    status.say(reading.notes.length ? "doubt" : "good", `Solved. ${remarksOn(reading)}`);
+    status.say(...verdictOn(result, remarksOn(reading)));
   }
 
   /** Finds the grid when it is lost, and mends a slip by a whole cell. */
@@ -114,18 +111,20 @@ export async function live(status, signal) {
     catchUpFrom(found);
   }
 
-  async function keepLooking() {
-    while (!signal.aborted) {
+  try {
+    signal.throwIfAborted();
+    await video.play();
+    status.say("busy", "Looking for a puzzle…");
+    draw();
+    onView([canvas, rate]);
+    for (;;) {
       if (page && performance.now() - page.seenAt > FORGET_AFTER) page = null;
       await (page ? relocate() : read());
       const since = performance.now();
-      do await pause(RETRY_AFTER);
+      do await pause(RETRY_AFTER, signal);
       while (page?.corners && performance.now() - since < CHECK_EVERY);
     }
+  } finally {
+    close();
   }
-
-  status.say("busy", "Looking for a puzzle…");
-  draw();
-  attempt(keepLooking, (reason) => status.say("bad", reason));
-  return [canvas, rate];
 }

@@ -1,74 +1,65 @@
 // Reading Train Tracks from a picture: a file, a drop, a paste or the live camera.
-import { caller, latestOnly } from "../api.js";
-import { attempt, fill } from "../dom.js";
-import { recall } from "../storage.js";
+import { caller, upload } from "../api.js";
+import { fill, go } from "../dom.js";
 import { sentence } from "../text.js";
 import { download } from "../tools.js";
-import { piecesIn, piecesOf, trackBoard } from "../traintracks/board.js";
-import { startGame } from "../traintracks/game.js";
+import { piecesIn, stillOf } from "../traintracks/board.js";
+import { drafts, isAsItCame, keepsItsSize, marksOn, playDraft } from "../traintracks/drafts.js";
 import { button, card, columns, message, note, primary, row, stack, toolbar } from "../widgets.js";
-import { dropzone, pictureField, upload } from "./intake.js";
+import { dropzone, pictureField } from "./intake.js";
 import { live } from "./live.js";
-import { cameFrom, keepReading, lastReading, pictureOf, remarksOn } from "./reading.js";
+import { keepReading, lastPhotographed, pictureOf, readingOf, remarksOn, verdictOn } from "./reading.js";
 
-export async function photo(signal) {
-  const [screen, readCard, status, nextJob] = [stack(), stack(), message(), latestOnly()];
-  const job = () => AbortSignal.any([nextJob(), signal]);
-  const trying = (action) => attempt(action, (reason) => status.say("bad", reason));
+const call = caller("traintracks");
 
-  async function read(file) {
-    const question = job();
+export function photo(signal) {
+  const [screen, readCard, status] = [stack(dropzone()), stack(), message()];
+
+  const read = (file) => status.work("Reading…", async (job) => {
     fill(screen, dropzone());
     fill(readCard);
-    status.say("busy", "Reading…");
-    const reading = await upload("traintracks/read", file, question);
+    const reading = await upload("traintracks/read", file, job);
     if (!reading.puzzle) return status.say("bad", remarksOn(reading));
     await keepReading(reading);
-    await showLast();
-  }
+    await show(job);
+  });
 
-  async function showLast() {
-    const [question, reading, draft] = [job(), await lastReading(), recall("traintracks/draft")?.now];
-    fill(screen, dropzone());
-    status.say("info", "Show the whole grid and its counts.");
-    if (!reading) return;
-    const puzzle = cameFrom(draft, reading) ? draft : reading.puzzle;
-    const isCorrected = JSON.stringify(puzzle) !== JSON.stringify(reading.puzzle);
-    const [picture, board] = [await pictureOf(reading), trackBoard(puzzle, { label: "What was read" })];
-    const marks = piecesOf(reading.progress ?? []);
-    board.show({ pieces: marks });
-    fill(screen, picture.element);
-    async function correct() {
-      if (!cameFrom(recall("traintracks/draft")?.now, reading)) await keepReading(reading);
-      location.hash = "traintracks/build";
-    }
-    function playOn() {
-      startGame(puzzle, marks);
-      location.hash = "traintracks/play";
-    }
-    const canPlay = reading.valid || isCorrected;
-    fill(readCard, card("What was read", board.element,
-      row(canPlay && button("Play on from here", playOn), button("Correct it in the editor", correct))));
+  async function show(job) {
+    const entry = lastPhotographed();
+    const reading = await readingOf(entry);
+    const picture = reading && (await pictureOf(reading));
+    job.throwIfAborted();
+    fill(screen, picture?.element ?? dropzone());
+    if (!picture) return status.say("info", "Show the whole grid and its counts.");
+
+    const [puzzle, isAsRead] = [entry.states.now, isAsItCame(entry)];
+    const canPlay = reading.valid || !isAsRead;
+    const correct = () => (drafts.open(lastPhotographed() ?? entry), go("traintracks/build"));
+    fill(readCard, card(isAsRead ? "What was read" : "As you corrected it",
+      stillOf(puzzle, marksOn(entry), "What was read"),
+      row(canPlay && button("Play on from here", () => playDraft(entry)), button("Correct it in the editor", correct))));
     if (!canPlay) return status.say("bad", remarksOn(reading));
-    const inspection = await caller("traintracks")("inspect", { puzzle }, question);
-    const { solution, reason } = inspection.valid ? await caller("traintracks")("solve", { puzzle }, question) : inspection;
-    if (!solution) return status.say("bad", sentence(reason));
-    picture.show(piecesIn(solution));
-    const remarks = isCorrected ? "" : remarksOn(reading);
-    status.say(remarks ? "doubt" : "good", `Solved. ${remarks}`);
+    const inspection = await call("inspect", { puzzle }, job);
+    if (!inspection.valid) return status.say("bad", sentence(inspection.reason));
+    const result = await call("solve", { puzzle, options: { unique: true } }, job);
+    const fits = keepsItsSize(entry);
+    status.say(...verdictOn(result, isAsRead ? remarksOn(reading) : fits ? "" : "Its size was changed, so the track is not drawn on the picture."));
+    if (!result.solution || !fits) return;
+    picture.show(piecesIn(result.solution));
     screen.append(toolbar(button("Download", () => picture.element.toBlob((blob) => download(blob, "solved.png")))));
   }
 
-  async function watch() {
+  const showLast = () => status.work("Solving…", show);
+
+  function watch() {
     fill(readCard);
-    fill(screen, await live(status, job()), toolbar(button("Stop the camera", showLast)));
-    screen.scrollIntoView({ block: "nearest" });
+    status.work("Starting the camera…", (job) =>
+      live(status, job, (shown) => fill(screen, shown, toolbar(button("Stop the camera", showLast))).scrollIntoView({ block: "nearest" })));
   }
 
-  trying(showLast);
+  showLast();
   return columns(
-    card(null, screen, status.element,
-      row(pictureField((file) => trying(() => read(file)), signal), primary("Live camera", () => trying(watch)))),
+    card(null, screen, status.element, row(pictureField(read, signal), primary("Live camera", watch))),
     readCard,
     card("For a good reading",
       note("Lay the page flat, and let the puzzle fill most of the picture. A tilt or a shadow does no harm."),

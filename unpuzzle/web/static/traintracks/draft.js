@@ -5,55 +5,68 @@ import { cluesOf } from "./board.js";
 import { cellOf } from "./game.js";
 import { GLYPHS, STEP } from "./pieces.js";
 
+export const OWN_NAME = "My puzzle";
+
 export const blankDraft = (width, height) =>
-  resized({ id: "My puzzle", cols: [], rows: [], given: [], ends: [] }, width, height);
+  resized({ id: OWN_NAME, cols: [], rows: [], given: [], ends: [] }, width, height);
 
-const leadsOff = ({ width, height }, [row, col, side]) => {
+const isSame = (a, b) => `${a}` === `${b}`;
+
+function leadsOff({ width, height }, [row, col, side]) {
   const [r, c] = [row + STEP[side][0], col + STEP[side][1]];
-  return r < 0 || c < 0 || r >= height || c >= width;
-};
+  return row < height && col < width && (r < 0 || c < 0 || r >= height || c >= width);
+}
 
+/** The ends follow the pieces: one that points off the grid makes an end, and one that turns away takes its end along. */
 function withClues(draft, clues) {
   const entries = [...clues].map(([key, value]) => [...cellOf(key), value]);
   const marked = (mark) => entries.filter((entry) => entry[2] === mark).map((entry) => entry.slice(0, 2));
-  return { ...draft, given: entries.filter((entry) => entry[2] in GLYPHS), track: marked("track"), empty: marked("empty") };
+  const given = entries.filter((entry) => entry[2] in GLYPHS);
+  const fresh = given
+    .flatMap(([row, col, piece]) => [...piece].map((side) => [row, col, side]))
+    .filter((exit) => leadsOff(draft, exit) && !draft.ends.some((end) => isSame(end, exit)));
+  const holds = (end, piece = clues.get(keyOf(...end))) => leadsOff(draft, end) && (!(piece in GLYPHS) || piece.includes(end[2]));
+  const ends = [...draft.ends.map((end) => (holds(end) ? end : fresh.shift())), ...fresh].filter(Boolean);
+  return { ...draft, ends, given, track: marked("track"), empty: marked("empty") };
 }
 
 export function resized(draft, width, height) {
   const fits = ([row, col]) => row < height && col < width;
   const counts = (old, length) => range(0, length - 1).map((index) => old[index] ?? null);
-  const ends = draft.ends.filter((end) => fits(end) && leadsOff({ width, height }, end));
-  const sized = { ...draft, width, height, cols: counts(draft.cols, width), rows: counts(draft.rows, height), ends };
-  return withClues(sized, [...cluesOf(draft)].filter(([key]) => fits(cellOf(key))));
+  const sized = { ...draft, width, height, cols: counts(draft.cols, width), rows: counts(draft.rows, height) };
+  return withClues(sized, new Map([...cluesOf(draft)].filter(([key]) => fits(cellOf(key)))));
 }
 
-export function withCount(draft, what, index, count) {
-  const key = what === "row" ? "rows" : "cols";
-  return { ...draft, [key]: draft[key].with(index, count) };
+/** `changes` are {what, index, count}. */
+export function withCounts(draft, changes) {
+  const lines = { column: [...draft.cols], row: [...draft.rows] };
+  for (const { what, index, count } of changes) lines[what][index] = count;
+  return { ...draft, cols: lines.column, rows: lines.row };
 }
 
-/** The same clue again takes it away. A piece that points off the grid makes an end. */
-export function withClue(draft, { row, col, key }, value) {
+/** The same clue again takes it away. */
+export function withClue(draft, { key }, value) {
   const clues = cluesOf(draft);
   if (!value || clues.get(key) === value) clues.delete(key);
   else clues.set(key, value);
-  const sides = clues.get(key) in GLYPHS ? [...clues.get(key)] : [];
-  const exits = sides.map((side) => [row, col, side]).filter((end) => leadsOff(draft, end));
-  const isNew = (end) => !draft.ends.some((other) => `${other}` === `${end}`);
-  const ends = draft.ends.length < 2 ? [...draft.ends, ...exits.filter(isNew)].slice(0, 2) : draft.ends;
-  return withClues({ ...draft, ends }, clues);
+  return withClues(draft, clues);
 }
 
-/** An end comes with a straight, as in a newspaper. A third end takes the place of the first. */
+/** Of two ends, the one that a tap at a third place means to move: on that side, else off the usual sides, else B. */
+function misplaced(ends, [row, col, side]) {
+  const unlikeliness = ([r, c, s]) => (s === side ? Math.abs(r - row) + Math.abs(c - col) : "WS".includes(s) ? 2000 : 1000);
+  return ends.reduce((best, end) => (unlikeliness(end) <= unlikeliness(best) ? end : best));
+}
+
+/** An end comes with a straight, as in a newspaper, and goes with the piece that leads to it. */
 export function withEnd(draft, end) {
   const clues = cluesOf(draft);
-  const isThere = draft.ends.some((other) => `${other}` === `${end}`);
-  const leaving = isThere ? end : draft.ends.length > 1 ? draft.ends[0] : null;
-  const ends = draft.ends.filter((other) => `${other}` !== `${leaving}`);
-  if (leaving) clues.delete(keyOf(...leaving));
-  if (!isThere) {
-    ends.push(end);
-    if (!clues.get(keyOf(...end))?.includes(end[2])) clues.set(keyOf(...end), "NS".includes(end[2]) ? "NS" : "EW");
-  }
+  const there = draft.ends.find((other) => isSame(other, end));
+  const leaving = there ?? (draft.ends.length > 1 ? misplaced(draft.ends, end) : null);
+  const reaches = (piece, side) => piece in GLYPHS && piece.includes(side);
+  if (leaving && reaches(clues.get(keyOf(...leaving)), leaving[2])) clues.delete(keyOf(...leaving));
+  if (there) return withClues({ ...draft, ends: draft.ends.filter((other) => other !== there) }, clues);
+  if (!reaches(clues.get(keyOf(...end)), end[2])) clues.set(keyOf(...end), "NS".includes(end[2]) ? "NS" : "EW");
+  const ends = leaving ? draft.ends.map((other) => (other === leaving ? end : other)) : [...draft.ends, end];
   return withClues({ ...draft, ends }, clues);
 }

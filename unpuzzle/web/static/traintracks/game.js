@@ -1,38 +1,37 @@
-// The game in progress. A position is the edges that track crosses, and the cells' marks.
-import { inspect } from "../api.js";
+// The games on the shelf. A position is the edges that track crosses, and the cells' marks.
 import { keyOf, spotsOf } from "../board.js";
-import { recall, remember } from "../storage.js";
-import { startingAt } from "../timeline.js";
+import { createShelf } from "../shelf.js";
+import { advance, startingAt } from "../timeline.js";
 import { cluesOf } from "./board.js";
 import { GLYPHS, OPPOSITE, STEP, isSides } from "./pieces.js";
 
-const FIRST_PUZZLE = "54-14134544-54234341-48EW.53NE";
-
 export const BLANK = { edges: [], marks: {} };
 
-export const keepGame = (game) => remember("traintracks/game", game);
+export const games = createShelf("traintracks/game");
+
+/** Neither the name counts, nor which end is A. */
+export const gistOf = (puzzle) =>
+  JSON.stringify([puzzle.cols, puzzle.rows, [...cluesOf(puzzle)].sort(), [...puzzle.ends].sort()]);
 
 /** The same puzzle again keeps its progress. Any `marks` take its place, and Undo brings it back. */
 export function startGame(puzzle, marks = new Map()) {
-  const clues = (one) => JSON.stringify({ ...one, id: null });
-  const old = recall("traintracks/game");
-  const states = clues(old?.puzzle) === clues(puzzle) ? old.states : startingAt(BLANK);
-  const marked = { ...startingAt(withFacts(BLANK, marks)), past: [...states.past, states.now] };
-  keepGame({ puzzle, states: marks.size ? marked : states });
+  const game = games.resumeOrAdd((old) => gistOf(old.puzzle) === gistOf(puzzle), { puzzle, states: startingAt(BLANK) });
+  if (marks.size) advance(game.states, withFacts(BLANK, marks));
+  games.keep(game);
+  return game;
 }
 
-export async function currentGame() {
-  if (!recall("traintracks/game")) startGame((await inspect("traintracks", FIRST_PUZZLE)).puzzle);
-  return recall("traintracks/game");
-}
+export const currentGame = ({ opening }) => games.current() ?? startGame(opening.puzzle);
 
 export const cellOf = (key) => key.split(",").map(Number);
 
-export function edgeAt(key, side) {
+export function beyond(key, side) {
   const [row, col] = cellOf(key);
-  const [down, right] = STEP[side];
-  return down + right > 0 ? `${key},${side}` : `${keyOf(row + down, col + right)},${OPPOSITE[side]}`;
+  return keyOf(row + STEP[side][0], col + STEP[side][1]);
 }
+
+export const edgeAt = (key, side) =>
+  ("SE".includes(side) ? `${key},${side}` : `${beyond(key, side)},${OPPOSITE[side]}`);
 
 export const edgesOf = (pieces) =>
   [...pieces].flatMap(([key, piece]) => (isSides(piece) ? [...piece].map((side) => edgeAt(key, side)) : []));
@@ -52,6 +51,18 @@ export function contents(puzzle, { edges, marks }) {
   return new Map(entries.filter(([, content]) => content));
 }
 
+/** The pieces that a train passes from A, if it gets to B. Whether that keeps the rules is the checker's to say. */
+export function routeIn({ ends: [a, b] }, pieces) {
+  const route = new Map();
+  for (let [key, entry] = [keyOf(...a), a[2]]; pieces.get(key) in GLYPHS && pieces.get(key).includes(entry); ) {
+    route.set(key, pieces.get(key));
+    const exit = pieces.get(key).replace(entry, "");
+    if (key === keyOf(...b) && exit === b[2]) return route;
+    [key, entry] = [beyond(key, exit), OPPOSITE[exit]];
+  }
+  return null;
+}
+
 /** The position as a hint takes it: [row, column, mark] for each cell, as a line of JSON. */
 export const progressOf = (puzzle, position) =>
   [JSON.stringify([...contents(puzzle, position)].map(([key, content]) => [...cellOf(key), content]))];
@@ -60,6 +71,7 @@ export const progressOf = (puzzle, position) =>
 export function withFacts(position, facts) {
   const marks = [...facts].filter(([, fact]) => !isSides(fact));
   return {
+    ...position,
     edges: [...new Set([...position.edges, ...edgesOf(facts)])],
     marks: { ...position.marks, ...Object.fromEntries(marks) },
   };

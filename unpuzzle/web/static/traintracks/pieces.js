@@ -36,4 +36,4 @@ export const railPaths = (placed) => ({
 export const rails = (placed) =>
   Object.entries(railPaths(placed)).map(([name, paths]) => path(paths.map(line).join(""), name));
 
-export const cross = ({ x, y }) => path(`M${x - 12} ${y - 12}l24 24m0 -24l-24 24`, "cross");
+export const cross = ({ x, y }, className = "cross") => path(`M${x - 12} ${y - 12}l24 24m0 -24l-24 24`, className);

@@ -1,34 +1,40 @@
 // Playing Train Tracks.
-import { caller, latestOnly } from "../api.js";
+import { caller } from "../api.js";
 import { keyOf } from "../board.js";
-import { attempt } from "../dom.js";
+import { go } from "../dom.js";
+import { recentCard } from "../recent.js";
 import { recall, remember } from "../storage.js";
 import { plural, sentence } from "../text.js";
 import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, primary, range, row, select, toolbar } from "../widgets.js";
-import { cluesOf, piecesIn, piecesOf, trackBoard } from "./board.js";
-import { BLANK, contents, currentGame, edgeAt, fixedEdges, keepGame, progressOf, startGame, withFacts } from "./game.js";
-import { GLYPHS, STEP } from "./pieces.js";
+import { piecesIn, piecesOf, stillOf, trackBoard } from "./board.js";
+import { BLANK, contents, currentGame, games, progressOf, routeIn, startGame, withFacts } from "./game.js";
+import { extended, laid, liftedBy, marked, stroked } from "./moves.js";
+import { GLYPHS } from "./pieces.js";
 
 const call = caller("traintracks");
 const NEXT_MARK = { undefined: "empty", empty: "track", track: undefined };
 
-export async function play(signal) {
-  const game = await currentGame();
+export function play(signal, about) {
+  const game = currentGame(about);
   const { puzzle, states } = game;
-  const [clues, fixed] = [cluesOf(puzzle), fixedEdges(puzzle)];
   const status = message();
   const history = timeline(states, refresh, signal);
-  const nextQuestion = latestOnly();
-  let pieces, stroke;
+  const move = (next) => (next === states.now ? board.show({ pieces }) : history.change(next));
+  const mark = ({ key }, value) => move(marked(puzzle, states.now, key, value));
+  let pieces, route, stroke;
 
   const board = trackBoard(puzzle, {
     label: "Train Tracks grid",
     input: {
       tap: (cell) => mark(cell, NEXT_MARK[states.now.marks[cell.key]]),
-      drag: lay,
-      step: (from, to) => lay(from, to, true),
+      drag(from, to, isFirst) {
+        stroke = extended(isFirst ? [from.key] : stroke, to.key);
+        board.show({ pieces: contents(puzzle, laid(puzzle, states.now, stroke)), lifting: liftedBy(puzzle, states.now, stroke) });
+      },
+      drop: () => move(stroked(puzzle, states.now, stroke)),
+      step: (from, to) => move(stroked(puzzle, states.now, [from.key, to.key])),
       key(cell, key) {
         const marks = { x: states.now.marks[cell.key] === "empty" ? undefined : "empty", "+": "track" };
         if (!(key in marks) && key !== "Delete" && key !== "Backspace") return false;
@@ -38,55 +44,33 @@ export async function play(signal) {
     },
   });
 
-  /** A stroke lays track or lifts it, according to the first edge that it crosses. */
-  function lay(from, to, isFirst) {
-    if (isFirst) stroke = { lifting: null, begun: false };
-    const side = Object.keys(STEP).find((s) => keyOf(from.row + STEP[s][0], from.col + STEP[s][1]) === to.key);
-    if (!side || fixed.has(edgeAt(from.key, side))) return;
-    const [edge, { edges, marks }] = [edgeAt(from.key, side), states.now];
-    stroke.lifting ??= edges.includes(edge);
-    const isFull = ({ key }) => /^[NSEW]{2}/.test(pieces.get(key)) || clues.get(key) === "empty";
-    if (stroke.lifting ? !edges.includes(edge) : edges.includes(edge) || isFull(from) || isFull(to)) return;
-    history.change({
-      edges: stroke.lifting ? edges.filter((other) => other !== edge) : [...edges, edge],
-      marks: { ...marks, [from.key]: undefined, [to.key]: undefined },
-    }, stroke.begun);
-    stroke.begun = true;
-  }
-
-  /** On a cell with laid track, any mark lifts the track instead. */
-  function mark({ key }, value) {
-    const { edges, marks } = states.now;
-    const around = Object.keys(STEP).map((side) => edgeAt(key, side));
-    const kept = edges.filter((edge) => fixed.has(edge) || !around.includes(edge));
-    if (kept.length < edges.length) history.change({ edges: kept, marks });
-    else if (!clues.has(key) && !around.some((edge) => fixed.has(edge)) && marks[key] !== value) {
-      history.change({ edges, marks: { ...marks, [key]: value } });
-    }
-  }
-
   function refresh() {
-    keepGame(game);
+    games.keep(game);
     pieces = contents(puzzle, states.now);
+    route = routeIn(puzzle, pieces);
     board.show({ pieces });
-    const question = nextQuestion();
-    status.say("info", "Drag to lay track. Tap a cell to mark it empty, and again for track.");
-    if (isJoinedUp()) attempt(() => judge(question));
+    status.clear();
+    if (route) status.work("Checking…", judge);
+    else status.say("info", "Drag to lay track. Tap a cell to mark it empty, and again for track.");
   }
 
-  const isJoinedUp = () => [...pieces.values()].every((content) => content in GLYPHS || content === "empty");
+  const routeAsRows = () =>
+    range(0, puzzle.height - 1).map((r) => range(0, puzzle.width - 1).map((c) => GLYPHS[route.get(keyOf(r, c))] ?? ".").join(""));
 
   async function judge(question) {
-    const solution = range(0, puzzle.height - 1).map((r) =>
-      range(0, puzzle.width - 1).map((c) => GLYPHS[pieces.get(keyOf(r, c))] ?? ".").join(""));
-    const { correct, message: reason } = await call("check", { puzzle, solution }, question);
-    status.say(correct ? "good" : "bad", correct ? "Solved! The track keeps every rule." : reason);
+    const { correct, message: reason } = await call("check", { puzzle, solution: routeAsRows() }, question);
+    const strays = new Set([...pieces.keys()].filter((key) => !route.has(key) && pieces.get(key) !== "empty"));
+    board.show({ pieces, wrong: strays });
+    if (!correct) return status.say("bad", strays.size ? "The track joins A and B, but misses the cells marked with !" : reason);
+    if (!strays.size) return status.say("good", "Solved! The track keeps every rule.");
+    const tidy = () => history.change(withFacts({ ...states.now, ...BLANK }, route));
+    status.say("good", "Solved! What is marked with ! is no part of the track.", button("Tidy up", tidy));
   }
 
   /** The hint for the grid as it stands, or nothing if the player has been shown a mistake. */
-  async function adviceUnlessWrong(options = {}) {
+  async function adviceUnlessWrong(question, options = {}) {
     const progress = progressOf(puzzle, states.now);
-    const advice = await call("hint", { puzzle, options: { progress, ...options } }, nextQuestion());
+    const advice = await call("hint", { puzzle, options: { progress, ...options } }, question);
     if (!advice.mistakes) return advice;
     const wrong = new Set(piecesOf(advice.mistakes).keys());
     board.show({ pieces, wrong });
@@ -94,8 +78,8 @@ export async function play(signal) {
     return null;
   }
 
-  async function hint(options) {
-    const advice = await adviceUnlessWrong(options);
+  const hint = (options) => status.work("Thinking…", async (question) => {
+    const advice = await adviceUnlessWrong(question, options);
     if (!advice) return;
     const facts = piecesOf(advice.facts ?? []);
     board.show({ pieces, hinted: new Set(facts.keys()) });
@@ -104,48 +88,59 @@ export async function play(signal) {
       hintButton.focus();
     }
     status.say("doubt", advice.reason, facts.size > 0 && button("Apply", apply));
-  }
+  });
 
-  async function check() {
-    if (isJoinedUp()) return judge(nextQuestion());
-    const advice = await adviceUnlessWrong();
+  const check = () => status.work("Checking…", async (question) => {
+    if (route) return judge(question);
+    const advice = await adviceUnlessWrong(question);
     if (advice?.status === "unknown") status.say("doubt", advice.reason);
     else if (advice) status.say("good", "No mistakes so far.");
-  }
+  });
 
-  async function reveal() {
-    const { solution: rows, reason } = await call("solve", { puzzle }, nextQuestion());
-    if (rows) history.change(withFacts(BLANK, piecesIn(rows)));
+  const reveal = () => status.work("Solving…", async (question) => {
+    const { solution: rows, reason } = await call("solve", { puzzle }, question);
+    if (rows) history.change(withFacts({ ...BLANK, isRevealed: true }, piecesIn(rows)));
     else status.say("bad", sentence(reason));
-  }
+  });
 
+  const own = () => route && { solution: routeAsRows(), by: states.now.isRevealed ? "solver" : "player" };
   const hintButton = primary("Hint", () => hint());
   refresh();
   return columns(
     card(null,
       board.element,
-      status.element,
       toolbar(history.buttons, hintButton, button("Next piece", () => hint({ next_piece: true })),
-        button("Check", check), button("Reveal", reveal), button("Clear", () => history.change(BLANK)))),
+        button("Check", check), button("Reveal", reveal), button("Clear", () => history.change(BLANK))),
+      status.element),
     newPuzzleCard(),
-    toolsCard("traintracks", () => ({ puzzle })),
+    recentCard("Earlier games", games, game, describe),
+    toolsCard(about, () => ({ puzzle }), { own }).element,
     card("How to play",
       note("Lay one track from A to B. Each number counts the pieces in its row or column: it gets a ring when it is met, and a ! when it is exceeded."),
+      note("To lift track, tap it, or drag along it and let go."),
       note("With a keyboard: arrows move, Shift with an arrow lays or lifts track, Space marks a cell, and Delete clears it.")),
   );
+}
+
+function describe({ puzzle, states }) {
+  const [pieces, printed] = [contents(puzzle, states.now), contents(puzzle, BLANK)];
+  const filled = [...pieces].filter(([key, content]) => printed.get(key) !== content).length;
+  const progress = routeIn(puzzle, pieces) ? "a track from A to B" : `${plural(filled, "cell")} marked`;
+  return { name: puzzle.id, progress, picture: stillOf(puzzle, pieces) };
 }
 
 function newPuzzleCard() {
   const last = recall("traintracks/order") ?? { size: [8, 8], difficulty: "easy" };
   const [width, height] = last.size.map((side) => select(range(4, 20), side));
-  const grade = select(["easy", "medium", "hard"], last.difficulty);
-  async function create() {
+  const [grade, status] = [select(["easy", "medium", "hard"], last.difficulty), message("New puzzle")];
+  const create = () => status.work("Making it…", async (signal) => {
     const order = { size: [Number(width.value), Number(height.value)], difficulty: grade.value };
     remember("traintracks/order", order);
-    startGame(await call("generate", { ...order, time_limit: 60 }));
-    dispatchEvent(new Event("hashchange"));
-  }
+    startGame(await call("generate", { ...order, time_limit: 60 }, signal));
+    go();
+  });
   return card("New puzzle",
     row(field("Width", width), field("Height", height), field("Grade", grade)),
-    button("Make a puzzle", create));
+    button("Make a puzzle", create),
+    status.element);
 }

@@ -1,31 +1,31 @@
 // The backtracking search at work, beside CP-SAT's answer.
 import { caller } from "../api.js";
-import { attempt, h } from "../dom.js";
+import { h } from "../dom.js";
 import { stepper } from "../stepper.js";
 import { duration, plural, sentence } from "../text.js";
-import { card, message, note } from "../widgets.js";
+import { card, message, note, stack } from "../widgets.js";
 import { piecesIn, piecesOf, trackBoard } from "./board.js";
 import { currentGame } from "./game.js";
 
 const call = caller("traintracks");
 const SECONDS = 10;
 
-export async function watch(signal) {
-  const { puzzle } = await currentGame();
+export function watch(signal, about) {
+  const { puzzle } = currentGame(about);
 
   function panel(title, verb, engine, effort, onResult) {
     const [board, status] = [trackBoard(puzzle, { label: title }), message(title)];
     const element = card(title, board.element, status.element);
     board.show({});
     status.say("busy", "Solving…");
-    async function run() {
-      const result = await call(verb, { puzzle, engine, time_limit: SECONDS });
+    async function run(question) {
+      const result = await call(verb, { puzzle, engine, time_limit: SECONDS }, question);
       const figures = `${duration(result.seconds)}, ${plural(result.stats[`${effort}s`] ?? 0, effort)}`;
       const tone = { solved: "good", unsolvable: "bad" }[result.status] ?? "doubt";
       status.say(tone, result.solution ? `Solved in ${figures}.` : sentence(`${result.reason} (${figures})`));
       onResult(result, board, element);
     }
-    return { element, run: () => attempt(run, (reason) => status.say("bad", reason)) };
+    return { element, run: () => status.work("Solving…", run) };
   }
 
   const search = panel("Depth-first search", "watch", "dfs", "step", ({ frames }, board, element) => {
@@ -43,6 +43,8 @@ export async function watch(signal) {
     element.append(note("Its time includes building the model. The search is Python, and the solver is C++."));
   });
 
-  solver.run().then(search.run); // In turn, so that neither slows the other.
-  return h("div", { class: "columns even" }, search.element, solver.element);
+  solver.run().then(() => signal.aborted || search.run()); // In turn, so that neither slows the other.
+  return stack(
+    h("p", {}, "Two ways of solving the puzzle that you have in ", h("a", { href: "#traintracks/play" }, "Play"), `: ${puzzle.id}.`),
+    h("div", { class: "columns even" }, search.element, solver.element));
 }

@@ -1,0 +1,94 @@
+"""A short run of each page in the other two browser engines."""
+
+import io
+import time
+from contextlib import suppress
+
+import pytest
+from marionette_driver.errors import MarionetteException
+from PIL import Image
+from selenium.common import WebDriverException
+
+from benchmarks.pictures import boards
+from tests.support import typefaces
+from tests.web import other_browsers
+from tests.web.conftest import PATIENCE
+from tests.web.test_photo_page import printed
+
+
+class Visit:
+    def __init__(self, driver, root):
+        self.driver, self.root = driver, root
+
+    def open(self, path):
+        self.driver.get(f"{self.root}#{path}")
+
+    def on(self, path, action):
+        """Tries until the element is there and takes the action."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while time.monotonic() < deadline:
+            with suppress(WebDriverException, MarionetteException):
+                return action(self.driver.find_element("xpath", path))
+            time.sleep(0.05)
+        pytest.fail(f"no {path} in: {self.driver.find_element('xpath', '//body').text}")
+
+    def click(self, *paths):
+        for path in paths:
+            self.on(path, lambda element: element.click())
+
+    def press(self, label):
+        self.click(f"//button[.='{label}']")
+
+    def tap(self, *cells):
+        self.click(*(f"//*[@data-spot='{row},{col}']" for row, col in cells))
+
+    def type(self, path, text):
+        self.on(path, lambda element: element.send_keys(text))
+
+    def shows(self, text):
+        return self.on(f"//main[contains(., '{text}')]", bool)
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def driver(request, tmp_path_factory):
+    with getattr(other_browsers, request.param)(tmp_path_factory.mktemp("profile")) as running:
+        running.set_window_rect(width=1280, height=1000)
+        yield running
+
+
+def test_each_game_is_played_built_and_saved(driver, server):
+    visit = Visit(driver, server.root)
+    visit.open("traintracks")
+    visit.tap((3, 3), (3, 3))
+    visit.press("Check")
+    assert visit.shows("Something is wrong")
+    visit.open("traintracks/watch")
+    assert visit.shows("slowed down to be seen")
+    visit.open("traintracks/build")
+    visit.type("//input[@aria-label='Count of column 1']", "14134544 54234341")
+    visit.tap((3, -1), (8, 3), (0, 3))
+    assert visit.shows("54-14134544-54234341-48EW")
+    visit.open("pegs")
+    visit.tap((1, 3), (3, 3))
+    assert visit.shows("31 pegs left. It can still be won")
+    visit.open("pegs/build")
+    assert visit.shows("It can be won")
+    visit.open("boggle")
+    visit.type("//form//input", "tale")
+    visit.press("Enter")
+    assert visit.shows("scores 1 point")
+    visit.press("Save solution")
+    visit.click("//a[.='Replay it']", "//button[.='Replay']")
+    assert visit.shows("1 of 1. tale")
+
+
+def test_a_picture_of_each_kind_is_read(driver, server, tmp_path):
+    typefaces()
+    visit = Visit(driver, server.root)
+    dice = Image.open(io.BytesIO(boards.dice(3)[1]))
+    for kind, image, outcome in ("traintracks", printed(), "Solved"), ("boggle", dice, "The best"):
+        image.save(file := tmp_path / f"{kind}.png")
+        visit.open(f"{kind}/photo")
+        assert visit.shows("Drop or paste")
+        visit.type("//input[@type='file']", str(file))
+        assert visit.shows(outcome)
