@@ -13,6 +13,7 @@ HEAVY = {
     *("cv2", "dask", "fastapi", "llvmlite", "matplotlib", "networkx", "numba", "numpy"),
     *("onnxruntime", "ortools", "pandas", "PIL", "pysat", "rich"),
 }
+ABSENT = "sys.modules.update(ortools=None, numba=None, llvmlite=None)"
 LOADED = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
 
 
@@ -52,8 +53,19 @@ def test_a_plain_command_loads_no_other_heavy_module(arguments, allowed):
     ],
 )
 def test_it_works_without_ortools_and_numba(arguments, expected):
-    absent = "sys.modules.update(ortools=None, numba=None, llvmlite=None)"
-    assert json.loads(run(absent, *arguments, "--json").stdout).items() >= expected.items()
+    assert json.loads(run(ABSENT, *arguments, "--json").stdout).items() >= expected.items()
+
+
+@pytest.mark.parametrize("flags", [[], ["--score-only"]])
+def test_boggle_finds_the_same_without_numba(flags):
+    boards = "pers/latg/sine/ters", "/".join(["estarni", "linedso"] * 4)
+    lines = run(ABSENT, "boggle", *boards, *flags, "--json").stdout.splitlines()
+    expected = [unpuzzle.solve(unpuzzle.parse("boggle", board)).solution.score for board in boards]
+    assert [json.loads(line)["score"] for line in lines] == expected
+
+
+def test_an_engine_whose_library_is_absent_is_refused():
+    assert "needs ortools" in run(ABSENT, "traintracks", EXAMPLE, "--engine", "cpsat").stderr
 
 
 def test_every_public_name_can_be_had():

@@ -84,8 +84,38 @@ def test_list_replay_export_and_delete(db, solve):
 def test_the_first_format_opens_whole_also_through_a_migration(later, db, solve, monkeypatch):
     monkeypatch.setattr("unpuzzle.store.database.MIGRATIONS", MIGRATIONS + later)
     expected = (FIRST_FORMAT / "history.jsonl").read_text(encoding="utf-8").splitlines()
-    assert solve("history", "export").objects == list(map(json.loads, expected))
+    assert without_records(solve("history", "export").objects) == list(map(json.loads, expected))
     assert query(db, "PRAGMA user_version") == [(len(MIGRATIONS + later),)]
+
+
+def without_records(exported):
+    for each in exported:
+        del each["result"]["record"]
+    return exported
+
+
+def test_an_export_of_any_release_is_imported_whole_and_once(db, solve):
+    solve("history", "export", "-o", "new.jsonl")
+    expected = solve("history", "export").objects
+    for _ in range(2):
+        assert (
+            solve("history", "import", "new.jsonl", "--db", "a.db").out == "Imported 4 results.\n"
+        )
+    assert solve("history", "export", "--db", "a.db").objects == expected
+    solve("history", "import", FIRST_FORMAT / "history.jsonl", "--db", "b.db")
+    old = solve("history", "export", "--db", "b.db").objects
+    assert without_records(old) == without_records(expected)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('"status": "solved"', '"status": 3'), ("[3, 1, ", "[3, 2, "), ("}}", "")]
+)
+def test_a_damaged_export_is_refused_whole(old, new, db, solve):
+    first, *rest = solve("history", "export").out.splitlines()
+    text = "\n".join([*rest, first.replace(old, new)])
+    refused = solve("history", "import", "-", "--db", "a.db", stdin=text)
+    assert (refused.code, "line 4" in refused.err) == (2, True)
+    assert not solve("history", "list", "--json", "--db", "a.db").objects
 
 
 def overwrite(path, offset, content):

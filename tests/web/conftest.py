@@ -1,10 +1,14 @@
+import os
 import re
+import subprocess
 
 import httpx
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import program
+from benchmarks.site import hosting
+from tests.support import COMMAND, program
 from tests.web.serving import serving
 
 SCREENS = {
@@ -94,10 +98,49 @@ def visitor(browser):
 
 
 def _is_fault(entry):
-    """The browser itself logs each request that fails, for an answer or for the tab's icon."""
-    return entry.type == "error" and not re.search("/api/v1/|icon", entry.location["url"])
+    """The browser itself logs what fails: a refusal, the tab's icon, or a job's revoked ticket."""
+    return entry.type == "error" and not re.search("/api/v1/|icon|^blob:", entry.location["url"])
+
+
+@pytest.fixture(scope="session")
+def site_cache(tmp_path_factory, worker_id):
+    """Shared by the processes of a test run, since filling it takes a while."""
+    base = tmp_path_factory.getbasetemp()
+    return (base if worker_id == "master" else base.parent) / "site-cache"
+
+
+@pytest.fixture(scope="session")
+def built_site(site_cache):
+    for name in "node", "npm":
+        program(name)
+    site = site_cache.with_name("host") / "some folder" / "puzzles"
+    with FileLock(site_cache.with_suffix(".lock")):
+        if not site.exists():
+            settings = os.environ | {"UNPUZZLE_CACHE": str(site_cache)}
+            built = subprocess.run([*COMMAND, "site", site], env=settings, capture_output=True)
+            if b"cannot fetch" in built.stderr:
+                pytest.skip(built.stderr.decode())
+            assert built.returncode == 0, built.stderr
+    return site
+
+
+@pytest.fixture(scope="package")
+def site_root(built_site):
+    with hosting(built_site.parents[1]) as host:
+        yield f"{host.root}some%20folder/puzzles/"
+
+
+@pytest.fixture(params=["server", "site"])
+def backend(request):
+    return request.param
 
 
 @pytest.fixture
-def page(visitor, server, screen):
-    return visitor(server.root, screen)
+def root(request, backend):
+    fixture = request.getfixturevalue
+    return fixture("server").root if backend == "server" else fixture("site_root")
+
+
+@pytest.fixture
+def page(visitor, root, screen):
+    return visitor(root, screen)

@@ -56,8 +56,8 @@ def driver(request, tmp_path_factory):
         yield running
 
 
-def test_each_game_is_played_built_and_saved(driver, server):
-    visit = Visit(driver, server.root)
+def test_each_game_is_played_built_and_saved(driver, root):
+    visit = Visit(driver, root)
     visit.open("traintracks")
     visit.tap((3, 3), (3, 3))
     visit.press("Check")

@@ -1,7 +1,21 @@
+import json
+from urllib.parse import urlencode
+
 from playwright.sync_api import expect
 
 import unpuzzle
-from tests.web.gestures import drag, on_both_screens, paste, press, says, shelved, spot, status, tap
+from tests.web.gestures import (
+    drag,
+    on_both_screens,
+    on_the_server,
+    paste,
+    press,
+    says,
+    shelved,
+    spot,
+    status,
+    tap,
+)
 
 LIGHT = "Can it be won?"
 
@@ -95,11 +109,21 @@ def test_a_lost_game_is_said_plainly_and_proved_on_request(page):
     expect(status(page, LIGHT)).to_contain_text("No jump is possible")
 
 
+@on_the_server
 def test_the_weights_of_a_pagoda_proof_are_drawn(page):
     page.goto("./#pegs?puzzle=xx.......x")
     press(page, "Why?")
     expect(status(page, LIGHT)).to_contain_text("weight")
     expect(page.get_by_role("gridcell", name=says("weight"))).to_have_count(10)
+
+
+def test_a_close_case_is_decided_by_listing_positions(page):
+    rows = ["  xxx", "  ..x", "xx.x..x", "xxxx..x", "xx.xxxx", "  x..", "  x.x"]
+    goal = [row.replace("x", ".") for row in rows]
+    goal[3] = "...x..."
+    page.goto("./#pegs?" + urlencode({"puzzle": json.dumps({"start": rows, "goal": goal})}))
+    press(page, "Why?")
+    expect(status(page, LIGHT)).to_contain_text("ruled out every order")
 
 
 def test_undo_closes_a_solution_and_keeps_the_players_jump(page):

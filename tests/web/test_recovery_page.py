@@ -20,6 +20,11 @@ from tests.web.serving import serving
 from tests.web.test_photo_page import FOLLOWED, choose, printed
 
 
+@pytest.fixture
+def backend():
+    return "server"
+
+
 @pytest.fixture(scope="module")
 def browser_flags(tmp_path_factory):
     return film.camera_flags(printed(), tmp_path_factory.mktemp("film"))

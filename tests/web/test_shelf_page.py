@@ -84,7 +84,8 @@ def test_games_go_on_when_the_browser_stores_nothing(page):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_what_each_release_stored_is_carried_over(page, version):
-    page.goto("./static/icon.svg")
+    page.route("**/blank", lambda route: route.fulfill(body=""))
+    page.goto("./blank")
     page.evaluate(
         """async ({ local, large }) => {
           Object.assign(localStorage, local);

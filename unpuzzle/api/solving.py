@@ -46,6 +46,10 @@ class Request:
     def __post_init__(self) -> None:
         if self.engine not in self.kind.engines:
             raise unknown_choice("engine", self.engine, self.kind.engines)
+        if self.is_named and not (engine := self.kind.engines[self.engine]).is_present:
+            raise UsageError(
+                f"the {self.engine} engine needs {engine.needs}, which is not installed"
+            )
         if self.solver is not None:
             if not self.kind.engines[self.engine].uses_sat:
                 raise UsageError(f"the {self.engine} engine uses no SAT solver")

@@ -8,6 +8,8 @@ T = TypeVar("T")
 
 #: Raises once the time is up.
 alarm: ContextVar[Callable[[], None] | None] = ContextVar("alarm", default=None)
+#: Called whenever a run looks at its clock. Where no signal can stop the work, these can.
+watchers: list[Callable[[], None]] = []
 
 
 def timed(items: Iterable[T], every: int = 1024) -> Iterable[T]:

@@ -44,6 +44,10 @@ class OutputError(UnpuzzleError):
     """A file cannot be written."""
 
 
+class BuildError(UnpuzzleError):
+    """A site cannot be built. Any earlier one has been left as it was."""
+
+
 class SolverError(UnpuzzleError):
     """A solver failed, or gave an answer that the checker rejects."""
 

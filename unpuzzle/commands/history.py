@@ -1,4 +1,4 @@
-"""`solve history list|show|replay|export|delete`"""
+"""`solve history list|show|replay|export|import|delete`"""
 
 import json
 import sys
@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from unpuzzle.base.errors import UsageError
+from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.base.files import write_text
 from unpuzzle.base.phrases import duration, plural
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
+from unpuzzle.text.sources import one_source
 
 
 @click.group(
@@ -24,7 +25,7 @@ from unpuzzle.store.history import History
     )
 )
 def command() -> None:
-    """List, show, replay, export or delete saved results."""
+    """List, show, replay, export, import or delete saved results."""
 
 
 @command.command("list")
@@ -100,6 +101,23 @@ def export(ids: tuple[int, ...], output: Path | None, db: Path | None) -> None:
         terminal = Terminal(as_json=True)
         for record in records:
             terminal.json(record)
+
+
+@command.command("import")
+@parameters.source("file")
+@parameters.db
+@parameters.as_json
+def import_(file: str, db: Path | None, as_json: bool) -> None:
+    """Add the results that export, or a browser's Saved page, wrote."""
+    source = one_source(file)
+    try:
+        ids = History(db).import_lines(source.lines())
+    except InputError as error:
+        raise error.within(source.label) from None
+    if as_json:
+        Terminal(as_json).json({"imported": ids})
+    else:
+        print(f"Imported {plural(len(ids), 'result')}.")
 
 
 @command.command()

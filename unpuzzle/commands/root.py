@@ -18,7 +18,7 @@ from unpuzzle.models import registry
 _NO_ANSWER = GaveUp, SolverError
 _VERBS = (
     *("check", "compare", "convert", "decode", "export"),
-    *("generate", "grade", "hint", "history", "read", "serve"),
+    *("generate", "grade", "hint", "history", "read", "serve", "site"),
 )
 
 

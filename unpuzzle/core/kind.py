@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib.util import find_spec
 from typing import Any, Generic, Literal, TypeVar
 
 from unpuzzle.base.errors import UsageError, unknown_choice
@@ -91,6 +92,12 @@ class Engine:
     warm_up: Callable[[Any], None] | None = None
     #: Whether it suits only some puzzles, so that a comparison takes it only when it is named.
     is_specialist: bool = False
+    #: A library without which it cannot run, and the rest of Unpuzzle can.
+    needs: str | None = None
+
+    @property
+    def is_present(self) -> bool:
+        return self.needs is None or find_spec(self.needs) is not None
 
 
 @dataclass(frozen=True)
@@ -222,7 +229,11 @@ class Kind(Generic[P, S]):
 
     @property
     def compared_engines(self) -> list[str]:
-        return [name for name, engine in self.engines.items() if not engine.is_specialist]
+        return [
+            name
+            for name, engine in self.engines.items()
+            if engine.is_present and not engine.is_specialist
+        ]
 
     def options_for(self, *stages: Stage) -> list[Option]:
         text = "Read the puzzle in this form, whatever it looks like."

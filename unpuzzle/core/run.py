@@ -38,6 +38,8 @@ class Run:
 
     @property
     def seconds_left(self) -> float:
+        for watcher in clock.watchers:
+            watcher()
         return math.inf if self.time_limit is None else self.time_limit - self.seconds
 
     def check_time(self) -> None:

@@ -60,7 +60,7 @@ def build(symbols: Array, lengths: Array) -> Dawg:
     states = np.flatnonzero(kept[trie.parent])
     arcs = degree * kept
     # The mask's bit 0 is counted in every step, so the start allows for it.
-    starts = np.cumsum(arcs) - arcs + 1 - trie.final
+    starts = np.cumsum(arcs, dtype=np.int64) - arcs + 1 - trie.final
     table = np.empty((len(states), 2), dtype=np.int64)
     table[:, 0] = masks[states]
     table[:, 1] = starts[twin[states]] << 32 | trie.rank[states] - trie.rank[trie.parent[states]]

@@ -1,6 +1,7 @@
 """Runs several engines on the same puzzles, and holds what came of it."""
 
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,6 +13,7 @@ from unpuzzle.base.errors import UsageError
 from unpuzzle.batch.executors import backend_for, mapped
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.lab.timing import Task, measure_here, repeated
 from unpuzzle.lab.trial import Trial, agree
 
 DEFAULT_TIME_LIMIT = 10.0
@@ -54,20 +56,32 @@ class Comparison:
         return comparison
 
     def run(self, puzzles: Iterable[AnyPuzzle], on_trial: Callable[[Trial], None] | None) -> None:
-        from unpuzzle.lab.measuring import Task, run_trial
-
         tasks = (
             Task(number, puzzle, request, self.repeat, self.memory_limit)
             for number, puzzle in enumerate(puzzles)
             for request in self.requests
         )
+        with closing(self._trials(tasks)) as trials:
+            for trial in trials:
+                self.trials.append(trial)
+                if on_trial:
+                    on_trial(trial)
+
+    @property
+    def is_in_process(self) -> bool:
+        """A browser has no other processes."""
+        return sys.platform == "emscripten"
+
+    def _trials(self, tasks: Iterable[Task]) -> Generator[Trial, None, None]:
+        if self.is_in_process:
+            yield from (repeated(measure_here, task) for task in tasks)
+            return
+        from unpuzzle.lab.measuring import run_trial
+
         with backend_for(self.jobs, self.cluster) as backend:
             work = partial(run_trial, backend.pool)
             with closing(mapped(backend.executor, work, tasks, 16 * backend.slots)) as finished:
-                for _, future in finished:
-                    self.trials.append(future.result())
-                    if on_trial:
-                        on_trial(self.trials[-1])
+                yield from (future.result() for _, future in finished)
 
     @property
     def engines(self) -> list[str]:

@@ -2,36 +2,24 @@
 
 import gc
 import re
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import psutil
 
-from unpuzzle.api.reading import parse
 from unpuzzle.api.solving import Request
-from unpuzzle.base.errors import SolverError, WrongAnswer
+from unpuzzle.base.errors import SolverError
 from unpuzzle.batch.worker import MEGABYTE, Limits, Worker, WorkerLost, WorkerPool
-from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
+from unpuzzle.lab.timing import FATES, Task, judged, rehearse, repeated
 from unpuzzle.lab.trial import Measurement, Trial
 
 _WARM_UP_SECONDS = 120
-_REHEARSAL_SECONDS = 0.1
 #: What a worker may keep from one run before it would colour the next one's peak.
 _LEFTOVER_MEGABYTES = 30
-
-
-class Task(NamedTuple):
-    #: The puzzle's place among those compared.
-    number: int
-    puzzle: AnyPuzzle
-    request: Request
-    repeat: int
-    memory_limit: float
 
 
 @cache
@@ -41,15 +29,11 @@ def _resident_pool() -> WorkerPool:
 
 
 def run_trial(pool: WorkerPool | None, task: Task) -> Trial:
-    """Each repeat has the next seed, so the spread shows luck as well as noise."""
-    runs: list[Measurement] = []
-    for repeat in range(task.repeat):
-        request = replace(task.request, seed=(task.request.seed + repeat) % 2**31)
+    def measure(request: Request, task: Task) -> Measurement:
         with (pool or _resident_pool()).worker((request.kind.name, request.label)) as worker:
-            runs.append(_measure(worker, request, task))
-        if sum(run.fate != "decided" for run in runs) * 2 >= task.repeat:
-            break  # The median is settled.
-    return Trial(task.number, runs, task.request.time_limit or 0)
+            return _measure(worker, request, task)
+
+    return repeated(measure, task)
 
 
 def _measure(worker: Worker, request: Request, task: Task) -> Measurement:
@@ -63,28 +47,17 @@ def _measure(worker: Worker, request: Request, task: Task) -> Measurement:
         limits = Limits(limit * 1.1 + 2, task.memory_limit)
         result, peak, after = worker.call(_timed, request, task.puzzle, limits=limits)
     except (WorkerLost, SolverError, MemoryError) as error:
-        fates = {WrongAnswer: "wrong", SolverError: "crash", MemoryError: "memory"}
-        fate = error.fate if isinstance(error, WorkerLost) else fates[type(error)]
+        fate = error.fate if isinstance(error, WorkerLost) else FATES[type(error)]
         failed = request.given_up(task.puzzle, str(error) or "memory ran out")
         return Measurement(failed, fate, worker.peak_megabytes)
     if after > worker.resting_megabytes + _LEFTOVER_MEGABYTES:
         worker.kill()
-    result, peak = replace(result, puzzle=task.puzzle), max(peak, worker.peak_megabytes)
-    if result.status is Status.UNKNOWN:
-        return Measurement(result, "timeout" if result.outcome.timed_out else "gave up", peak)
-    if result.seconds > limit:
-        return Measurement(request.given_up(task.puzzle, "it answered late"), "timeout", peak)
-    return Measurement(result, "decided", peak)
+    return judged(request, replace(result, puzzle=task.puzzle), max(peak, worker.peak_megabytes))
 
 
 def _warm_up(request: Request, puzzle: AnyPuzzle, is_new: bool) -> float:
     """In the worker. Returns the megabytes in use afterwards."""
-    kind = request.kind
-    if warm_up := kind.engines[request.engine].warm_up:
-        warm_up(puzzle)
-    elif is_new:
-        with suppress(SolverError):
-            replace(request, time_limit=_REHEARSAL_SECONDS).solve(parse(kind.name, kind.example))
+    rehearse(request, puzzle, is_new)
     if is_new:
         gc.freeze()
     gc.collect()

@@ -5,12 +5,10 @@ import platform
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
+from importlib.metadata import distributions, version
 from pathlib import Path
 from statistics import fmean, geometric_mean, median
 from typing import Any, NamedTuple
-
-import psutil
 
 from unpuzzle.base.phrases import duration, plural
 from unpuzzle.lab.comparison import Comparison
@@ -112,12 +110,17 @@ def setup(comparison: Comparison) -> dict[str, Any]:
         "seed": request.seed,
         "machine": _machine() + ", sending the runs to a cluster" * bool(comparison.cluster),
         "versions": ", ".join(
-            [f"Python {platform.python_version()}", *(f"{p} {version(p)}" for p in _PACKAGES)]
+            [
+                f"Python {platform.python_version()}",
+                *(f"{p} {version(p)}" for p in _PACKAGES if any(distributions(name=p))),
+            ]
         ),
     }
 
 
 def _machine() -> str:
+    import psutil
+
     processor = platform.processor() or platform.machine()
     with suppress(OSError, IndexError):
         processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())[0]

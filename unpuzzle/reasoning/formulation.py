@@ -55,7 +55,7 @@ class Formulation(Generic[P, S]):
     def engines(self) -> dict[str, Engine]:
         cpsat, sat, dfs = (partial(self.solutions, name) for name in ("cpsat", "sat", "dfs"))
         return {
-            "cpsat": Engine("CP-SAT, with a circuit for a path or a loop", cpsat),
+            "cpsat": Engine("CP-SAT, with a circuit for a path or a loop", cpsat, needs="ortools"),
             "sat": Engine("CNF, with stray pieces cut as they appear", sat, uses_sat=True),
             "dfs": Engine("propagation and backtracking, the baseline", dfs, language="Python"),
         }

@@ -9,11 +9,13 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 from unpuzzle.base.errors import UnpuzzleError, UsageError
-from unpuzzle.core.kind import Archive, Kind
+from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.result import Result
 from unpuzzle.models import registry
+from unpuzzle.store import exported
 from unpuzzle.store.database import Database, default_path
+from unpuzzle.store.exported import archive_of
 from unpuzzle.text.documents import Document
 
 _LIST = """
@@ -26,9 +28,10 @@ _LIST = """
 """
 _SAVE = """
     INSERT INTO results
-        (kind, name, engine, status, seconds, reason, puzzle, stats, facts, fingerprint)
+        (kind, name, engine, status, seconds, reason, puzzle, stats, facts, fingerprint, saved_at)
     VALUES
-        (:kind, :name, :engine, :status, :seconds, :reason, :puzzle, :stats, :facts, :fingerprint)
+        (:kind, :name, :engine, :status, :seconds, :reason, :puzzle, :stats, :facts, :fingerprint,
+        ifnull(strftime('%Y-%m-%dT%H:%M:%SZ', :saved_at), strftime('%Y-%m-%dT%H:%M:%SZ')))
 """
 _MAX_INTEGER = 2**63 - 1
 
@@ -45,7 +48,13 @@ class History:
         return self.save_all([result])[0]
 
     def save_all(self, results: Iterable[Result[Any, Any]]) -> list[int]:
-        records = [_record(result) for result in results]
+        return self._save_records([_record(result) for result in results])
+
+    def import_lines(self, lines: Iterable[str]) -> list[int]:
+        """Save what `export` wrote, as JSON lines: all of it, once it is checked, or none."""
+        return self._save_records([_record(*each) for each in exported.read(lines)])
+
+    def _save_records(self, records: list[tuple[dict[str, Any], list[str]]]) -> list[int]:
         return self._database.transact(lambda db: [_save(db, *r) for r in records], write=True)
 
     def entries(
@@ -78,8 +87,9 @@ class History:
 
     def export(self, id: int) -> dict[str, Any]:
         """The puzzle in its JSON form, which `solve` reads, with the result under "result"."""
-        result = self.get(id)
-        return result.kind.to_json(result.puzzle) | {"result": result.to_json()}
+        return exported.write(
+            self.get(id), self._database.transact(lambda db: _row(db, id))["saved_at"]
+        )
 
     def delete(self, *ids: int) -> None:
         """Delete all of these, or none if one of them is not there."""
@@ -95,25 +105,22 @@ def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.casefold())
 
 
-def _archive(kind: Kind[Any, Any]) -> Archive[Any, Any]:
-    if kind.archive is None:
-        raise UsageError(f"results of {kind.name} cannot be saved")
-    return kind.archive
-
-
-def _record(result: Result[Any, Any]) -> tuple[dict[str, Any], list[str]]:
+def _record(
+    result: Result[Any, Any], saved_at: str | None = None
+) -> tuple[dict[str, Any], list[str]]:
     import hashlib
 
     if result.status is Status.UNKNOWN:
         raise UsageError(f"{result.name} was not decided, so there is nothing to save")
     kind, puzzle = result.kind, result.kind.to_json(result.puzzle)
-    solutions = [json.dumps(_archive(kind).dump(result.puzzle, s)) for s in result.solutions]
+    solutions = [json.dumps(archive_of(kind).dump(result.puzzle, s)) for s in result.solutions]
     # Where every solution says the same, as Boggle's words do, its details make no difference.
     first = [kind.gist(s) for s in result.solutions[:1]] if kind.gist else solutions[:1]
     identity = json.dumps([kind.name, puzzle | {"id": None}, first], sort_keys=True)
     row = {
         "kind": kind.name,
         "name": result.name,
+        "saved_at": saved_at,
         "engine": result.engine,
         "status": result.status.value,
         "seconds": result.seconds,
@@ -176,7 +183,7 @@ def _restored(kind: Kind[Any, Any], row: Row, saved: list[str]) -> Result[Any, A
     puzzle = kind.read(Document(data=json.loads(row["puzzle"])), row["name"])
     solutions = []
     for text in saved:
-        puzzle, solution = _archive(kind).restore(puzzle, json.loads(text))
+        puzzle, solution = archive_of(kind).restore(puzzle, json.loads(text))
         solutions.append(solution)
     outcome = Outcome(
         Status(row["status"]), tuple(solutions), row["reason"], json.loads(row["facts"])

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 from unpuzzle import vision
 from unpuzzle.api import advising, exchange, reading, solving, writing
@@ -17,32 +18,35 @@ from unpuzzle.core.kind import Kind, Stage
 from unpuzzle.core.outcome import Judgement, Outcome, Status
 from unpuzzle.core.puzzle import marks_of
 from unpuzzle.core.result import Result
-from unpuzzle.lab import comparison, summary
 from unpuzzle.models import registry
-from unpuzzle.store.history import History
 from unpuzzle.text.lines import decoded
 from unpuzzle.text.sources import Source
 
+if TYPE_CHECKING:
+    from unpuzzle.store.history import History
+
 Json = dict[str, Any]
 
+DEFAULT_SECONDS = 10
+PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
 #: The most partial solutions that `watch` returns, and the most cells in all of them.
 _FRAMES, _FRAME_CELLS = 1_000, 400_000
 
 
 @dataclass(frozen=True)
 class Job:
-    """A validated request for one kind of puzzle."""
+    """A request for one kind of puzzle, which was validated or came from our own pages."""
 
     kind: Kind[Any, Any]
     body: Json
-    history: History
+    history: "History | None" = None
 
     @property
     def time_limit(self) -> float:
-        return float(self.body["time_limit"])
+        return float(self.body.get("time_limit", DEFAULT_SECONDS))
 
     def options(self, stage: Stage) -> Json:
-        return self.kind.chosen(stage, self.body["options"])
+        return self.kind.chosen(stage, self.body.get("options", {}))
 
     def puzzle(self) -> Any:
         try:
@@ -58,10 +62,10 @@ class Job:
         return solving.solve(self.puzzle(), engine, self.time_limit, threads=1, **settings)
 
 
-def encoded(work: Callable[..., Json | str | bytes], *arguments: Any) -> bytes:
+def encoded(work: Callable[..., Json | list[Json] | str | bytes], *arguments: Any) -> bytes:
     """Done here, since a large answer would hold up the server."""
     answer = work(*arguments)
-    text = json.dumps(answer) if isinstance(answer, dict) else answer
+    text = json.dumps(answer) if isinstance(answer, dict | list) else answer
     return text if isinstance(text, bytes) else text.encode(errors="replace")
 
 
@@ -105,11 +109,13 @@ def kinds() -> list[Json]:
             "name": kind.name,
             "summary": kind.summary,
             "example": kind.example,
-            "engines": [*kind.engines],
+            "engines": [name for name, engine in kind.engines.items() if engine.is_present],
             "choices": {
                 option.name: [*option.choices] for option in kind.options if option.choices
             },
             "methods": {name: engine.summary for name, engine in kind.engines.items()},
+            "reads_photos": bool(kind.photos) and vision.is_installed(),
+            "picture_format": "png" if find_spec("matplotlib") else "svg",
             "opening": _inspected(kind, reading.parse(kind.name, kind.opening or kind.example)),
         }
         for kind in registry.working()
@@ -193,19 +199,19 @@ def grade(job: Job) -> Json:
 
 def generate(job: Job) -> Json:
     """Make a new puzzle, in its JSON form."""
-    order = {key: job.body[key] for key in ("size", "difficulty", "seed", "time_limit")}
+    order: Json = {key: job.body.get(key) for key in ("size", "difficulty", "seed", "time_limit")}
     (puzzle,) = generating.generate(job.kind.name, **order, **job.options("generate"))
     return job.kind.to_json(puzzle)
 
 
 def export(job: Job) -> str:
     """Give a puzzle's model, by default as DIMACS."""
-    return exchange.export(job.puzzle(), job.body["format"], **job.options("export"))
+    return exchange.export(job.puzzle(), job.body.get("format", "dimacs"), **job.options("export"))
 
 
 def picture(job: Job) -> bytes:
     """Draw a puzzle, alone or solved."""
-    if not job.body["solved"]:
+    if not job.body.get("solved"):
         return writing.picture(job.puzzle(), job.body["format"])
     if (result := _decided(job.solve())).solution is None:
         raise Impossible("it has no solution to draw")
@@ -214,31 +220,28 @@ def picture(job: Job) -> bytes:
 
 def compare(job: Job) -> Json:
     """Time engines on a puzzle, each in a process of its own. The time limit is for each."""
-    found = comparison.compare(job.puzzle(), job.body["engines"], job.time_limit)
+    from unpuzzle.lab import comparison, summary
+
+    found = comparison.compare(job.puzzle(), job.body.get("engines"), job.time_limit)
     return {
         "trials": [trial.to_json() for trial in found.trials],
         "agree": not found.disagreements,
-        "notes": summary.notes(found),
+        "notes": [] if found.is_in_process else summary.notes(found),
     }
 
 
 def save(job: Job) -> Json:
     """Keep an engine's result in the database, or a person's solution once it is checked."""
-    if job.body["solution"] is None:
+    assert job.history
+    if job.body.get("solution") is None:
         return {"id": job.history.save(_decided(job.solve()))}
     puzzle = job.puzzle()
     solution = solving.read_solution(puzzle, job.body["solution"])
     if not (judgement := Judgement.of(job.kind.check(puzzle, solution))):
         raise UsageError(judgement.message)
-    result = Result.of(job.kind, puzzle, job.body["by"], Outcome(Status.SOLVED, (solution,)), 0, {})
+    outcome = Outcome(Status.SOLVED, (solution,))
+    result = Result.of(job.kind, puzzle, job.body.get("by", "player"), outcome, 0, {})
     return {"id": job.history.save(result)}
-
-
-def saved(history: History, id: int) -> Json:
-    result = history.get(id)
-    kind, puzzle = result.kind, result.puzzle
-    steps = [kind.archive.dump(puzzle, s)["steps"] for s in result.solutions if kind.archive]
-    return {"puzzle": kind.to_json(puzzle), "result": result.to_json(), "steps": steps}
 
 
 def _decided(result: Result[Any, Any]) -> Result[Any, Any]:

@@ -8,17 +8,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from unpuzzle.base.errors import (
-    GaveUp,
-    Impossible,
-    InputError,
-    StoreError,
-    UnpuzzleError,
-    UsageError,
-)
+from unpuzzle.base.errors import UnpuzzleError
 from unpuzzle.base.phrases import shortened
 from unpuzzle.batch.worker import WorkerLost
 from unpuzzle.core.outcome import Status
+from unpuzzle.web import faults
 
 HANDLED = HTTPException, RequestValidationError, UnpuzzleError, WorkerLost, MemoryError
 
@@ -40,17 +34,10 @@ async def answer_to(request: Request, error: Exception) -> Response:
             return refusal(code, error.detail, status, error.headers)
         case RequestValidationError():
             return refusal(400, _first_fault(error))
-        case InputError() | UsageError():
-            return refusal(400, error)
-        case StoreError():
-            return refusal(409, error)
-        case Impossible():
-            return refusal(422, error, Status.UNSOLVABLE)
-        case GaveUp() | WorkerLost(fate="timeout" | "memory"):
+        case WorkerLost(fate="timeout" | "memory"):
             return refusal(422, error, Status.UNKNOWN)
-        case MemoryError():
-            return refusal(422, "there is not enough memory for this", Status.UNKNOWN)
-    return refusal(500, error, Status.UNKNOWN)
+    code, body = faults.described(error)
+    return refusal(code, **body)
 
 
 def _first_fault(error: RequestValidationError) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse
 from fastapi.routing import APIRoute
 from starlette.requests import ClientDisconnect
 
@@ -13,7 +14,7 @@ from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.core.kind import Kind
 from unpuzzle.models import registry
 from unpuzzle.store.history import History
-from unpuzzle.web import jobs, schemas, verbs
+from unpuzzle.web import jobs, records, schemas, verbs
 from unpuzzle.web.verbs import JSON, Verb
 
 T = TypeVar("T")
@@ -118,10 +119,20 @@ def _add_history(api: APIRouter, history: History) -> None:
         """List the saved results, oldest first."""
         return [schemas.Entry(**entry) for entry in history.entries()]
 
+    @api.get("/history/export", response_class=PlainTextResponse, tags=["history"])
+    async def export_saved(request: Request) -> Response:
+        """Give every saved result, as the JSON lines of `solve history export`."""
+        job = partial(jobs.encoded, records.export_all, history)
+        return PlainTextResponse(await in_a_worker(request, job, schemas.MAX_SECONDS))
+
+    add, text = partial(records.import_all, history), records.import_all.__doc__
+    about = {"name": "import_saved", "description": text, "tags": ["history"]}
+    _add_upload(api, "/history/import", add, schemas.Imported, **about)
+
     @api.get("/history/{id}", response_model=schemas.Saved, tags=["history"])
     async def get_saved(id: int, request: Request) -> Response:
         """Give a saved result, checked again."""
-        job = partial(jobs.encoded, jobs.saved, history, id)
+        job = partial(jobs.encoded, records.saved, history, id)
         try:
             return Response(await in_a_worker(request, job, schemas.MAX_SECONDS), media_type=JSON)
         except UsageError as error:

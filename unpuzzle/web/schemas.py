@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 from unpuzzle.core.kind import Kind, Option, Stage
 from unpuzzle.core.order import DIFFICULTIES
 from unpuzzle.core.outcome import Status
+from unpuzzle.web.jobs import DEFAULT_SECONDS
 
 MAX_SECONDS = 60
 
@@ -30,7 +31,7 @@ Member = tuple[Any, Any]
 Written = Annotated[str | dict[str, Any] | list[Any], AfterValidator(_as_text)]
 _Side = Annotated[int, Field(ge=1, le=2000)]
 
-TIME_LIMIT: Member = float, Field(10, gt=0, le=MAX_SECONDS, description="In seconds.")
+TIME_LIMIT: Member = float, Field(DEFAULT_SECONDS, gt=0, le=MAX_SECONDS, description="In seconds.")
 ORDER: dict[str, Member] = {
     "size": (tuple[_Side, _Side] | None, Field(None, description="[width, height]")),
     "difficulty": (one_of(*DIFFICULTIES) | None, None),
@@ -160,6 +161,10 @@ class Receipt(BaseModel):
     id: int
 
 
+class Imported(BaseModel):
+    imported: list[int]
+
+
 class Entry(BaseModel):
     id: int
     saved_at: str
@@ -184,4 +189,6 @@ class KindSummary(BaseModel):
     engines: list[str]
     choices: dict[str, list[str]] = Field(description="For the options that have them.")
     methods: dict[str, str] = Field(description="What each engine does.")
+    reads_photos: bool
+    picture_format: str = Field(description="The best that `picture` can make here.")
     opening: Inspection = Field(description="A first puzzle to play.")

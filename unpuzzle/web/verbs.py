@@ -15,10 +15,10 @@ from unpuzzle.core.kind import Kind, Stage
 from unpuzzle.store.history import History
 from unpuzzle.text.values import whole_number
 from unpuzzle.web import jobs, schemas
+from unpuzzle.web.jobs import PICTURES
 from unpuzzle.web.schemas import Member, Written, one_of
 
 JSON, TEXT = "application/json", "text/plain"
-PICTURES = {"svg": "image/svg+xml", "png": "image/png"}
 NOT_AN_OBJECT = "the request must be a JSON object, sent as application/json"
 
 #: A job stops itself at its time limit. This is for reading, checking and writing.

@@ -1,9 +1,10 @@
 // The results in the database, and their replay. A replay leaves any game in progress alone.
-import { request } from "./api.js";
+import { request, upload } from "./api.js";
 import { fill, h } from "./dom.js";
 import { stepper } from "./stepper.js";
-import { sentence, when } from "./text.js";
-import { button, card, field, message, note, range, select, stack } from "./widgets.js";
+import { plural, sentence, when } from "./text.js";
+import { download } from "./tools.js";
+import { button, card, field, fileField, message, note, range, select, stack } from "./widgets.js";
 import { latestOnly } from "./work.js";
 
 export const savedSection = (games) => ({ title: "Saved", modes: { Saved: () => view(games) } });
@@ -53,6 +54,21 @@ async function view(games) {
     fill(list, entries.length ? entries.map(item) : empty);
   }
 
+  const exportAll = task("Exporting…", async (signal) =>
+    download(await request("history/export", { signal, isFile: true }), "unpuzzle-saved.jsonl"));
+
+  const importAll = (file) => status.work("Importing…", async (signal) => {
+    const { imported } = await upload("history/import", file, signal);
+    await refresh();
+    status.say("good", `Imported ${plural(imported.length, "result")}.`);
+  });
+
   await refresh();
-  return h("div", { class: "columns even" }, screen, card("Results", status.element, list));
+  return h("div", { class: "columns even" }, stack(status.element, screen),
+    stack(
+      card("Results", list),
+      card("Take them elsewhere",
+        note("The file suits another browser, and solve history import."),
+        button("Export", exportAll),
+        fileField("Import results", null, importAll))));
 }

@@ -45,7 +45,7 @@ function timings({ trials, agree }, methods) {
  * or nothing while there is none. `toSolve` and `toExport()` add to those requests.
  * `reset()` takes away what was shown for a puzzle that has since changed.
  */
-export function toolsCard({ name: kind, methods }, current, { own, toSolve = {}, toExport = () => ({}) } = {}) {
+export function toolsCard({ name: kind, methods, picture_format: format }, current, { own, toSolve = {}, toExport = () => ({}) } = {}) {
   const call = caller(kind);
   const [status, outcome] = [message("Tools"), stack()];
 
@@ -90,8 +90,8 @@ export function toolsCard({ name: kind, methods }, current, { own, toSolve = {},
   const element = card("This puzzle",
     row(tool("Share", "Making a link…", share), tool("Save solution", "Saving…", own ? saveOwn : saveSolvers)),
     row(
-      file("Picture", "picture", () => ({ format: "png" }), `${kind}.png`),
-      file("Solved picture", "picture", () => ({ format: "png", solved: true }), `${kind}-solved.png`),
+      file("Picture", "picture", () => ({ format }), `${kind}.${format}`),
+      file("Solved picture", "picture", () => ({ format, solved: true }), `${kind}-solved.${format}`),
       file("DIMACS", "export", toExport, `${kind}.cnf`),
       tool("Compare engines", `Timing each engine, for up to ${COMPARE_SECONDS} seconds…`, compare)),
     status.element,

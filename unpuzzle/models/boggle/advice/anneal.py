@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from random import Random
 
+from unpuzzle import native
 from unpuzzle.base.errors import UsageError
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.engines.batch_kernel import MAX_TILES
@@ -24,6 +25,8 @@ def highest_scoring(board: Puzzle, chance: Random, run: Run) -> Puzzle:
     size, lexicon = len(board.tiles), lexicon_of(board.rules.words)
     if size > MAX_TILES:
         raise UsageError(f"--best takes boards of up to {MAX_TILES} tiles")
+    if not native.is_available():
+        raise UsageError("--best needs numba, which is not installed")
     letters = "".join(chance.choices(lexicon.words, k=_SAMPLED_WORDS))
     chains = [(0, "".join(chance.choices(letters, k=size))) for _ in range(_CHAINS)]
     best, steps = chains[0], min(_STEPS_PER_PAIR_OF_TILES * size * size, _MAX_STEPS)

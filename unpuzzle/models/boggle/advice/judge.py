@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Sequence
+from functools import lru_cache
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
@@ -43,9 +44,15 @@ def every_word(puzzle: Puzzle, run: Run) -> Finds:
     )
 
 
+@lru_cache(maxsize=1)
+def _on_the_board(puzzle: Puzzle) -> Finds:
+    """A game asks about one board word after word."""
+    return every_word(puzzle, Run())
+
+
 def players_finds(puzzle: Puzzle, lines: Sequence[str]) -> Finds:
     """Those words alone, each with a path."""
-    paths, words = every_word(puzzle, Run()).tiles or {}, players_words(puzzle, lines)
+    paths, words = _on_the_board(puzzle).tiles or {}, players_words(puzzle, lines)
     if wrong := next((word for word in words if word not in paths), None):
         raise InputError(f"{quoted(wrong)} {objection_to(puzzle, wrong) or NO_PATH}")
     return Finds.of(puzzle, {word: paths[word] for word in words})
@@ -64,7 +71,7 @@ def shortfall(puzzle: Puzzle, claimed: Finds) -> str | None:
 
 def judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
     claimed = players_words(puzzle, lines)
-    everything = every_word(puzzle, Run()).words
+    everything = _on_the_board(puzzle).words
     there, offered = set(everything), set(claimed)
     valid = [word for word in everything if word in offered]
     missed = [word for word in everything if word not in offered]

@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
+from unpuzzle import native
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.dawg import Array
@@ -14,7 +15,6 @@ from unpuzzle.models.boggle.engines.sweep import spelt
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle, Shape
 from unpuzzle.models.boggle.words.lexicon import Lexicon, lexicon_of
-from unpuzzle.native.loader import compiled
 
 #: Even if every board fills the kernel's queue, this many take well under a second.
 _BOARDS_PER_CALL = 512
@@ -36,7 +36,7 @@ def scores(puzzles: Sequence[Puzzle], run: Run) -> list[Outcome[Finds] | None]:
 
 
 def fits_the_kernel(board: Puzzle) -> bool:
-    return board.rules.word is None and len(board.tiles) <= MAX_TILES
+    return native.is_available() and board.rules.word is None and len(board.tiles) <= MAX_TILES
 
 
 def totals(boards: Sequence[Puzzle], lexicon: Lexicon, run: Run) -> list[list[int]]:
@@ -48,6 +48,8 @@ def spelt_totals(
     like: Puzzle, heads: Array, tails: Array, spellings: Array, lexicon: Lexicon, run: Run
 ) -> list[list[int]]:
     with run.paused():
+        from unpuzzle.native.loader import compiled
+
         kernel = compiled(score_boards)
     tiles, points = len(like.tiles), lexicon.points(like.rules.min_length)
     fixed = lexicon.dawg.table, points, _touching(like.shape, tiles), spellings

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from importlib import import_module
 
+from unpuzzle import native
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.engines import trace
 from unpuzzle.models.boggle.engines.sweep import sweep
@@ -43,6 +44,7 @@ def words(puzzle: Puzzle, run: Run) -> Mapping[str, Sequence[int]]:
 
 
 def warm_up(puzzle: Puzzle) -> None:
-    import_module("unpuzzle.native.loader")
+    if native.is_available():
+        import_module("unpuzzle.native.loader")
     words(replace(puzzle, tiles="a", shape=Grid(1, 1)), Run())
     trace.warm_up(puzzle)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from unpuzzle import native
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.dawg import Array
 from unpuzzle.models.boggle.engines import kernel
@@ -92,18 +93,33 @@ def _allowance(cells: int) -> int:
 def sweep(puzzle: Puzzle, lexicon: Lexicon, run: Run) -> Sweep:
     with run.building():
         job = Job(puzzle, lexicon)
+    if not native.is_available():
+        return _gathered([_uncompiled(job, run)], lexicon, run)
     is_first = next(_boards_swept) == 0 and "llvmlite" not in sys.modules
     if is_first and job.cells <= _UNCOMPILED_CELLS:
         scratch = job.scratch()
-        views = [array.data for array in (*job.inputs, *scratch, job.origins)]
-        arguments: list[Any] = [*views, job.cells, _UNCOMPILED_STEPS]
-        if kernel.search(*arguments):
+        if _in_python(job, scratch, job.origins):
             return _gathered([scratch], lexicon, run)
     with run.paused():
         from unpuzzle.native.loader import compiled
 
         search = compiled(kernel.search)
     return _gathered(_on_threads(job, search, run), lexicon, run)
+
+
+def _in_python(job: Job, scratch: list[Array], origins: Array) -> bool:
+    """A memory view gives plain integers, which are far quicker than numpy's."""
+    views: list[Any] = [array.data for array in (*job.inputs, *scratch, origins)]
+    return kernel.search(*views, len(origins), _UNCOMPILED_STEPS)  # type: ignore[call-arg]
+
+
+def _uncompiled(job: Job, run: Run) -> list[Array]:
+    scratch = job.scratch()
+    for origins in job.origins[:, None]:
+        run.check_time()
+        if not _in_python(job, scratch, origins):
+            break
+    return scratch
 
 
 def _on_threads(job: Job, search: Callable[..., Any], run: Run) -> list[list[Array]]:

@@ -3,12 +3,12 @@
 Positions that a symmetry of the whole problem maps to each other are stored once, as the least.
 """
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import psutil
 from numpy.typing import NDArray
 
 from unpuzzle import native
@@ -62,7 +62,7 @@ class Levels:
         #: How many times as long a position takes as one of the English board.
         self.effort = len(self._flips) / 76 * (25 if self.dtype == object else 1)
         self._bytes_each = 80 if self.dtype == object else 8
-        self._room = min(psutil.virtual_memory().available // 2, _MAX_BYTES)
+        self._room = _room()
 
     def array(self, positions: Iterable[Any]) -> Array:
         return np.array(list(positions), dtype=self.dtype)
@@ -172,6 +172,14 @@ class Levels:
             before = self.neighbours(levels[-1], backwards=True)
             levels.append(before[locate(level, before)[1]])
         return levels[::-1]
+
+
+def _room() -> int:
+    if sys.platform == "emscripten":  # A browser does not say what is free, and may be a phone's.
+        return _MAX_BYTES // 6
+    import psutil
+
+    return min(psutil.virtual_memory().available // 2, _MAX_BYTES)
 
 
 def locate(level: Array, positions: Array) -> tuple[Array, Array]:

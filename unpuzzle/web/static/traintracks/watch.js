@@ -1,4 +1,4 @@
-// The backtracking search at work, beside CP-SAT's answer.
+// The backtracking search at work, beside a solver's answer.
 import { caller } from "../api.js";
 import { h } from "../dom.js";
 import { stepper } from "../stepper.js";
@@ -38,7 +38,8 @@ export function watch(signal, about) {
     const interval = Math.max(25, Math.min(200, 15_000 / frames.length));
     element.append(stepper({ last: frames.length - 1, show, signal, interval, playing: true }), caption);
   });
-  const solver = panel("CP-SAT", "solve", "cpsat", "conflict", ({ solution }, board, element) => {
+  const [title, engine] = about.engines.includes("cpsat") ? ["CP-SAT", "cpsat"] : ["SAT solver", "sat"];
+  const solver = panel(title, "solve", engine, "conflict", ({ solution }, board, element) => {
     board.show({ pieces: piecesIn(solution ?? []) });
     element.append(note("Its time includes building the model. The search is Python, and the solver is C++."));
   });
