@@ -16,17 +16,19 @@ from unpuzzle.base.errors import (
 
 if TYPE_CHECKING:
     from unpuzzle.api.advising import explain, grade, hint, walkthrough
+    from unpuzzle.api.booklet import save_booklet
     from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat, to_model
     from unpuzzle.api.proving import prove
     from unpuzzle.api.reading import from_graph, load, load_all, parse
     from unpuzzle.api.solving import check, solve
-    from unpuzzle.api.writing import convert, save_booklet, save_picture
+    from unpuzzle.api.writing import convert, save_picture
     from unpuzzle.batch.generating import generate
     from unpuzzle.batch.parallel import solve_all
     from unpuzzle.core.advice import Advice
     from unpuzzle.core.outcome import Judgement, Status
     from unpuzzle.core.result import Result
     from unpuzzle.lab.comparison import Comparison, compare
+    from unpuzzle.lab.frames import to_frame
     from unpuzzle.lab.reports import save_report
     from unpuzzle.modelling.model import Model
     from unpuzzle.store.history import History
@@ -71,6 +73,7 @@ __all__ = [
     "solve_all",
     "to_cnf",
     "to_cpsat",
+    "to_frame",
     "to_model",
     "walkthrough",
 ]
@@ -78,17 +81,19 @@ __all__ = [
 #: Where those names live. Each loads when it is first used, since every command passes this way.
 _HOMES = {
     "api.advising": "explain grade hint walkthrough",
+    "api.booklet": "save_booklet",
     "api.exchange": "CnfModel decode export to_cnf to_cpsat to_model",
     "api.proving": "prove",
     "api.reading": "from_graph load load_all parse",
     "api.solving": "check solve",
-    "api.writing": "convert save_booklet save_picture",
+    "api.writing": "convert save_picture",
     "batch.generating": "generate",
     "batch.parallel": "solve_all",
     "core.advice": "Advice",
     "core.outcome": "Judgement Status",
     "core.result": "Result",
     "lab.comparison": "Comparison compare",
+    "lab.frames": "to_frame",
     "lab.reports": "save_report",
     "modelling.model": "Model",
     "store.history": "History",

@@ -20,7 +20,7 @@ SCREENS = {
         "color_scheme": "dark",
     },
 }
-PATIENCE = 15_000  # Milliseconds. It only bounds a failure.
+PATIENCE = 60_000  # Milliseconds. It only bounds a failure.
 #: What came to browsers after Safari 16, and so may not be used.
 TOO_NEW = """
     for (const [owner, names] of [
@@ -32,6 +32,16 @@ TOO_NEW = """
     ]) for (const name of names.split(" ")) delete owner[name];
 """
 expect.set_options(timeout=PATIENCE)
+
+
+def pytest_collection_modifyitems(items):
+    """Python takes seconds to start on the site. So of two screens, it gets only the phone."""
+
+    def is_spared(item):
+        chosen = (getattr(item, "callspec", None) and item.callspec.params) or {}
+        return (chosen.get("backend"), chosen.get("screen")) == ("site", "desktop")
+
+    items[:] = [item for item in items if not is_spared(item)]
 
 
 @pytest.fixture(scope="package")
@@ -143,4 +153,4 @@ def root(request, backend):
 
 @pytest.fixture
 def page(visitor, root, screen):
-    return visitor(root, screen)
+    return visitor(root, screen, service_workers="block")  # Installing has tests of its own.

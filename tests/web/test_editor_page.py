@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import EXAMPLE
-from tests.web.gestures import paste, press, says, spot, status, tap
+from tests.web.gestures import drag, paste, press, says, spot, status, tap
+from tests.web.test_traintracks_page import TRACK
 
 
 @pytest.fixture
@@ -84,6 +85,7 @@ def test_a_code_with_a_wrong_count_is_loaded_marked_and_mended(editor):
 
 def test_corrections_show_pieces_as_pictures_and_no_solved_picture_is_given(editor):
     paste(editor, EXAMPLE.replace("53NE", "53NW"))
+    expect(status(editor, "Verdict")).to_contain_text("No solution")
     press(editor, "Solved picture")
     expect(status(editor, "Tools")).to_contain_text("no solution to draw")
     offer = editor.get_by_role("button", name=says("Make the top to left at row 6")).first
@@ -108,3 +110,14 @@ def test_an_error_quotes_no_json(editor):
     press(editor, "DIMACS")
     expect(status(editor, "Tools")).to_contain_text("A track needs two ends")
     expect(status(editor, "Tools")).not_to_contain_text("{")
+
+
+def test_a_drawn_track_is_made_a_puzzle(editor):
+    press(editor, "Make it a puzzle")
+    expect(status(editor, "Clues")).to_contain_text("A track leaves the grid twice")
+    drag(editor, (3, -1), *TRACK[:6])
+    drag(editor, *TRACK[5:], (8, 3))
+    editor.get_by_label("Grade").select_option("easy")
+    press(editor, "Make it a puzzle")
+    expect(editor.get_by_label("Puzzle code")).to_contain_text("54-14134544-54234341")
+    expect(status(editor, "Verdict")).to_contain_text("One solution")

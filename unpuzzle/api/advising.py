@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from unpuzzle.api.solving import check_time_limit, kind_of, rival_remark
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import GaveUp, UsageError
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.kind import loaded
@@ -15,6 +16,7 @@ from unpuzzle.core.run import Run
 EXPLAIN_SECONDS = 5.0
 
 
+@typed
 def walkthrough(
     puzzle: AnyPuzzle, time_limit: float | None = None, **options: Any
 ) -> Iterator[Advice]:
@@ -29,10 +31,12 @@ def walkthrough(
         yield _noted(_undecided(error), puzzle)
 
 
+@typed
 def hint(puzzle: AnyPuzzle, time_limit: float | None = None, **options: Any) -> Advice:
     return next(walkthrough(puzzle, time_limit, **options))
 
 
+@typed
 def explain(puzzle: AnyPuzzle, time_limit: float | None = EXPLAIN_SECONDS) -> Advice:
     """Why an unsolvable puzzle is so, and what would mend it."""
     kind = kind_of(puzzle)
@@ -41,6 +45,7 @@ def explain(puzzle: AnyPuzzle, time_limit: float | None = EXPLAIN_SECONDS) -> Ad
     )
 
 
+@typed
 def grade(puzzle: AnyPuzzle, time_limit: float | None = None) -> Advice:
     kind = kind_of(puzzle)
     return _ask(kind.grade, f"{kind.name} has no grades", puzzle, time_limit)

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from unpuzzle.api.solving import kind_of, solve
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import InputError, SolverError, UsageError, unknown_choice
 from unpuzzle.base.files import Location
-from unpuzzle.base.phrases import printable
+from unpuzzle.base.phrases import plural, printable, quoted
 from unpuzzle.core.kind import CnfCodec, Encoding, Kind
 from unpuzzle.core.outcome import Outcome, Status, checked
 from unpuzzle.core.puzzle import AnyPuzzle
@@ -25,7 +26,7 @@ from unpuzzle.text.sources import Source, one_source
 _CROSS_CHECK_SECONDS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CnfModel:
     """A puzzle's formula, to add clauses to and hand to any SAT solver."""
 
@@ -36,9 +37,16 @@ class CnfModel:
     def cnf(self) -> Cnf:
         return self.encoding.cnf
 
+    @typed
     def decode(self, literals: Iterable[int]) -> Any:
         """The checked solution in a model of the formula."""
         return _decoded(self.puzzle, "the SAT solver", self.cnf.true_names(literals))
+
+    def __repr__(self) -> str:
+        size = (
+            f"{plural(self.cnf.variables, 'variable')}, {plural(len(self.cnf.clauses), 'clause')}"
+        )
+        return f"<CnfModel {quoted(self.puzzle.name)}: {size}>"
 
     def dimacs(self) -> str:
         return "".join(_dimacs_lines(self))
@@ -49,12 +57,14 @@ def _dimacs_lines(model: CnfModel) -> Iterator[str]:
     return dimacs.write(dimacs.ModelFile(kind.name, kind.to_json(model.puzzle), model.encoding))
 
 
+@typed
 def to_cnf(puzzle: AnyPuzzle, **options: Any) -> CnfModel:
     kind = kind_of(puzzle)
     kind.check_options("export", options)
     return CnfModel(puzzle, _codec(kind).encode(puzzle, **options))
 
 
+@typed
 def to_model(puzzle: AnyPuzzle) -> Model:
     """The puzzle's rules, to list and to change. Every call that takes a puzzle takes a model."""
     kind = kind_of(puzzle)
@@ -63,6 +73,7 @@ def to_model(puzzle: AnyPuzzle) -> Model:
     return kind.model(puzzle)
 
 
+@typed
 def to_cpsat(puzzle: AnyPuzzle) -> Any:
     """An OR-Tools `CpModel` with the puzzle's variables as attributes, and `decode(solver)`."""
     kind = kind_of(puzzle)
@@ -101,6 +112,7 @@ def formats_of(kind: Kind[Any, Any]) -> list[str]:
     return ["dimacs"] * bool(kind.cnf) + list(_exporters(kind))
 
 
+@typed
 def export(puzzle: AnyPuzzle, format: str = "dimacs", **options: Any) -> str:
     """The text of a model's file."""
     return "".join(exported(puzzle, format, **options))
@@ -118,6 +130,7 @@ def exported(puzzle: AnyPuzzle, format: str, **options: Any) -> Iterable[str]:
     return [_exporters(kind)[format](puzzle)]
 
 
+@typed
 def decode(model: Location, answer: Location) -> Result[Any, Any]:
     """The result that a solver's answer to an exported DIMACS file stands for."""
     run = Run()

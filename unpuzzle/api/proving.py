@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from unpuzzle.api.exchange import CnfModel, to_cnf
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import GaveUp, SolverError, UsageError
 from unpuzzle.base.files import check_writable, write_text
 from unpuzzle.core.outcome import Status
@@ -20,6 +21,7 @@ def is_provable(result: Result[Any, Any]) -> bool:
     return result.status is Status.UNSOLVABLE or result.facts.get("unique") is True
 
 
+@typed
 def prove(
     result: Result[Any, Any], path: str | os.PathLike[str], time_limit: float | None = None
 ) -> tuple[Path, Path]:

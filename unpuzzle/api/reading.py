@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple, cast
 
 from unpuzzle import vision
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.base.files import Location
 from unpuzzle.base.phrases import listed
@@ -40,26 +41,32 @@ class Unread(NamedTuple):
         return self.reader(self.document, self.name)
 
 
+@typed
 def parse(kind: str, text: str, **options: Any) -> Any:
     """The one puzzle in `text`, in any of the kind's forms."""
     return only(map(_read, _Reader(kind, options).read(Source(text=text))), "the text")
 
 
+@typed
 def load(kind: str, source: Location, **options: Any) -> Any:
     """The one puzzle in a file. As on the command line, `source` may be the puzzle itself."""
     return only(stream(kind, [source], **options), os.fspath(source))
 
 
+@typed
 def load_all(kind: str, *sources: Location, **options: Any) -> Iterator[Any]:
     """Every puzzle in files and folders, read as they are needed."""
     return map(_or_raise, stream(kind, sources, **options))
 
 
+@typed
 def from_graph(kind: str, graph: Any, **options: Any) -> Any:
     """A puzzle whose board is a networkx graph."""
     reader = _Reader(kind, options)
     if reader.kind.from_graph is None:
         raise UsageError(f"{kind} cannot be played on a graph")
+    if not hasattr(graph, "nodes"):
+        raise UsageError(f"`graph` must be a networkx graph, not {type(graph).__name__}")
     return reader.kind.from_graph(graph, **reader.options)
 
 
@@ -171,8 +178,8 @@ def _or_raise(item: AnyPuzzle | Unreadable) -> AnyPuzzle:
     return item
 
 
-def only(items: Iterator[AnyPuzzle | Unreadable], label: str) -> AnyPuzzle:
+def only(items: Iterator[AnyPuzzle | Unreadable], label: str, advice: str = "") -> AnyPuzzle:
     first, *others = map(_or_raise, islice(items, 2))
     if others:
-        raise InputError("it holds several puzzles, and one is needed here", source=label)
+        raise InputError(f"it holds several puzzles, and one is needed here{advice}", source=label)
     return first

@@ -7,8 +7,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import GaveUp, OutOfTime, UsageError, unknown_choice
-from unpuzzle.core.kind import Bulk, Kind, loaded
+from unpuzzle.base.phrases import quoted
+from unpuzzle.core.kind import Bulk, Engine, Kind, loaded
 from unpuzzle.core.outcome import Judgement, Outcome, Status
 from unpuzzle.core.puzzle import AnyPuzzle, Rival
 from unpuzzle.core.result import Result
@@ -46,12 +48,12 @@ class Request:
     def __post_init__(self) -> None:
         if self.engine not in self.kind.engines:
             raise unknown_choice("engine", self.engine, self.kind.engines)
-        if self.is_named and not (engine := self.kind.engines[self.engine]).is_present:
+        if self.is_named and not (engine := self.method).is_present:
             raise UsageError(
                 f"the {self.engine} engine needs {engine.needs}, which is not installed"
             )
         if self.solver is not None:
-            if not self.kind.engines[self.engine].uses_sat:
+            if not self.method.uses_sat:
                 raise UsageError(f"the {self.engine} engine uses no SAT solver")
             object.__setattr__(self, "solver", backends.full_name(self.solver))
         check_time_limit(self.time_limit)
@@ -78,9 +80,13 @@ class Request:
         return f"{self.engine}:{self.solver}" if self.solver else self.engine
 
     @property
+    def method(self) -> Engine:
+        return self.kind.engines[self.engine]
+
+    @property
     def bulk(self) -> Bulk | None:
         """The engine's way through many puzzles at once, if it has one for these options."""
-        bulk = self.kind.engines[self.engine].bulk
+        bulk = self.method.bulk
         return bulk if bulk and self.options.get(bulk.option) else None
 
     def solve(
@@ -90,7 +96,7 @@ class Request:
         on_step: Callable[[Any], None] | None = None,
     ) -> Result[Any, Any]:
         portfolio = None if self.is_named else self.kind.portfolio
-        search = loaded(portfolio or self.kind.engines[self.engine].search)
+        search = loaded(portfolio or self.method.search)
         solve = loaded(self.kind.solve)
         run = Run(self.time_limit, self.solver, self.threads, self.seed, on_progress, on_step)
         try:
@@ -112,11 +118,12 @@ class Request:
 
 
 def kind_of(puzzle: AnyPuzzle) -> Kind[Any, Any]:
-    if not hasattr(puzzle, "kind"):
+    if not isinstance(getattr(puzzle, "kind", None), str):
         raise UsageError(f"a puzzle from load() or parse() is needed, not {type(puzzle).__name__}")
     return registry.find(puzzle.kind)
 
 
+@typed
 def solve(
     puzzle: AnyPuzzle,
     engine: str | None = None,
@@ -145,6 +152,7 @@ def rival_remark(puzzle: AnyPuzzle) -> str:
     return ""
 
 
+@typed
 def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
     """Judge a solution: text, a file's `Path`, JSON data, a result or a result's `solution`."""
     kind = kind_of(puzzle)
@@ -153,7 +161,7 @@ def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
     elif isinstance(solution, Path):
         solution = "\n".join(Source(solution).lines())
     elif isinstance(solution, list | dict):
-        solution = json.dumps(solution)
+        solution = _as_json(solution)
     if isinstance(solution, str) and kind.judge:
         judgement = kind.judge(puzzle, list(lines_of(solution)))
     else:
@@ -162,10 +170,25 @@ def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
     return replace(judgement, notes=[*kind.notes_on(puzzle), *getattr(solution, "notes", ())])
 
 
+def _as_json(solution: object) -> str:
+    try:
+        return json.dumps(solution)
+    except (TypeError, ValueError) as error:
+        raise _no_solution(solution) from error
+
+
+def _no_solution(value: object) -> UsageError:
+    forms = "text, a Path, JSON data, a result or a result's solution"
+    return UsageError(f"a solution to this puzzle is {forms}, unlike {quoted(repr(value))}")
+
+
 def _fault(kind: Kind[Any, Any], puzzle: AnyPuzzle, solution: Any) -> str | None:
     if solution is None:
         return "it is None"
-    broken = kind.check(puzzle, solution)
+    try:
+        broken = kind.check(puzzle, solution)
+    except (AttributeError, TypeError) as error:
+        raise _no_solution(solution) from error
     if not broken:
         return kind.audit(puzzle, solution) if kind.audit else None
     rivals: Sequence[Rival] = getattr(puzzle, "rivals", ())

@@ -2,11 +2,11 @@
 
 import json
 import os
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from unpuzzle.api.solving import kind_of, solve
+from unpuzzle.api.solving import kind_of
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import UsageError, unknown_choice
 from unpuzzle.base.files import replacing
 from unpuzzle.core.advice import Advice
@@ -15,7 +15,6 @@ from unpuzzle.core.photo import photo_of
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
 from unpuzzle.drawing.files import rendered
-from unpuzzle.drawing.scene import Scene
 from unpuzzle.drawing.style import Style
 
 Subject = Result[Any, Any] | Advice | AnyPuzzle
@@ -25,6 +24,7 @@ def forms_of(kind: Kind[Any, Any]) -> list[str]:
     return list(dict.fromkeys(["grid", "json", *kind.writers]))
 
 
+@typed
 def convert(puzzle: AnyPuzzle, to: str, *, ascii: bool = False) -> str:
     """The puzzle in another form, which reads back as the same puzzle."""
     kind = kind_of(puzzle)
@@ -44,6 +44,7 @@ def picture_format(path: str | os.PathLike[str]) -> str:
     return suffix[1:]
 
 
+@typed
 def save_picture(subject: Subject, path: str | os.PathLike[str]) -> None:
     """Draw a result, a hint, or a puzzle alone, as SVG or PNG according to the file's name.
 
@@ -71,16 +72,5 @@ def picture(subject: Subject, format: str) -> bytes:
     return rendered(kind.picture(puzzle, solution), format)
 
 
-def save_booklet(puzzles: Iterable[AnyPuzzle], path: str | os.PathLike[str]) -> None:
-    """A PDF to print, with the solutions at the back."""
-    from unpuzzle.drawing.booklet import write_booklet
-
-    parts: dict[str, list[Scene]] = {"Puzzles": [], "Solutions": []}
-    for puzzle in puzzles:
-        kind, solution = kind_of(puzzle), solve(puzzle).solution
-        if kind.picture is None or solution is None:
-            raise UsageError(f"{puzzle.name} has no picture or no solution to put in a booklet")
-        parts["Puzzles"].append(kind.picture(puzzle, None))
-        parts["Solutions"].append((kind.answer_sheet or kind.picture)(puzzle, solution))
-    with replacing(path) as stream:
-        write_booklet(parts, stream)
+def svg_of(puzzle: AnyPuzzle) -> str | None:
+    return picture(puzzle, "svg").decode() if kind_of(puzzle).picture else None

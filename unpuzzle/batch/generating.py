@@ -1,74 +1,143 @@
 """New puzzles, each from a seed of its own, so that any number of jobs makes the same ones."""
 
 import os
-from collections.abc import Generator, Mapping
+import re
+from collections.abc import Callable, Generator, Hashable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from itertools import count as counting
+from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
 
 from unpuzzle.api.solving import check_time_limit
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import GaveUp, UsageError, unknown_choice
 from unpuzzle.batch.executors import backend_for, mapped
 from unpuzzle.core.kind import Kind, loaded
-from unpuzzle.core.order import DIFFICULTIES, Order
+from unpuzzle.core.order import Order
 from unpuzzle.core.run import Run
 from unpuzzle.models import registry
+
+Size = tuple[int, int]
+
+_SIZE = re.compile(r"([1-9][0-9]{0,6})(?: ?[xX×] ?([1-9][0-9]{0,6}))?")
+_MOST_REPEATS = 200
 
 
 class _Series(NamedTuple):
     kind: Kind[Any, Any]
-    size: tuple[int, int] | None
-    difficulty: str | None
     seed: int
     time_limit: float | None
     options: Mapping[str, Any]
 
 
+class _Item(NamedTuple):
+    size: Size | None
+    difficulty: str | None
+    number: int
+
+
+@typed
 def generate(
     kind: str,
     count: int = 1,
     *,
-    size: tuple[int, int] | None = None,
-    difficulty: str | None = None,
+    size: int | str | Iterable[Any] | None = None,
+    difficulty: str | Iterable[str] | None = None,
     seed: int | None = None,
     time_limit: float | None = None,
     jobs: int = 1,
     **options: Any,
 ) -> Generator[Any, None, None]:
-    """New puzzles. `size` is (width, height), and the time limit is for each."""
+    """New puzzles: `count` of each size and difficulty. The time limit is for each.
+
+    A size is 8, "10x8" or (width, height). Several are a list, or text with commas.
+    """
     found = registry.find(kind)
     found.check_options("generate", options)
     check_time_limit(time_limit)
-    if difficulty is not None and difficulty not in DIFFICULTIES:
-        raise unknown_choice("difficulty", difficulty, DIFFICULTIES)
-    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
-    make = partial(_make, _Series(found, size, difficulty, seed, time_limit, options))
-    numbers = range(1, count + 1)
+    sizes, grades = sizes_in(size), grades_in(difficulty, found)
+    series = _Series(
+        found, int.from_bytes(os.urandom(3)) if seed is None else seed, time_limit, options
+    )
+    items = (_Item(s, g, number + 1) for s in sizes for g in grades for number in range(count))
+    return _distinct(series, _first_tries(series, items, jobs))
+
+
+def sizes_in(given: Any) -> list[Size | None]:
+    if given is None:
+        return [None]
+    several = given.split(",") if isinstance(given, str) else given
+    several = list(several) if isinstance(several, Iterable) else [given]
+    is_a_pair = len(several) == 2 and all(isinstance(each, Integral) for each in several)
+    return list(dict.fromkeys(map(_size, [several] if is_a_pair or not several else several)))
+
+
+def _size(given: object) -> Size:
+    text = "x".join(map(str, given)) if isinstance(given, tuple | list) else str(given)
+    if not (match := _SIZE.fullmatch(text.strip())):
+        raise UsageError(f"{given!r} is no size; write a width and a height, such as 10x8")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def grades_in(given: str | Iterable[str] | None, kind: Kind[Any, Any]) -> list[str | None]:
+    names = [name.strip() for name in (given.split(",") if isinstance(given, str) else given or ())]
+    for name in names:
+        if name not in kind.grades:
+            raise unknown_choice("difficulty", name, kind.grades)
+    return [*dict.fromkeys(names)] or [None]
+
+
+def _first_tries(
+    series: _Series, items: Iterable[_Item], jobs: int
+) -> Generator[tuple[_Item, Any], None, None]:
+    make: Callable[[_Item], Any] = partial(_make, series, 0)
     if jobs == 1:
-        yield from map(make, numbers)
+        yield from ((item, make(item)) for item in items)
         return
     from unpuzzle.batch.worker import WorkerLost
 
     with backend_for(jobs, None) as backend:
 
-        def make_apart(number: int) -> Any:
+        def make_apart(item: _Item) -> Any:
             assert backend.pool
             try:
                 with backend.pool.worker() as worker:
-                    return worker.call(make, number)
+                    return worker.call(make, item)
             except WorkerLost as error:
                 raise GaveUp(str(error)) from None
 
-        with closing(mapped(backend.executor, make_apart, numbers, 8 * jobs)) as finished:
-            yield from (future.result() for _, future in finished)
+        with closing(mapped(backend.executor, make_apart, items, 8 * jobs)) as finished:
+            yield from ((item, future.result()) for item, future in finished)
 
 
-def _make(series: _Series, number: int) -> Any:
+def _distinct(
+    series: _Series, made: Generator[tuple[_Item, Any], None, None]
+) -> Generator[Any, None, None]:
+    """A repeat is made again here, in order, so that the outcome does not depend on the jobs."""
+    signature, seen = series.kind.signature, set[Hashable]()
+    with closing(made):
+        for item, puzzle in made:
+            for attempt in counting(1):
+                mark = signature(puzzle, **series.options) if signature else None
+                if mark is None or mark not in seen:
+                    break
+                if attempt > _MOST_REPEATS:
+                    raise GaveUp(
+                        f"only {item.number - 1} different ones turned up; ask for a larger size"
+                    )
+                puzzle = _make(series, attempt, item)
+            seen.add(mark)
+            yield puzzle
+
+
+def _make(series: _Series, attempt: int, item: _Item) -> Any:
     if series.kind.generate is None:
         raise UsageError(f"{series.kind.name} has no generator")
-    order = Order(series.size, series.difficulty, Random(f"{series.seed}/{number}"))
+    again = f"/{attempt}" if attempt else ""
+    order = Order(item.size, item.difficulty, Random(f"{series.seed}/{item.number}{again}"))
     generator = loaded(series.kind.generate)
     puzzle = generator(order, Run(series.time_limit, threads=1), **series.options)
-    return replace(puzzle, name=f"{puzzle.name}, seed {series.seed}, no. {number}")
+    return replace(puzzle, name=f"{puzzle.name}, seed {series.seed}, no. {item.number}")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from unpuzzle.api.reading import Unreadable
 from unpuzzle.api.solving import Request, kind_of
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import UnpuzzleError
 from unpuzzle.batch.executors import backend_for, mapped
 from unpuzzle.batch.failure import Failure
@@ -99,6 +100,7 @@ def _lost(item: Item, request: Request, error: Exception) -> Answer:
     return request.given_up(item, str(error) or type(error).__name__)
 
 
+@typed
 def solve_all(
     puzzles: Iterable[AnyPuzzle],
     engine: str | None = None,

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from unpuzzle.api.reading import Unreadable
-from unpuzzle.base.errors import OutputError
+from unpuzzle.base.errors import OutputError, UsageError
 from unpuzzle.base.files import check_writable
 from unpuzzle.batch.failure import Failure
 from unpuzzle.commands import inputs, live, parameters
@@ -61,6 +61,9 @@ def build(kind: AnyKind) -> click.Command:
     @parameters.as_json
     @click.option("--csv", type=OUTPUT_FILE, metavar="F", help="Write every figure as CSV.")
     @click.option("--plot", type=OUTPUT_FILE, metavar="F", help="Plot to F.svg, F.png or F.pdf.")
+    @click.option(
+        "--only", type=click.Choice(["cactus", "scatter", "size"]), help="Plot this one alone."
+    )
     @click.option("--html", type=OUTPUT_FILE, metavar="F", help="Write a self-contained report.")
     @parameters.ascii
     def command(puzzles: tuple[str, ...], **flags: Any) -> int:
@@ -77,7 +80,7 @@ def build(kind: AnyKind) -> click.Command:
             _run(comparison, readable, terminal)
         finally:
             if comparison.trials:  # After Ctrl-C too.
-                _report(comparison, files, terminal)
+                _report(comparison, files, flags["only"], terminal)
         return terminal.exit_code
 
     return command
@@ -88,6 +91,8 @@ def _files(flags: Mapping[str, Any]) -> dict[str, Path]:
     files = {format: flags[format] for format in ("csv", "html") if flags[format]}
     if flags["plot"]:
         files[format_of(flags["plot"], PLOT_FORMATS)] = flags["plot"]
+    elif flags["only"]:
+        raise UsageError("--only chooses a plot; add --plot F")
     check_writable(*files.values())
     return files
 
@@ -107,7 +112,9 @@ def _run(comparison: Comparison, puzzles: list[AnyPuzzle], terminal: Terminal) -
         comparison.run(puzzles, on_trial)
 
 
-def _report(comparison: Comparison, files: Mapping[str, Path], terminal: Terminal) -> None:
+def _report(
+    comparison: Comparison, files: Mapping[str, Path], plot: str | None, terminal: Terminal
+) -> None:
     from unpuzzle.lab.summary import notes, summary_table, times_table
 
     if not terminal.as_json:
@@ -125,7 +132,7 @@ def _report(comparison: Comparison, files: Mapping[str, Path], terminal: Termina
         terminal.error(f"THE ENGINES DISAGREE on {name}", Status.UNSOLVABLE)
     for format, path in files.items():
         try:
-            save_report(comparison, path, format)
+            save_report(comparison, path, format, plot=plot)
         except OutputError as error:
             terminal.error(error)
 

@@ -1,6 +1,5 @@
 """`solve generate KIND`"""
 
-import re
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -8,25 +7,15 @@ from typing import Any
 
 import click
 
-from unpuzzle.api.writing import convert, forms_of, save_booklet
+from unpuzzle.api.booklet import save_booklet
+from unpuzzle.api.writing import convert, forms_of
 from unpuzzle.base.files import check_writable
-from unpuzzle.batch.generating import generate
+from unpuzzle.batch.generating import generate, grades_in, sizes_in
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
-from unpuzzle.core.order import DIFFICULTIES
 
 _SETTINGS = ("size", "difficulty", "seed", "time_limit", "jobs")
-
-
-def _size(
-    context: click.Context, option: click.Parameter, text: str | None
-) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (match := re.fullmatch(r"([1-9][0-9]{0,6})(?:[xX×]([1-9][0-9]{0,6}))?", text)):
-        raise click.BadParameter("write a width and a height, such as 10x8")
-    return int(match[1]), int(match[2] or match[1])
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -38,9 +27,15 @@ def build(kind: AnyKind) -> click.Command:
             + " --pdf booklet.pdf" * bool(kind.picture)
         ),
     )
-    @click.option("--size", callback=_size, metavar="WxH", help="Width and height.")
-    @click.option("--difficulty", type=click.Choice(DIFFICULTIES), help="As `solve grade` has it.")
-    @click.option("--count", type=click.IntRange(1), default=1, metavar="N", help="How many.")
+    @click.option("--size", metavar="WxH", help="Width and height, or several: 6x6,8x8.")
+    @click.option("--difficulty", metavar="D", help=f"One or several of {','.join(kind.grades)}.")
+    @click.option(
+        "--count",
+        type=click.IntRange(1),
+        default=1,
+        metavar="N",
+        help="How many of each size and difficulty.",
+    )
     @click.option(
         "--seed", type=int, metavar="N", help="By default a new one, shown in the titles."
     )
@@ -60,9 +55,10 @@ def build(kind: AnyKind) -> click.Command:
         if pdf:
             check_writable(pdf)
         settings = {name: flags[name] for name in _SETTINGS} | kind.chosen("generate", flags)
+        total = count * len(sizes_in(flags["size"])) * len(grades_in(flags["difficulty"], kind))
         with (
             closing(generate(kind.name, count, **settings)) as puzzles,
-            live.progress_bar(count, printing=True) as advance,
+            live.progress_bar(total, printing=True) as advance,
         ):
             for puzzle in puzzles:
                 terminal.puzzle(

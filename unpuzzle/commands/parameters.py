@@ -54,8 +54,12 @@ def time_limit(default: float | None) -> Callable[[Any], Any]:
 
 
 def kind_options(kind: AnyKind, *stages: Stage) -> Callable[[Any], Any]:
+    return flags_for(kind.options_for(*stages))
+
+
+def flags_for(options: list[Option]) -> Callable[[Any], Any]:
     def decorate(command: Any) -> Any:
-        for option in reversed(kind.options_for(*stages)):
+        for option in reversed(options):
             command = _flag(option)(command)
         return command
 

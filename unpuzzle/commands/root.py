@@ -17,7 +17,7 @@ from unpuzzle.models import registry
 
 _NO_ANSWER = GaveUp, SolverError
 _VERBS = (
-    *("check", "compare", "convert", "decode", "export"),
+    *("booklet", "check", "compare", "convert", "decode", "export"),
     *("generate", "grade", "hint", "history", "read", "serve", "site"),
 )
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any
 
+from unpuzzle.base.phrases import shortened
 from unpuzzle.core.outcome import Status
 from unpuzzle.drawing.style import Style
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Advice:
     reason: str
     #: The same for a program, as it appears in JSON.
@@ -31,3 +33,12 @@ class Advice:
 
     def __str__(self) -> str:
         return self.render(Style())
+
+    def __repr__(self) -> str:
+        return f"<Advice: {shortened(self.reason, 100)}>"
+
+    def _repr_html_(self) -> str:
+        reason = f'<p style="white-space: pre-line">{escape(self.reason)}</p>'
+        if self.picture:
+            return self.picture("svg").decode() + reason
+        return f"<pre>{escape(self.drawing(Style()))}</pre>{reason}" if self.drawing else reason

@@ -5,15 +5,19 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.util import find_spec
+from os import PathLike
+from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
 
+from unpuzzle.base.arguments import check_type
 from unpuzzle.base.errors import UsageError, unknown_choice
 from unpuzzle.core.advice import Advice
+from unpuzzle.core.order import DIFFICULTIES
 from unpuzzle.core.outcome import Judgement, Outcome, Status
 from unpuzzle.core.photo import PhotoReader
 from unpuzzle.core.puzzle import P, S
 from unpuzzle.core.run import Run
-from unpuzzle.drawing.scene import Scene
+from unpuzzle.drawing.scene import Printed, Scene
 from unpuzzle.drawing.style import Style
 from unpuzzle.modelling.cnf import Cnf, Name
 from unpuzzle.modelling.model import Model
@@ -60,6 +64,19 @@ class Option:
     reads_file: bool = False
     #: The flag, where Python could not take it as a name.
     flag: str | None = None
+    #: An annotation for what Python may pass, where that is more than `type`.
+    accepts: Any = None
+
+    def check(self, value: object) -> None:
+        if value is not None:
+            file = (
+                str | PathLike[str] | Iterable[Any]
+                if self.reads_file or self.type is Path
+                else None
+            )
+            check_type(self.name, value, self.accepts or file or self.type)
+        if self.choices and value not in self.choices:
+            raise unknown_choice(self.name, str(value), self.choices)
 
 
 @dataclass(frozen=True)
@@ -214,6 +231,11 @@ class Kind(Generic[P, S]):
     grade: Callable[[P, Run], Advice] | None = None
     #: (order, run, **generate options)
     generate: Callable[..., P] | None = None
+    grades: Sequence[str] = DIFFICULTIES
+    #: (puzzle, **generate options): what no two new puzzles of a run may share, if anything.
+    signature: Callable[..., Hashable | None] | None = None
+    #: How it stands in a booklet, where its pictures will not do.
+    in_print: Callable[[P, S], Printed] | None = None
     #: A solution for the back of a booklet, where `picture` would not show all of it.
     answer_sheet: Callable[[P, S], Scene] | None = None
 
@@ -226,6 +248,15 @@ class Kind(Generic[P, S]):
     exporters: Mapping[str, Callable[[P], str]] = field(default_factory=dict)
     #: For a format that needs a second file beside it: that file's name, and its format.
     companions: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        head, colon, _ = self.summary.partition(":")
+        return head if colon else self.name.capitalize()
+
+    def dimensions(self, puzzle: P) -> str:
+        """Its size as people say it, such as 8×8."""
+        return getattr(puzzle, "dimensions", None) or str(self.size(puzzle))
 
     @property
     def compared_engines(self) -> list[str]:
@@ -258,5 +289,4 @@ class Kind(Generic[P, S]):
                 other = next((o.stage for o in self.options if o.name == name), None)
                 belongs = f"; it is a {other} option" if other else ""
                 raise UsageError(f"{self.name} has no {stage} option {name!r}{belongs}")
-            if option.choices and value not in option.choices:
-                raise unknown_choice(name, str(value), option.choices)
+            option.check(value)

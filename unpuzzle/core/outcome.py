@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Generic, NamedTuple
 
 from unpuzzle.base.errors import WrongAnswer
+from unpuzzle.base.phrases import shortened
 from unpuzzle.core.puzzle import P, S
 
 
@@ -29,7 +30,7 @@ class Outcome(NamedTuple, Generic[S]):
     timed_out: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Judgement:
     """What the checker makes of a person's solution. It is true when the solution is right."""
 
@@ -48,6 +49,9 @@ class Judgement:
 
     def __str__(self) -> str:
         return self.message
+
+    def __repr__(self) -> str:
+        return f"<Judgement: {shortened(self.message, 100)}>"
 
     @classmethod
     def of(cls, broken_rule: str | None) -> "Judgement":

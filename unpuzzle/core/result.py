@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.phrases import duration, plural
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status, checked
@@ -91,6 +92,7 @@ class Result(Generic[P, S]):
         data |= outcome.facts
         return data
 
+    @typed
     def draw(self, *, width: int = 100, ascii: bool = False, **options: Any) -> str:
         """The text that the command prints."""
         self.kind.check_options("show", options)

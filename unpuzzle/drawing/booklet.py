@@ -1,60 +1,226 @@
-"""Scenes on A4 pages of a PDF."""
+"""A book of puzzles as a PDF: a title page, the rules, the sections, and the solutions."""
 
-from collections.abc import Mapping, Sequence
-from typing import BinaryIO
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import BinaryIO, NamedTuple
 
+import matplotlib
 from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
 
-from unpuzzle.drawing.raster import paint
-from unpuzzle.drawing.scene import Scene
+from unpuzzle.base.errors import UsageError
+from unpuzzle.base.phrases import plural, quoted
+from unpuzzle.drawing.page import Page, Type
+from unpuzzle.drawing.scene import Printed, Scene
+
+_TITLE, _HEADING, _SUBHEADING = (
+    Type(30, weight="bold"),
+    Type(15, weight="bold"),
+    Type(11, weight="bold"),
+)
+_BODY, _CAPTION = Type(10.5), Type(9)
+_NUMBER, _SMALL = Type(11, weight="bold"), Type(6.5, "DejaVu Sans")
 
 # In inches.
-_WIDTH, _HEIGHT = 8.27, 11.69
-_MARGIN, _HEADING, _CAPTION, _GAP = 0.55, 0.45, 0.3, 0.25
-_LARGEST_UNIT = 0.75
-#: The widest scene that still leaves room to write when there are two across.
-_HALF_PAGE_UNITS = 13
+_GAP, _HEAD, _LINE = 0.2, 0.5, 0.22
+#: The least cell to write in, the largest that looks well, and the least in a solution.
+_ROOMY_UNIT, _LARGEST_UNIT, _LEAST_UNIT = 0.27, 0.95, 0.085
+_ANSWER_WIDTH = 1.45
 
 
-def write_booklet(parts: Mapping[str, Sequence[Scene]], stream: BinaryIO) -> None:
-    """Each part starts a page under its heading, and numbers its scenes from 1."""
-    with PdfPages(stream, metadata={"Creator": "Unpuzzle", "CreationDate": None}) as pdf:
-        for heading, scenes in parts.items():
-            small = all(max(scene.width, scene.height) <= _HALF_PAGE_UNITS for scene in scenes)
-            across, down = (2, 2) if small else (1, 1)
-            numbered = list(enumerate(scenes, 1))
-            for first in range(0, len(scenes), across * down):
-                page = Figure(figsize=(_WIDTH, _HEIGHT))
-                page.text(_MARGIN / _WIDTH, 1 - _MARGIN / _HEIGHT, heading, size=18, va="top")
-                page.text(0.5, 0.025, str(pdf.get_pagecount() + 1), size=9, ha="center")
-                for slot, (number, scene) in enumerate(numbered[first : first + across * down]):
-                    _place(page, scene, number, divmod(slot, across), (down, across))
-                pdf.savefig(page)
+class Entry(NamedTuple):
+    #: The kind's title, and the section within it.
+    kind: str
+    section: str
+    printed: Printed
+    caption: str
+    #: Left out if the type lacks its letters.
+    name: str = ""
 
 
-def _place(
-    page: Figure, scene: Scene, number: int, slot: tuple[int, int], slots: tuple[int, int]
-) -> None:
-    width = (_WIDTH - 2 * _MARGIN + _GAP) / slots[1]
-    height = (_HEIGHT - 2 * _MARGIN - _HEADING) / slots[0]
-    left, top = _MARGIN + slot[1] * width, _HEIGHT - _MARGIN - _HEADING - slot[0] * height
-    unit = min(
-        (width - _GAP) / scene.width, (height - _CAPTION - _GAP) / scene.height, _LARGEST_UNIT
-    )
-    page.text(
-        left / _WIDTH,
-        top / _HEIGHT,
-        f"{number}. {scene.title}",
-        size=10,
-        va="top",
-        parse_math=False,
-    )
-    bottom = top - _CAPTION - scene.height * unit
-    frame = (
-        left / _WIDTH,
-        bottom / _HEIGHT,
-        scene.width * unit / _WIDTH,
-        scene.height * unit / _HEIGHT,
-    )
-    paint(page.add_axes(frame), scene, unit)
+class _Sheet(NamedTuple):
+    """A page that is not yet drawn."""
+
+    heading: str
+    marks: list[Callable[[Page], None]]
+
+
+class Book:
+    def __init__(self, size: tuple[float, float], per_page: int | None, title: str) -> None:
+        if lacking := _TITLE.lacks(title):
+            raise UsageError(f"the book's type has no {quoted(lacking[0])}; choose another title")
+        self._size, self._per_page, self._title = size, per_page, title
+        self._margin = 0.7 if size[0] > 7 else 0.55
+        self._left, self._right = self._margin, size[0] - self._margin
+        self._top, self._bottom = self._margin + _HEAD, size[1] - self._margin - 0.1
+        self._width = self._right - self._left
+        self._sheets: list[_Sheet] = []
+        self._y = 0.0
+
+    def write(self, entries: Sequence[Entry], stream: BinaryIO) -> None:
+        """The entries are in the order of their sections."""
+        numbered = list(enumerate(entries, 1))
+        self._rules(entries)
+        for heading, some in self._sections(numbered):
+            self._puzzles(heading, some)
+        self._solutions(numbered)
+        about = {"Title": self._title, "Creator": "Unpuzzle", "CreationDate": None}
+        with matplotlib.rc_context({"pdf.fonttype": 42}), PdfPages(stream, metadata=about) as pdf:
+            for page in chain([self._title_page(len(entries))], self._pages()):
+                pdf.savefig(page.figure)
+
+    def _pages(self) -> Iterator[Page]:
+        for number, sheet in enumerate(self._sheets, 2):
+            page = Page(*self._size)
+            page.text(self._left, self._margin, sheet.heading, _HEADING)
+            page.line(self._left, self._right, self._margin + 0.32)
+            page.text(self._size[0] / 2, self._bottom + 0.15, str(number), _CAPTION, "center")
+            for mark in sheet.marks:
+                mark(page)
+            yield page
+
+    def _title_page(self, puzzles: int) -> Page:
+        page, middle, y = Page(*self._size), self._size[0] / 2, self._size[1] * 0.2
+        longest = max(self._title.split(), key=len)
+        type = _TITLE.fitted(longest, self._width).fitted(self._title, 3 * self._width)
+        for line in type.wrapped(self._title, self._width):
+            page.text(middle, y, line, type, "center")
+            y += type.leading
+        page.text(
+            middle, y + 0.15, f"{plural(puzzles, 'puzzle')}, with solutions", Type(13), "center"
+        )
+        starts = {
+            sheet.heading: number for number, sheet in reversed([*enumerate(self._sheets, 2)])
+        }
+        y, reach = y + 1.1, min(1.9, self._width / 2)
+        leading = min(_BODY.leading * 1.4, (self._bottom - y) / len(starts))
+        for edge in y - 0.15, y + leading * len(starts) + 0.05:
+            page.line(middle - reach, middle + reach, edge)
+        for row, (heading, number) in enumerate(sorted(starts.items(), key=lambda start: start[1])):
+            page.text(middle - reach, y + row * leading, heading, _BODY)
+            page.text(middle + reach, y + row * leading, str(number), _BODY, "right")
+        return page
+
+    def _new_page(self, heading: str) -> None:
+        self._sheets.append(_Sheet(heading, []))
+        self._y = self._top
+
+    def _make_room(self, height: float) -> None:
+        if self._y + height > self._bottom and self._y > self._top:
+            self._new_page(self._sheets[-1].heading)
+
+    def _text(self, x: float, y: float, text: str, type: Type, align: str = "left") -> None:
+        self._sheets[-1].marks.append(lambda page: page.text(x, y, text, type, align))
+
+    def _scene(self, x: float, y: float, scene: Scene, unit: float) -> None:
+        self._sheets[-1].marks.append(lambda page: page.scene(x, y, scene, unit))
+
+    def _paragraph(self, text: str, type: Type, indent: float = 0) -> None:
+        for line in type.wrapped(text, self._width - indent):
+            self._make_room(type.leading)
+            self._text(self._left + indent, self._y, line, type)
+            self._y += type.leading
+
+    def _rules(self, entries: Sequence[Entry]) -> None:
+        self._new_page("How to play")
+        rules = {(entry.kind, entry.printed.rules): None for entry in entries}
+        for kind, text in rules:
+            self._make_room(1)
+            self._paragraph(kind, _SUBHEADING)
+            self._paragraph(text, _BODY)
+            self._y += _GAP
+
+    def _sections(
+        self, numbered: Sequence[tuple[int, Entry]]
+    ) -> Iterator[tuple[str, list[tuple[int, Entry]]]]:
+        """A kind that fits on one page is not parted by grade."""
+        for kind in dict.fromkeys(entry.kind for _, entry in numbered):
+            own = [pair for pair in numbered if pair[1].kind == kind]
+            sections = dict.fromkeys(entry.section for _, entry in own)
+            if len(sections) > 1 and len(own) <= self._count_for([entry for _, entry in own]):
+                yield kind, own
+                continue
+            for section in sections:
+                heading = ": ".join(filter(None, [kind, section]))
+                yield heading, [pair for pair in own if pair[1].section == section]
+
+    def _slots(self, count: int, entries: Sequence[Entry]) -> tuple[float, int, int]:
+        """The largest unit at which so many fit on a page, and how many across and down."""
+
+        def unit(across: int, down: int) -> float:
+            width, height = (self._width + _GAP) / across, (self._bottom - self._top) / down
+            rooms = (
+                (e.printed.puzzle, height - _GAP - _LINE * (1 + bool(e.printed.task)))
+                for e in entries
+            )
+            return min(min((width - _GAP) / s.width, room / s.height) for s, room in rooms)
+
+        shapes = ((across, -(-count // across)) for across in range(1, count + 1))
+        return max((unit(*shape), *shape) for shape in shapes)
+
+    def _count_for(self, entries: Sequence[Entry]) -> int:
+        roomy = (count for count in (4, 2) if self._slots(count, entries)[0] >= _ROOMY_UNIT)
+        return self._per_page or next(roomy, 1)
+
+    def _puzzles(self, heading: str, numbered: list[tuple[int, Entry]]) -> None:
+        while numbered:
+            entries = [entry for _, entry in numbered]
+            fitting = (n for n in (4, 2) if self._count_for(entries[:n]) >= n)
+            count = self._per_page or next(fitting, 1)
+            _, across, down = self._slots(count, entries[:count])
+            width, height = (self._width + _GAP) / across, (self._bottom - self._top) / down
+            self._new_page(heading)
+            for slot, (number, entry) in enumerate(numbered[:count]):
+                left, top = self._left + slot % across * width, self._top + slot // across * height
+                self._puzzle(number, entry, left, top, width - _GAP, height - _GAP)
+            numbered = numbered[count:]
+
+    def _puzzle(
+        self, number: int, entry: Entry, left: float, top: float, width: float, height: float
+    ) -> None:
+        scene, task = entry.printed.puzzle, entry.printed.task
+        room = height - _LINE * (1 + bool(task))
+        unit = min(width / scene.width, room / scene.height, _LARGEST_UNIT)
+        middle, top = left + width / 2, top + (room - scene.height * unit) / 4
+        name = "" if _CAPTION.lacks(entry.name) else entry.name
+        caption = " · ".join(filter(None, [name, entry.caption]))
+        indent = _NUMBER.width_of(f"{number}  ")
+        type = _CAPTION.fitted(caption, width - indent)
+        start = middle - (indent + type.width_of(caption)) / 2
+        self._text(start, top, str(number), _NUMBER)
+        self._text(start + indent, top + (_NUMBER.size - type.size) / 72, caption, type)
+        self._scene(middle - scene.width * unit / 2, top + _LINE, scene, unit)
+        if task:
+            self._text(
+                middle,
+                top + _LINE + scene.height * unit,
+                task,
+                _CAPTION.fitted(task, width),
+                "center",
+            )
+
+    def _solutions(self, numbered: Sequence[tuple[int, Entry]]) -> None:
+        """Pictures stand in rows. One with words beside it has a row to itself."""
+        self._new_page("Solutions")
+        column = self._width / (self._width // _ANSWER_WIDTH)
+        x = row_height = 0.0
+        for number, entry in numbered:
+            scene, words = entry.printed.answer, entry.printed.answer_text
+            span = min(-(-scene.width * _LEAST_UNIT // column) * column, self._width)
+            unit = min(
+                (span - 0.05) / scene.width, (self._bottom - self._top - _LINE) / scene.height
+            )
+            unit = min(unit, 0.3 if words else unit)
+            height = scene.height * unit + _LINE
+            if words or x + span > self._width + 0.01 or self._y + height > self._bottom:
+                x, row_height, self._y = 0, 0, self._y + row_height
+                self._make_room(height)
+            self._text(self._left + x, self._y, str(number), _SUBHEADING._replace(size=9))
+            self._scene(self._left + x, self._y + _LINE * 0.6, scene, unit)
+            x, row_height = x + span, max(row_height, height)
+            if words:
+                pages, below = len(self._sheets), self._y + height
+                is_beside = span <= self._width / 2
+                self._y = self._y + _LINE * 0.6 if is_beside else below
+                self._paragraph(words, _SMALL, span * is_beside)
+                x, row_height = 0, 0
+                self._y = max(self._y + _GAP / 2, below if len(self._sheets) == pages else 0)

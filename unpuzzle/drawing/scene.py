@@ -93,6 +93,17 @@ class Scene:
         )
 
 
+class Printed(NamedTuple):
+    """A puzzle as it stands in a book."""
+
+    rules: str
+    puzzle: Scene
+    answer: Scene
+    #: A line under the puzzle, and words beside the answer.
+    task: str = ""
+    answer_text: str = ""
+
+
 def _n(number: float) -> str:
     return f"{round(number * 100, 1):g}"  # Browsers mis-set fonts smaller than one unit.
 

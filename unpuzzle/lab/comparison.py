@@ -1,18 +1,22 @@
 """Runs several engines on the same puzzles, and holds what came of it."""
 
 import sys
-from collections.abc import Callable, Generator, Iterable, Sequence
+import warnings
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
 from unpuzzle.api.solving import Request, kind_of
+from unpuzzle.base.arguments import check_type, typed
 from unpuzzle.base.errors import UsageError
+from unpuzzle.base.phrases import plural, printable
 from unpuzzle.batch.executors import backend_for, mapped
-from unpuzzle.core.kind import Kind
+from unpuzzle.core.kind import Kind, Lazy
 from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.lab.own import Function, OwnRequest
 from unpuzzle.lab.timing import Task, measure_here, repeated
 from unpuzzle.lab.trial import Trial, agree
 
@@ -20,7 +24,10 @@ DEFAULT_TIME_LIMIT = 10.0
 DEFAULT_MEMORY_LIMIT = 4096.0
 
 
-@dataclass
+Engines = str | Function | Mapping[str, str | Function] | Iterable[str | Function] | None
+
+
+@dataclass(repr=False)
 class Comparison:
     kind: Kind[Any, Any]
     requests: Sequence[Request]
@@ -30,27 +37,31 @@ class Comparison:
     cluster: str | None = None
     #: By puzzle, then by engine. It grows as runs finish, so an interruption loses none.
     trials: list[Trial] = field(default_factory=list)
+    #: Whether Ctrl-C ended it early.
+    interrupted: bool = False
 
     @classmethod
     def plan(
         cls,
         kind: Kind[Any, Any],
-        engines: str | Sequence[str] | None,
+        engines: Engines,
         time_limit: float,
         threads: int | None,
         seed: int,
         **settings: Any,
     ) -> "Comparison":
-        listed = (
-            engines.split(",") if isinstance(engines, str) else engines or kind.compared_engines
-        )
-        names = dict.fromkeys(name.strip() for name in listed)
         shared: dict[str, Any] = {
             "time_limit": time_limit,
             "threads": 1 if threads is None else threads,
             "seed": seed,
         }
-        comparison = cls(kind, [Request.of(kind, name, **shared) for name in names], **settings)
+        requests = [
+            Request.of(kind, engine, **shared)
+            if isinstance(engine, str)
+            else OwnRequest.calling(engine, kind, name, **shared)
+            for name, engine in _by_name(engines or kind.compared_engines).items()
+        ]
+        comparison = cls(kind, requests, **settings)
         if comparison.repeat < 1 or not comparison.memory_limit > 0:
             raise UsageError("the repeats and the memory limit must be more than 0")
         return comparison
@@ -102,25 +113,61 @@ class Comparison:
         """The names of the puzzles on which engines differ, or one failed the checker."""
         return [trials[0].result.name for trials in self.by_puzzle() if not agree(trials)]
 
+    def plot(self, which: str | None = None) -> Any:
+        """A matplotlib `Figure` of the plot "cactus", "scatter" or "size", or of all three."""
+        return Lazy("unpuzzle.lab.plots:figure_of")(self, which)
 
+    def __repr__(self) -> str:
+        puzzles, agreed = plural(len(self.by_puzzle()), "puzzle"), not self.disagreements
+        state = ("they agree" if agreed else "THEY DISAGREE") + ", interrupted" * self.interrupted
+        return f"<Comparison of {', '.join(self.engines)} on {puzzles}: {state}>"
+
+    def _repr_html_(self) -> str | None:
+        return Lazy("unpuzzle.lab.reports:in_brief")(self) if self.trials else None
+
+
+def _by_name(engines: Any) -> dict[str, str | Function]:
+    if isinstance(engines, str) or callable(engines):
+        engines = engines.split(",") if isinstance(engines, str) else [engines]
+    named: dict[str, str | Function] = {}
+    for name, engine in engines.items() if isinstance(engines, Mapping) else product([""], engines):
+        check_type("engines", engine, str | Function)
+        if isinstance(engine, str):
+            name = engine = engine.strip()
+        name = printable(str(name or getattr(engine, "__name__", "own")))
+        if named.setdefault(name, engine) != engine:
+            raise UsageError(f"two engines are called {name}; give a dict that names them")
+    return named
+
+
+@typed
 def compare(
     puzzles: AnyPuzzle | Iterable[AnyPuzzle],
-    engines: str | Sequence[str] | None = None,
+    engines: Engines = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
     *,
     repeat: int = 1,
     memory_limit: float = DEFAULT_MEMORY_LIMIT,
-    threads: int = 1,
+    threads: int | None = 1,
     seed: int = 0,
     jobs: int = 1,
     cluster: str | None = None,
     on_trial: Callable[[Trial], None] | None = None,
 ) -> Comparison:
-    """Time engines on puzzles of one kind, each run in a worker process under hard limits."""
+    """Time engines on puzzles of one kind, each run in a worker process under hard limits.
+
+    An engine is a name, or a function from a puzzle to a solution. Ctrl-C gives the finished rows.
+    """
     listed = list(puzzles) if isinstance(puzzles, Iterable) else [puzzles]
     if len({kind_of(puzzle) for puzzle in listed}) != 1:
         raise UsageError("a comparison needs one or more puzzles, all of one kind")
     settings = {"repeat": repeat, "memory_limit": memory_limit, "jobs": jobs, "cluster": cluster}
     comparison = Comparison.plan(kind_of(listed[0]), engines, time_limit, threads, seed, **settings)
-    comparison.run(listed, on_trial)
+    try:
+        comparison.run(listed, on_trial)
+    except KeyboardInterrupt:
+        if not comparison.trials:
+            raise
+        comparison.interrupted = True
+        warnings.warn(f"interrupted after {plural(len(comparison.trials), 'row')}", stacklevel=3)
     return comparison

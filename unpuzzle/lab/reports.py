@@ -1,12 +1,13 @@
 """A comparison as a file: CSV, a plot, or one HTML page that needs nothing else."""
 
-import io
 import os
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from unpuzzle.base.errors import UsageError
+from unpuzzle.base.arguments import typed
+from unpuzzle.base.display import html_table
+from unpuzzle.base.errors import UsageError, unknown_choice
 from unpuzzle.base.files import replacing
 from unpuzzle.lab.comparison import Comparison
 from unpuzzle.text.table import csv_text
@@ -30,13 +31,22 @@ th { border-bottom: 2px solid; }
 """
 
 
-def save_report(comparison: Comparison, path: str | os.PathLike[str], format: str = "") -> None:
-    """Write CSV, HTML, or a plot as SVG, PNG or PDF. The format defaults to the file's ending."""
-    format = format or format_of(path, ("csv", "html", *PLOT_FORMATS))
+@typed
+def save_report(
+    comparison: Comparison,
+    path: str | os.PathLike[str],
+    format: str = "",
+    *,
+    plot: str | None = None,
+) -> None:
+    """Write CSV, HTML, or plots as SVG, PNG or PDF. The format defaults to the file's ending."""
+    formats = "csv", "html", *PLOT_FORMATS
+    if (format := format or format_of(path, formats)) not in formats:
+        raise unknown_choice("format", format, formats)
     if not comparison.trials:
         raise UsageError("no run has finished, so there is nothing to report")
     if format in PLOT_FORMATS:
-        content = _plot(comparison, format)
+        content = comparison.plot(plot).content(format)
     else:
         content = (_csv if format == "csv" else _html)(comparison).encode()
     with replacing(path) as stream:
@@ -48,14 +58,6 @@ def format_of(path: str | os.PathLike[str], formats: tuple[str, ...]) -> str:
     if format not in formats:
         raise UsageError(f"the name {os.fspath(path)} must end in .{' or .'.join(formats)}")
     return format
-
-
-def _plot(comparison: Comparison, format: str) -> bytes:
-    from unpuzzle.lab.plots import write_plot
-
-    stream = io.BytesIO()
-    write_plot(comparison, stream, format)
-    return stream.getvalue()
 
 
 def _records(comparison: Comparison) -> list[dict[str, Any]]:
@@ -76,9 +78,7 @@ def _csv(comparison: Comparison) -> str:
 
 
 def _html(comparison: Comparison) -> str:
-    import base64
-
-    from unpuzzle.lab.summary import Table, notes, summary_table, times_table
+    from unpuzzle.lab.summary import Table, notes, times_table
 
     records = _records(comparison)
     details = Table(
@@ -86,17 +86,11 @@ def _html(comparison: Comparison) -> str:
         [["" if value is None else str(value) for value in record.values()] for record in records],
     )
     title = escape(f"Engines compared on {comparison.kind.name}")
-    plot = base64.b64encode(_plot(comparison, "svg")).decode()
     parts = [
         '<!doctype html><html lang="en"><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>",
-        *(
-            f'<p class="alarm">The engines disagree on {escape(n)}.</p>'
-            for n in comparison.disagreements
-        ),
-        _table(summary_table(comparison)),
-        f'<p><img alt="Plots of the times below" src="data:image/svg+xml;base64,{plot}"></p>',
+        in_brief(comparison),
         *(f"<p>{escape(note)}</p>" for note in notes(comparison)),
         f"<h2>Times</h2>{_table(times_table(comparison))}",
         f"<h2>Every figure</h2>{_table(details)}</html>\n",
@@ -104,9 +98,20 @@ def _html(comparison: Comparison) -> str:
     return "\n".join(parts)
 
 
-def _table(table: "Table") -> str:
-    def row(tag: str, cells: list[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+def in_brief(comparison: Comparison) -> str:
+    """As HTML: any disagreement, the summary and the plots."""
+    import base64
 
-    rows = [row("th", table.headings), *(row("td", cells) for cells in table.rows)]
-    return "<section><table>\n" + "\n".join(rows) + "\n</table></section>"
+    from unpuzzle.lab.summary import summary_table
+
+    alarms = (
+        f'<p class="alarm">The engines disagree on {escape(n)}.</p>'
+        for n in comparison.disagreements
+    )
+    plot = base64.b64encode(comparison.plot().content("svg")).decode()
+    image = f'<p><img alt="Plots of the times" src="data:image/svg+xml;base64,{plot}"></p>'
+    return "\n".join([*alarms, _table(summary_table(comparison)), image])
+
+
+def _table(table: "Table") -> str:
+    return f"<section>{html_table(*table)}</section>"

@@ -132,8 +132,7 @@ def _machine() -> str:
 
 def notes(comparison: Comparison) -> list[str]:
     facts = setup(comparison)
-    engines = comparison.kind.engines
-    languages = "; ".join(f"{r.label}: {engines[r.engine].language}" for r in comparison.requests)
+    languages = "; ".join(f"{r.label}: {r.method.language}" for r in comparison.requests)
     return [
         f"Ratios compare languages as well as methods ({languages}). Models are built in Python.",
         "Speed-ups are geometric means. PAR-2 is the mean time, with twice the limit for a puzzle "

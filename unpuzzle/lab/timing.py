@@ -39,7 +39,7 @@ def repeated(measure: Callable[[Request, Task], Measurement], task: Task) -> Tri
 def rehearse(request: Request, puzzle: AnyPuzzle, is_first: bool) -> None:
     """Get imports and compilation done, which no engine should be timed for."""
     kind = request.kind
-    if warm_up := kind.engines[request.engine].warm_up:
+    if warm_up := request.method.warm_up:
         warm_up(puzzle)
     elif is_first:
         with suppress(SolverError):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from unpuzzle.base.phrases import duration
+from unpuzzle.base.phrases import duration, quoted
 from unpuzzle.core.outcome import Status
 from unpuzzle.core.result import Result
 
@@ -21,7 +21,7 @@ class Measurement(NamedTuple):
         return self.result.seconds if self.fate == "decided" else math.inf
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Trial:
     number: int
     runs: Sequence[Measurement]
@@ -71,6 +71,9 @@ class Trial:
 
     def to_json(self) -> dict[str, Any]:
         return self.result.to_json() | self.figures()
+
+    def __repr__(self) -> str:
+        return f"<Trial of {self.result.engine} on {quoted(self.result.name)}: {self}>"
 
     def __str__(self) -> str:
         if self.seconds is None:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise, product
 
+from unpuzzle.base.display import Pictured
+
 #: (row, column), from 0 at the top left. A corner is named by the cell below it and to its right.
 Cell = tuple[int, int]
 
@@ -24,8 +26,8 @@ def grid_graph(height: int, width: int) -> dict[Cell, list[Cell]]:
     }
 
 
-@dataclass(frozen=True)
-class Grid:
+@dataclass(frozen=True, repr=False)
+class Grid(Pictured):
     kind: str
     height: int
     width: int
@@ -38,6 +40,10 @@ class Grid:
     @property
     def notes(self) -> tuple[str, ...]:
         return self.remarks
+
+    @property
+    def dimensions(self) -> str:
+        return f"{self.width}×{self.height}"
 
     @property
     def cells(self) -> list[Cell]:

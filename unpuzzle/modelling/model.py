@@ -2,10 +2,13 @@
 
 import copy
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, ClassVar, Protocol
 
+from unpuzzle.base.arguments import check_type, typed
+from unpuzzle.base.display import html_table
 from unpuzzle.base.errors import UsageError, unknown_choice
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.modelling.cnf import Cnf, Name
@@ -59,6 +62,7 @@ class Model:
         self.lemmas: Callable[[Model, Cnf], None] | None = None
         self._rule = _UNNAMED_RULE
 
+    @typed
     def variables(self, word: str, keys: Iterable[Key], answer: bool = True) -> Variables[Key]:
         """A new variable for each key. With `answer=False` they only help to state a rule."""
         self._adopt(family := Variables[Key](), word, keys, answer)
@@ -108,28 +112,33 @@ class Model:
         self.constraints.append(Count(listed, possible, self._rule, clue))
 
     def at_most(self, literals: Iterable[int], most: int, clue: Hashable = None) -> None:
+        check_type("most", most, int)
         self.count(listed := self._own(literals), range(min(most, len(listed)) + 1), clue)
 
     def at_least(self, literals: Iterable[int], least: int, clue: Hashable = None) -> None:
+        check_type("least", least, int)
         self.count(listed := self._own(literals), range(max(least, 0), len(listed) + 1), clue)
 
+    @typed
     def one_path(
         self,
         graph: Graph[Node],
         start: Node,
         end: Node,
-        visits: Variables[Node] | None = None,
+        visits: Variables[Any] | None = None,
         word: str = "joined",
     ) -> Edges[Node]:
         """New variables for the graph's edges, of which the true ones lead from start to end."""
         return self._route(graph, (start, end), visits, word)
 
+    @typed
     def one_loop(
-        self, graph: Graph[Node], visits: Variables[Node] | None = None, word: str = "joined"
+        self, graph: Graph[Node], visits: Variables[Any] | None = None, word: str = "joined"
     ) -> Edges[Node]:
         """New variables for the graph's edges, of which the true ones are one closed loop."""
         return self._route(graph, (), visits, word)
 
+    @typed
     def connected(self, graph: Graph[Node], nodes: Mapping[Node, int]) -> None:
         """The nodes whose literals are true hang together. Those without one are left out."""
         self._own(nodes.values())
@@ -150,6 +159,7 @@ class Model:
             names += [constraint.rule] + [NO_SEPARATE_LOOP] * is_whole
         return list(filter(None, dict.fromkeys(names)))
 
+    @typed
     def drop(self, rule: str) -> None:
         """Take out a rule. "no separate loop" goes with its path or loop, and can go alone."""
         if rule not in self.rules:
@@ -185,9 +195,21 @@ class Model:
         twin.families, twin.constraints = dict(self.families), list(self.constraints)
         return twin
 
+    @property
+    def dimensions(self) -> str:
+        return getattr(self.puzzle, "dimensions", plural(self.size, "variable"))
+
     def __repr__(self) -> str:
         size = f"{plural(self.size, 'variable')}, {plural(len(self.constraints), 'constraint')}"
-        return f"<Model {self.name!r}: {size}; rules: {', '.join(self.rules)}>"
+        return f"<Model {quoted(self.name)}: {size}, {plural(len(self.rules), 'rule')}>"
+
+    def _repr_html_(self) -> str:
+        uses = Counter(constraint.rule for constraint in self.constraints)
+        rules = [(rule, uses[rule] or "part of the path or loop") for rule in self.rules]
+        families = [(word, len(family)) for word, family in self.families.items()]
+        return html_table(["rule", "constraints"], rules) + html_table(
+            ["variable", "how many"], families
+        )
 
     def _adopt(self, family: Variables[Key], word: str, keys: Iterable[Key], answer: bool) -> None:
         if word in self.families or not _WORD.fullmatch(word):
@@ -215,7 +237,10 @@ class Model:
         return edges
 
     def _own(self, literals: Iterable[int]) -> Sequence[int]:
-        listed, size = tuple(literals), self.size
+        try:
+            listed, size = tuple(literals), self.size
+        except TypeError as error:
+            raise UsageError(f"a list of variables is needed, unlike {literals!r}") from error
         for literal in listed:
             if type(literal) is not int or not (literal and -size <= literal <= size):
                 raise UsageError(

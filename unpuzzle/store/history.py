@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection, Row
 from typing import Any
 
+from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import UnpuzzleError, UsageError
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status
@@ -39,10 +40,12 @@ _MAX_INTEGER = 2**63 - 1
 class History:
     """The database at `path`, else at UNPUZZLE_DB, else in the user's data folder."""
 
+    @typed
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
         self.path = default_path() if path is None else Path(path)
         self._database = Database(self.path)
 
+    @typed
     def save(self, result: Result[Any, Any]) -> int:
         """The result's id, once it is on disk. The same solution again gives the same id."""
         return self.save_all([result])[0]
@@ -57,6 +60,7 @@ class History:
     def _save_records(self, records: list[tuple[dict[str, Any], list[str]]]) -> list[int]:
         return self._database.transact(lambda db: [_save(db, *r) for r in records], write=True)
 
+    @typed
     def entries(
         self,
         *,
@@ -76,6 +80,7 @@ class History:
 
         return [dict(row) for row in reversed(self._database.transact(matching))]
 
+    @typed
     def get(self, id: int) -> Result[Any, Any]:
         """A saved result, checked again."""
         row, solutions = self._database.transact(lambda db: (_row(db, id), _solutions(db, id)))
@@ -85,12 +90,14 @@ class History:
         except (UnpuzzleError, ValueError, TypeError, LookupError) as error:
             raise self._database.refusal(f"result {id} is damaged ({error})") from None
 
+    @typed
     def export(self, id: int) -> dict[str, Any]:
         """The puzzle in its JSON form, which `solve` reads, with the result under "result"."""
         return exported.write(
             self.get(id), self._database.transact(lambda db: _row(db, id))["saved_at"]
         )
 
+    @typed
     def delete(self, *ids: int) -> None:
         """Delete all of these, or none if one of them is not there."""
 

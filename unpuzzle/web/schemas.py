@@ -7,7 +7,6 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from unpuzzle.core.kind import Kind, Option, Stage
-from unpuzzle.core.order import DIFFICULTIES
 from unpuzzle.core.outcome import Status
 from unpuzzle.web.jobs import DEFAULT_SECONDS
 
@@ -32,11 +31,14 @@ Written = Annotated[str | dict[str, Any] | list[Any], AfterValidator(_as_text)]
 _Side = Annotated[int, Field(ge=1, le=2000)]
 
 TIME_LIMIT: Member = float, Field(DEFAULT_SECONDS, gt=0, le=MAX_SECONDS, description="In seconds.")
-ORDER: dict[str, Member] = {
-    "size": (tuple[_Side, _Side] | None, Field(None, description="[width, height]")),
-    "difficulty": (one_of(*DIFFICULTIES) | None, None),
-    "seed": (int | None, None),
-}
+
+
+def order_for(kind: Kind[Any, Any]) -> dict[str, Member]:
+    return {
+        "size": (tuple[_Side, _Side] | None, Field(None, description="[width, height]")),
+        "difficulty": (one_of(*kind.grades) | None, None),
+        "seed": (int | None, None),
+    }
 
 
 class _Closed(BaseModel):

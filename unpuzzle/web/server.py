@@ -4,11 +4,14 @@ import os
 from collections.abc import Callable
 from typing import Any
 
+from unpuzzle.base.arguments import typed
+
 DEFAULT_HOST = "127.0.0.1"
 #: A browser keeps games by address, so the port should be the same each time.
 DEFAULT_PORT = 8642
 
 
+@typed
 def serve(
     host: str = DEFAULT_HOST,
     port: int = DEFAULT_PORT,

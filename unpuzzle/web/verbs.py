@@ -59,7 +59,7 @@ def verbs_of(kind: Kind[Any, Any]) -> Iterator[Verb]:
     if kind.grade:
         yield Verb(jobs.grade, ("read",), puzzle, schemas.Advice)
     if kind.generate:
-        yield Verb(jobs.generate, ("generate",), schemas.ORDER, schemas.Puzzle)
+        yield Verb(jobs.generate, ("generate",), schemas.order_for(kind), schemas.Puzzle)
     if formats := formats_of(kind):
         yield Verb(jobs.export, ("read", "export"), puzzle | {"format": choice(formats)}, (TEXT,))
     if kind.picture:

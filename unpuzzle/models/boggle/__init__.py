@@ -1,6 +1,6 @@
 """Boggle: the words that paths of touching tiles spell."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
 
 from unpuzzle.core.kind import Archive, Bulk, CnfCodec, Engine, Kind, Lazy, Option
@@ -9,6 +9,7 @@ from unpuzzle.models.boggle import formats
 from unpuzzle.models.boggle.formats import archive
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 from unpuzzle.models.boggle.views import draw, picture
+from unpuzzle.models.boggle.words.wordlist import Words
 
 _WORDS = "Your own word list, one word a line."
 
@@ -28,7 +29,7 @@ KIND = Kind[Puzzle, Finds](
     opening='{"id": "A first board", "rows": ["hotw", "nale", "pirs", "dugy"]}',
     help="It may be a photo or a screenshot too.",
     options=[
-        Option("words", "read", _WORDS, Path, "F", reads_file=True),
+        Option("words", "read", _WORDS, Path, "F", reads_file=True, accepts=Words),
         Option("min_length", "read", "The fewest letters in a word.  [default: 3]", int, "N"),
         Option("word", "read", "Trace this word, or say why it is not there.", str, "W"),
         Option("qu", "read", "Read a lone q as the Qu face."),
@@ -36,10 +37,25 @@ KIND = Kind[Puzzle, Finds](
         Option("wrap", "read", "Join opposite edges of the board."),
         Option("no_diagonals", "read", "Let tiles touch only side by side."),
         Option("score_only", "solve", "Give the count and the score without the words."),
-        Option("found", "hint", "The words found so far.", str, "F", reads_file=True),
-        Option("words", "generate", _WORDS, Path, "F", reads_file=True),
+        Option(
+            "found",
+            "hint",
+            "The words found so far.",
+            str,
+            "F",
+            reads_file=True,
+            accepts=str | Path | Iterable[str],
+        ),
+        Option("words", "generate", _WORDS, Path, "F", reads_file=True, accepts=Words),
         Option("min_words", "generate", "Roll until a board has this many words.", int, "N"),
-        Option("containing", "generate", "Design a board that holds these words.", str, "A,B"),
+        Option(
+            "containing",
+            "generate",
+            "Design a board that holds these words.",
+            str,
+            "A,B",
+            accepts=Iterable[str],
+        ),
         Option("best", "generate", "Search for a high-scoring board."),
         Option("paths", "show", "Show where each word lies."),
         Option("top", "show", "List only the N longest words.", int, "N"),
@@ -97,7 +113,7 @@ KIND = Kind[Puzzle, Finds](
     hints=Lazy(f"{__name__}.advice.hints:hints"),
     grade=Lazy(f"{__name__}.advice.hints:grade"),
     generate=Lazy(f"{__name__}.advice.generate:generate"),
-    answer_sheet=picture.answer_sheet,
+    in_print=picture.in_print,
     cnf=CnfCodec(
         Lazy(f"{__name__}.model:encode"),
         Lazy(f"{__name__}.model:decode"),

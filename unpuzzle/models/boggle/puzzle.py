@@ -2,9 +2,12 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any, ClassVar, NamedTuple
 
+from unpuzzle.base.display import Pictured, html_table
 from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural, shortened
 from unpuzzle.core.photo import Photo
 from unpuzzle.models.boggle.words.letters import Spelling
 from unpuzzle.models.boggle.words.scoring import score_of
@@ -62,8 +65,8 @@ class Rules(NamedTuple):
     word: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Puzzle:
+@dataclass(frozen=True, slots=True, repr=False)
+class Puzzle(Pictured):
     kind: ClassVar[str] = "boggle"
 
     #: In the shape's order, in lower case. It is one string if each is a single character.
@@ -83,6 +86,12 @@ class Puzzle:
         from unpuzzle.models.boggle.words.lexicon import lexicon_of
 
         return own + tuple(f"{words.name}: {note}" for note in lexicon_of(words).notes)
+
+    @property
+    def dimensions(self) -> str:
+        if isinstance(self.shape, Grid):
+            return f"{self.shape.width}×{self.shape.height}"
+        return plural(len(self.tiles), "tile")
 
     @property
     def spelling(self) -> Spelling:
@@ -109,7 +118,7 @@ def check_size(cells: int) -> None:
         raise InputError(f"the board is larger than the limit of {MAX_CELLS:,} cells")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Finds:
     count: int
     score: int
@@ -131,3 +140,11 @@ class Finds:
         if not self.tiles or self.shape is None:
             raise KeyError(word)
         return tuple(map(self.shape.place, self.tiles[word]))
+
+    def __repr__(self) -> str:
+        return f"<{plural(self.count, 'word')} for {plural(self.score, 'point')}>"
+
+    def _repr_html_(self) -> str | None:
+        groups = [(length, list(words)) for length, words in groupby(self.words, len)]
+        rows = [(n, len(words), shortened(" ".join(words), 400)) for n, words in groups]
+        return html_table(["letters", "words", ""], rows) if rows else None

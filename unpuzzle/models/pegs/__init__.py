@@ -9,7 +9,7 @@ from unpuzzle.models.pegs.check import broken_rule
 from unpuzzle.models.pegs.engines import beam, dfs, portfolio, solve
 from unpuzzle.models.pegs.formats import archive, pddl, solution, tatham
 from unpuzzle.models.pegs.formats.boards import NAMED
-from unpuzzle.models.pegs.puzzle import Plan, Puzzle
+from unpuzzle.models.pegs.puzzle import Hole, Plan, Puzzle
 from unpuzzle.models.pegs.views import draw, picture
 
 
@@ -27,8 +27,22 @@ KIND = Kind[Puzzle, Plan](
     example="english",
     help=f"The named boards are {', '.join(NAMED)}.",
     options=[
-        Option("vacate", "read", "Start with a peg in every hole but this one.", str, "R,C|d4"),
-        Option("finish", "read", "End with one peg in this hole.", str, "R,C|d4|any"),
+        Option(
+            "vacate",
+            "read",
+            "Start with a peg in every hole but this one.",
+            str,
+            "R,C|d4",
+            accepts=str | Hole,
+        ),
+        Option(
+            "finish",
+            "read",
+            "End with one peg in this hole.",
+            str,
+            "R,C|d4|any",
+            accepts=str | Hole,
+        ),
         Option("peg", "read", "The symbol that stands for a peg.", str, "SYMBOL"),
         Option("symmetries", "solve", "Also list the solution's rotations and reflections."),
         Option("fewest_moves", "solve", "Minimise the runs of jumps by one peg."),
@@ -81,6 +95,7 @@ KIND = Kind[Puzzle, Plan](
     draw_result=draw.result,
     solution_json=draw.result_json,
     picture=picture.scene,
+    in_print=picture.in_print,
     steps=_steps,
     archive=Archive(archive.dump, archive.restore),
     hints=Lazy(f"{__name__}.advice.hints:hints"),

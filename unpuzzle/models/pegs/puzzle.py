@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+from unpuzzle.base.display import Pictured, html_table
 from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural
 from unpuzzle.core.puzzle import Rival
 
 #: (row, column), from 0 at the top left of the drawing. On a triangle, the place in the row.
@@ -55,8 +57,8 @@ class Jump(NamedTuple):
         return self.source, self.over, self.target
 
 
-@dataclass(frozen=True)
-class Puzzle:
+@dataclass(frozen=True, repr=False)
+class Puzzle(Pictured):
     kind: ClassVar[str] = "pegs"
 
     holes: frozenset[Hole]
@@ -83,6 +85,10 @@ class Puzzle:
     def notes(self) -> tuple[str, ...]:
         return self.remarks
 
+    @property
+    def dimensions(self) -> str:
+        return plural(len(self.holes), "hole")
+
     @cached_property
     def jumps(self) -> list[Jump]:
         """Every jump that the board allows, in some position or other."""
@@ -106,7 +112,7 @@ class Puzzle:
         return len(position) == 1 if self.goal is None else position == self.goal
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Plan:
     jumps: tuple[Jump, ...]
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
@@ -135,3 +141,9 @@ class Plan:
 
     def __str__(self) -> str:
         return "\n".join("-".join(map(name_of, move)) for move in self.moves)
+
+    def __repr__(self) -> str:
+        return f"<plan of {plural(len(self.jumps), 'jump')} in {plural(len(self.moves), 'move')}>"
+
+    def _repr_html_(self) -> str:
+        return html_table(["move", "holes"], enumerate(str(self).split(), 1))

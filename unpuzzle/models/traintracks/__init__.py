@@ -1,6 +1,7 @@
 """Train Tracks: one track from A to B, with a given number of pieces in each row and column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from unpuzzle.core.kind import Archive, Engine, Kind, Lazy, Option
 from unpuzzle.core.photo import PhotoReader
@@ -9,12 +10,13 @@ from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.engines import dfs
 from unpuzzle.models.traintracks.engines.declarative import FORMULATION
 from unpuzzle.models.traintracks.formats import archive, objects, solution, tatham, times
-from unpuzzle.models.traintracks.puzzle import Malformed, Puzzle, Track
+from unpuzzle.models.traintracks.puzzle import GRADES, Malformed, Puzzle, Track
 from unpuzzle.models.traintracks.views import draw, picture
 from unpuzzle.reasoning.formulation import OPTIONS
 from unpuzzle.text.documents import Document
 
 _PROGRESS = "Your own marks: a grid, a saved game or a picture."
+_TRACK = "Find clues for a track that you drew."
 
 
 def _read(document: Document, name: str) -> Puzzle:
@@ -42,6 +44,19 @@ KIND = Kind[Puzzle, Track](
         *OPTIONS,
         Option("progress", "hint", _PROGRESS, str, "F", reads_file=True),
         Option("next_piece", "hint", "Go on to the first step that lays a piece."),
+        Option("length", "generate", "Lay this many pieces.", int, "N"),
+        Option(
+            "ends", "generate", "The sides of A and B, or any.  [default: left,bottom]", str, "A,B"
+        ),
+        Option(
+            "track",
+            "generate",
+            _TRACK,
+            str,
+            "F",
+            reads_file=True,
+            accepts=str | Path | Iterable[str],
+        ),
     ],
     size=FORMULATION.size,
     syntax=formats.SYNTAX,
@@ -80,6 +95,9 @@ KIND = Kind[Puzzle, Track](
     pictures_hints=True,
     grade=Lazy(f"{__name__}.advice.grade:grade"),
     generate=Lazy(f"{__name__}.advice.generate:generate"),
+    grades=GRADES,
+    signature=Lazy(f"{__name__}.advice.generate:signature"),
+    in_print=picture.in_print,
     explain=Lazy(f"{__name__}.advice.explain:explain"),
     model=FORMULATION.model,
     cnf=FORMULATION.codec,

@@ -1,10 +1,12 @@
 """Train Tracks in its own words: cells, sides, pieces, ends, the puzzle and a track."""
 
+import pkgutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from unpuzzle.base.display import Pictured
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.photo import Photo
@@ -21,6 +23,7 @@ Piece = str
 Edge = tuple[Cell, Cell]
 
 MAX_SIDE = 200
+GRADES = "easy", "medium", "hard", "expert"
 SIDES = "NSEW"
 STEP = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1)}
 OPPOSITE = {"N": "S", "S": "N", "E": "W", "W": "E"}
@@ -91,8 +94,8 @@ class Line(NamedTuple):
         return Clue(self.what, self.number, self.pieces)
 
 
-@dataclass(frozen=True)
-class Puzzle:
+@dataclass(frozen=True, repr=False)
+class Puzzle(Pictured):
     """Making one checks that it is well formed. Whether it can be solved is the engines' job."""
 
     kind: ClassVar[str] = "traintracks"
@@ -130,6 +133,10 @@ class Puzzle:
     @property
     def height(self) -> int:
         return len(self.rows)
+
+    @property
+    def dimensions(self) -> str:
+        return f"{self.width}×{self.height}"
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.cols)
@@ -248,7 +255,7 @@ def exits(pieces: Mapping[Cell, Piece], width: int, height: int) -> list[End]:
     ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Track:
     """Pieces on a grid: a solution, part of one, or a person's attempt."""
 
@@ -289,3 +296,9 @@ class Track:
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
+
+    def __repr__(self) -> str:
+        return f"<track of {plural(len(self.pieces), 'piece')} on {self.width}×{self.height}>"
+
+    def _repr_svg_(self) -> str:
+        return str(pkgutil.resolve_name(f"{__package__}.views.picture:of_track")(self).svg())

@@ -11,9 +11,9 @@ const SAVE_SECONDS = 20;
 export function pasteCard(title, placeholder, onPuzzle, ...help) {
   const box = h("textarea", { rows: 3, placeholder, spellcheck: "false", autocapitalize: "none" });
   const status = message("Reading");
-  const read = () => status.work("Reading…", async () => {
-    const query = queryOf(box.value);
-    await (query === undefined ? onPuzzle(box.value) : follow(query, onPuzzle));
+  const read = () => status.work("Reading…", async (signal) => {
+    const [query, open] = [queryOf(box.value), (text) => onPuzzle(text, signal)];
+    await (query === undefined ? open(box.value) : follow(query, open));
     status.clear();
   });
   box.oninput = status.clear;

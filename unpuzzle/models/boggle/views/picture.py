@@ -1,11 +1,23 @@
 """A board with its first word, which is the longest, drawn over the tiles."""
 
 import math
-import textwrap
 from itertools import pairwise
 
+from unpuzzle.base.errors import UsageError
 from unpuzzle.base.phrases import plural
-from unpuzzle.drawing.scene import ACCENT, INK, RULE, TINT, Box, Label, Lines, Point, Scene, arrow
+from unpuzzle.drawing.scene import (
+    ACCENT,
+    INK,
+    RULE,
+    TINT,
+    Box,
+    Label,
+    Lines,
+    Point,
+    Printed,
+    Scene,
+    arrow,
+)
 from unpuzzle.models.boggle.puzzle import BLOCKED, Finds, Grid, Puzzle
 
 _MARGIN = 0.3
@@ -13,6 +25,8 @@ _CAPTION = 0.7
 _TILE = 0.76
 #: Of a larger grid, only the part around the word is drawn.
 _MAX_SIDE = 30
+#: A good and an excellent score, as shares of the most. A word list holds much that nobody knows.
+_TARGETS = 0.1, 0.25
 
 
 def scene(puzzle: Puzzle, finds: Finds | None) -> Scene:
@@ -39,20 +53,33 @@ def scene(puzzle: Puzzle, finds: Finds | None) -> Scene:
     return picture
 
 
-def answer_sheet(puzzle: Puzzle, finds: Finds) -> Scene:
-    """Every word, in lines about as long as the sheet is high."""
-    text = " ".join(finds.words)
-    letters = max(30, round(math.sqrt(2.2 * len(text))))
-    lines = [
-        f"{plural(finds.count, 'word')}, {plural(finds.score, 'point')}",
-        *textwrap.wrap(text, letters),
-    ]
-    size = min(0.3, 20 / letters)
-    width = 0.6 * size * letters
-    labels = [
-        Label((width / 2, 1.3 * size * (row + 1)), line, size) for row, line in enumerate(lines)
-    ]
-    return Scene(puzzle.name, width, 1.3 * size * (len(lines) + 1), [*labels])
+def in_print(puzzle: Puzzle, finds: Finds) -> Printed:
+    if isinstance(puzzle.shape, Grid) and max(puzzle.shape[:2]) > _MAX_SIDE:
+        raise UsageError(
+            f"{puzzle.name} is too large to print: the most is {_MAX_SIDE} tiles a side"
+        )
+    board = scene(puzzle, None)
+    board.shapes += [_outline(shape) for shape in board.shapes if isinstance(shape, Box)]
+    good, fine = (round(finds.score * share) for share in _TARGETS)
+    task = f"Good: {plural(good, 'point')}. Excellent: {fine:,}. "
+    task += f"All {plural(finds.count, 'word')}: {finds.score:,}."
+    return Printed(_rules(puzzle), board, board, task, " ".join(finds.words))
+
+
+def _outline(box: Box) -> Lines:
+    (x, y), corners = box.corner, [(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)]
+    return Lines([[(x + box.width * i, y + box.height * j) for i, j in corners]], INK, 0.02)
+
+
+def _rules(puzzle: Puzzle) -> str:
+    grid = puzzle.shape if isinstance(puzzle.shape, Grid) else None
+    touching = "along a line" if not grid else "at a side" + " or a corner" * grid.diagonals
+    edges = " Opposite edges touch too." if grid and grid.wrap else ""
+    return (
+        f"Find words of {puzzle.rules.min_length} letters or more. Each tile of a word touches the "
+        f"last one {touching}, and no tile is used twice in a word.{edges} A word of up to 4 "
+        "letters scores 1 point, of 5 letters 2, of 6 letters 3, of 7 letters 5, and a longer 11."
+    )
 
 
 def _layout(puzzle: Puzzle, focus: int) -> dict[int, Point]:

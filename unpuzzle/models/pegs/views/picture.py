@@ -1,14 +1,35 @@
 """A plan as a sheet of small boards, one for each move."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from unpuzzle.drawing.scene import ACCENT, INK, TINT, WOOD, Disc, Label, Lines, Point, Scene, arrow
-from unpuzzle.models.pegs.puzzle import Hole, Plan, Position, Puzzle, name_of
+from unpuzzle.base.phrases import plural
+from unpuzzle.drawing.scene import (
+    ACCENT,
+    INK,
+    TINT,
+    WOOD,
+    Disc,
+    Label,
+    Lines,
+    Point,
+    Printed,
+    Scene,
+    arrow,
+    ring,
+)
+from unpuzzle.models.pegs.puzzle import Hole, Plan, Position, Puzzle, column_name, name_of
 
 _SPACING = 0.5
-_MARGIN = 0.55
+_MARGIN = 0.5
 _CAPTION = 0.5
+_LABELS, _LABEL_GAP = 0.3, 0.58
+_RULES = (
+    "Black discs are pegs, and rings are empty holes; coins make good pegs. Jump a peg over its "
+    "neighbour, along a line of holes, into the empty hole beyond, and take the neighbour away. {} "
+    "In the solutions, d2-d4 is a jump from d2 to d4, and a longer chain is one peg that jumps on."
+)
 
 
 class Panel(NamedTuple):
@@ -19,18 +40,18 @@ class Panel(NamedTuple):
 
 def scene(puzzle: Puzzle, plan: Plan | None) -> Scene:
     points = _layout(puzzle)
-    width = max(max(x for x, _ in points.values()) + 2 * _MARGIN, 2.5)
-    height = max(y for _, y in points.values()) + 2 * _MARGIN + _CAPTION
-    panels = _panels(puzzle, plan)
+    width, height = _extent(points)
+    width, height, panels = max(width, 2.5), height + _CAPTION, _panels(puzzle, plan)
     across = min(len(panels), math.ceil(math.sqrt(1.5 * len(panels))))
     picture = Scene(puzzle.name, across * width, math.ceil(len(panels) / across) * height)
 
     for index, (caption, position, move) in enumerate(panels):
         left, top = index % across * width, index // across * height
-        at = {h: (left + _MARGIN + x, top + _MARGIN + _CAPTION + y) for h, (x, y) in points.items()}
+        at = _moved(points, left, top + _CAPTION)
         size = min(0.28, 1.5 * width / len(caption))
-        picture.shapes.append(Label((left + width / 2, top + 0.45), caption, size))
+        picture.shapes.append(Label((left + width / 2, top + 0.4), caption, size))
         picture.shapes += [Disc(centre, _SPACING * 0.8, TINT) for centre in at.values()]
+        picture.shapes += _labels(puzzle, at)
         for hole, centre in at.items():
             colour = ACCENT if hole in move[:1] else INK
             picture.shapes.append(
@@ -39,6 +60,59 @@ def scene(puzzle: Puzzle, plan: Plan | None) -> Scene:
         if move:
             picture.shapes.append(Lines(arrow([at[hole] for hole in move], 0.18), ACCENT, 0.06))
     return picture
+
+
+def in_print(puzzle: Puzzle, plan: Plan) -> Printed:
+    points = _layout(puzzle)
+    at, board = _moved(points, 0, 0), Scene(puzzle.name, *_extent(points))
+    board.shapes += _labels(puzzle, at)
+    board.shapes += [Disc(at[hole], 0.15, INK) for hole in sorted(puzzle.start)]
+    board.shapes.append(Lines([ring(centre, 0.15) for centre in at.values()], INK, 0.018))
+    board.shapes.append(
+        Lines([_square(at[hole]) for hole in sorted(puzzle.goal or ())], INK, 0.025)
+    )
+    goal = "one peg" if puzzle.goal is None else "pegs in just the boxed holes"
+    if puzzle.goal is not None and len(puzzle.goal) == 1:
+        goal = f"one peg, in {name_of(*puzzle.goal)}"
+    task = f"Finish with {goal}: {plural(len(plan.jumps), 'jump')}."
+    return Printed(
+        _RULES.format("On a square board no jump is diagonal."),
+        board,
+        board,
+        task,
+        ", ".join(str(plan).split()),
+    )
+
+
+def _square(centre: Point) -> list[Point]:
+    corners = (-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)
+    return [(centre[0] + 0.225 * x, centre[1] + 0.225 * y) for x, y in corners]
+
+
+def _extent(points: Mapping[Hole, Point]) -> Point:
+    right, bottom = (max(point[axis] for point in points.values()) for axis in (0, 1))
+    return right + _LABELS + 2 * _MARGIN, bottom + _LABELS + 2 * _MARGIN
+
+
+def _moved(points: Mapping[Hole, Point], left: float, top: float) -> dict[Hole, Point]:
+    edge = _MARGIN + _LABELS
+    return {hole: (left + edge + x, top + edge + y) for hole, (x, y) in points.items()}
+
+
+def _labels(puzzle: Puzzle, at: Mapping[Hole, Point]) -> list[Label]:
+    """Where a column slants, its letter stands where it would go on."""
+    left, top = (min(point[axis] for point in at.values()) - _LABEL_GAP for axis in (0, 1))
+    rows = {row: at[row, col] for row, col in sorted(at, reverse=True)}
+    cols = {col: at[row, col] for row, col in sorted(at, reverse=True)}
+    if puzzle.lattice == "square":
+        numbers = {row: (left, y) for row, (_, y) in rows.items()}
+        letters = {col: (x, top) for col, (x, _) in cols.items()}
+    else:
+        numbers = {row: (x - _LABEL_GAP, y) for row, (x, y) in rows.items()}
+        letters = {col: (x + _LABEL_GAP / 2, y - _LABEL_GAP * 0.87) for col, (x, y) in cols.items()}
+    named = [(str(row + 1), point) for row, point in numbers.items()]
+    named += [(column_name(col), point) for col, point in letters.items()]
+    return [Label(point, text, 0.24) for text, point in named]
 
 
 def _layout(puzzle: Puzzle) -> dict[Hole, Point]:

@@ -1,85 +1,142 @@
 """New puzzles: lay a track, give pieces until the rules solve it, and take back what they can."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from itertools import pairwise
+from pathlib import Path
 from random import Random
 
-from unpuzzle.base.errors import WrongAnswer
-from unpuzzle.core.order import DIFFICULTIES, Order, none_found
+from unpuzzle.base.errors import GaveUp, Impossible, UsageError, WrongAnswer
+from unpuzzle.core.order import Order, none_found
 from unpuzzle.core.run import Run
+from unpuzzle.models.traintracks.advice import laying
 from unpuzzle.models.traintracks.advice.deductions import closure, propagate, solves
 from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
 from unpuzzle.models.traintracks.engines.declarative import checked_tracks
-from unpuzzle.models.traintracks.puzzle import SIDES, Cell, End, Puzzle, Track, beyond, check_size
+from unpuzzle.models.traintracks.formats import drawn
+from unpuzzle.models.traintracks.puzzle import GRADES, Cell, End, Puzzle, Track, check_size
 
-_TRIES = 2_000
-_WALKS = 12
-_SHARE_OF_TRACK = 0.42
+_TRIES, _TRIES_ON_ONE_TRACK = 2_000, 24
 _MAX_SHARE_GIVEN = 0.1
 _CANDIDATE_CLUES = 24
 #: Up to this many cells, every needless piece is taken back. Beyond, only enough of them.
 _THOROUGH_CELLS = 150
 
 
-def generate(order: Order, run: Run) -> Puzzle:
+def generate(
+    order: Order,
+    run: Run,
+    length: int | None = None,
+    ends: str | None = None,
+    track: str | Path | Iterable[str] | None = None,
+) -> Puzzle:
+    if track is None:
+        puzzle, solution = _on_a_new_track(order, run, length, ends)
+    elif order.size or ends or length is not None:
+        raise UsageError("a track of your own already has its size, its length and its ends")
+    else:
+        solution, own_ends = drawn.read(track)
+        puzzle = _on_this_track(_counted(solution, own_ends), solution, order, run)
+    if checked_tracks(puzzle, run, 2) != [solution]:
+        raise WrongAnswer("the solver does not confirm that a generated puzzle is unique")
+    return puzzle
+
+
+def signature(puzzle: Puzzle, track: object = None, **_: object) -> Hashable:
+    """Puzzles with one track have it in common."""
+    return (puzzle.cols, puzzle.rows, frozenset(puzzle.ends)) if track is None else None
+
+
+def _on_a_new_track(
+    order: Order, run: Run, length: int | None, ends: str | None
+) -> tuple[Puzzle, Track]:
     (width, height), grade = order.size or (8, 8), order.difficulty or "medium"
     check_size(width, height)
-    easier = DIFFICULTIES[: DIFFICULTIES.index(grade)][-1:]
-    allowed = max(2, int(_MAX_SHARE_GIVEN * width * height)) if grade == "hard" else width * height
-    for _ in range(_TRIES):
-        bare, track = _laid(width, height, order.chance)
+    sides = laying.sides_named(ends)
+    if length is not None:
+        laying.check_length(length, width, height, sides)
+    chance = Random(f"{order.chance.random()} {width} {height} {grade}")
+    field = laying.Field(width, height, chance, run)
+    most = max(2, int(_MAX_SHARE_GIVEN * width * height)) if grade == "hard" else width * height
+    for attempt in range(_TRIES):
+        # Each grade has tracks of its own, so that no two runs share one, until they grow scarce.
+        share = (GRADES.index(grade), len(GRADES)) if attempt < _TRIES // 2 else (0, 1)
+        if laid := field.track(sides, length, share):
+            bare = _with(_counted(*laid), laid[0], (end.cell for end in laid[1]))
+            puzzle = _clued(bare, laid[0], grade, most, chance, run)
+            if puzzle and len(puzzle.given) <= most:
+                return puzzle, laid[0]
+    raise none_found(
+        f"{grade} puzzle of {width}x{height}" + f" and {length} pieces" * bool(length), _TRIES
+    )
+
+
+def _on_this_track(bare: Puzzle, track: Track, order: Order, run: Run) -> Puzzle:
+    """The pieces at the ends are given, as usual, unless that makes it too easy."""
+    with_ends = _with(bare, track, (end.cell for end in bare.ends))
+    for grade in [order.difficulty] if order.difficulty else ["medium", "easy"]:
+        for start in with_ends, bare:
+            tries = (
+                _clued(start, track, grade, 0, order.chance, run)
+                for _ in range(_TRIES_ON_ONE_TRACK)
+            )
+            if found := [puzzle for puzzle in tries if puzzle]:
+                return min(found, key=lambda puzzle: len(puzzle.given))
+    if easier := _easier_grade(bare, grade, run):
+        raise Impossible(f"this track cannot be {grade}: its counts alone make it {easier}")
+    raise GaveUp(
+        f"this track did not come out {grade}: all the clues that were tried make it easier"
+    )
+
+
+def _counted(track: Track, ends: Iterable[End]) -> Puzzle:
+    cols = tuple(sum(col == c for _, col in track.pieces) for c in range(track.width))
+    rows = tuple(sum(row == r for row, _ in track.pieces) for r in range(track.height))
+    return Puzzle(cols, rows, tuple(ends))
+
+
+def _with(puzzle: Puzzle, track: Track, cells: Iterable[Cell]) -> Puzzle:
+    return replace(puzzle, given={**puzzle.given, **{cell: track.pieces[cell] for cell in cells}})
+
+
+def _easier_grade(puzzle: Puzzle, grade: str, run: Run) -> str | None:
+    lattice = Lattice(puzzle)
+    easier = GRADES[: GRADES.index(grade)]
+    return next((g for g in easier if solves(lattice, lattice.clues(puzzle), g, run)), None)
+
+
+def _clued(
+    bare: Puzzle, track: Track, grade: str, most: int, chance: Random, run: Run
+) -> Puzzle | None:
+    """With few enough pieces for that grade, or None if it came out easier."""
+    if _easier_grade(bare, grade, run):
+        return None
+    if grade == "expert":
+        given = _for_the_solver(bare, track, chance, run)
+    else:
         lattice = Lattice(bare)
         given = _pruned(
-            lattice, track, _enough(lattice, track, grade, order.chance, run), grade, allowed, run
+            lattice, track, _enough(lattice, track, grade, chance, run), grade, most, run
         )
-        puzzle = replace(bare, given={**bare.given, **{cell: track.pieces[cell] for cell in given}})
-        if len(puzzle.given) > allowed or any(
-            solves(lattice, lattice.clues(puzzle), g, run) for g in easier
-        ):
-            continue
-        if checked_tracks(puzzle, run, 2) != [track]:
-            raise WrongAnswer("the solver does not confirm that a generated puzzle is unique")
-        return replace(puzzle, name=f"{grade.capitalize()} {width}x{height}")
-    raise none_found(f"{grade} puzzle of {width}x{height}", _TRIES)
+    puzzle = replace(
+        _with(bare, track, given), name=f"{grade.capitalize()} {bare.width}x{bare.height}"
+    )
+    return None if _easier_grade(puzzle, grade, run) else puzzle
 
 
-def _laid(width: int, height: int, chance: Random) -> tuple[Puzzle, Track]:
-    """A track from the left to the bottom, and its puzzle with only the end pieces given."""
-
-    def flaws(path: list[Cell]) -> float:
-        unused_lines = width + height - sum(len({cell[axis] for cell in path}) for axis in (0, 1))
-        return unused_lines / (width + height) + abs(len(path) / (width * height) - _SHARE_OF_TRACK)
-
-    path = min((_walk(width, height, chance) for _ in range(_WALKS)), key=flaws)
-    cols = tuple(sum(col == c for _, col in path) for c in range(width))
-    rows = tuple(sum(row == r for row, _ in path) for r in range(height))
-    puzzle = Puzzle(cols, rows, (End(path[0], "W"), End(path[-1], "S")))
-    track = Track.along(puzzle, ((min(pair), max(pair)) for pair in pairwise(path)))
-    return replace(puzzle, given={end.cell: track.pieces[end.cell] for end in puzzle.ends}), track
-
-
-def _walk(width: int, height: int, chance: Random) -> list[Cell]:
-    """A random depth-first walk, caught on the bottom row when it is nearest the right length."""
-    path = [(chance.randrange(max(height - 1, 1)), 0)]
-    seen, best, wanted = {path[0]}, list[Cell](), _SHARE_OF_TRACK * width * height
-    while path:
-        if path[-1][0] == height - 1 and (
-            not best or abs(len(path) - wanted) < abs(len(best) - wanted)
-        ):
-            best = path.copy()
-        ahead = (beyond(path[-1], side) for side in SIDES)
-        free = [
-            (r, c) for r, c in ahead if 0 <= r < height and 0 <= c < width and (r, c) not in seen
-        ]
-        if free and len(path) > 1:  # Going straight on counts twice, which spreads the track out.
-            straight = (2 * path[-1][0] - path[-2][0], 2 * path[-1][1] - path[-2][1])
-            free += [straight] * (straight in free)
-        if free:
-            path.append(chance.choice(free))
-            seen.add(path[-1])
-        else:
-            path.pop()
-    return best
+def _for_the_solver(bare: Puzzle, track: Track, chance: Random, run: Run) -> list[Cell]:
+    """From enough pieces for the hard rules, take back each that uniqueness does not need."""
+    lattice = Lattice(bare)
+    kept = _pruned(lattice, track, _enough(lattice, track, "hard", chance, run), "hard", 0, run)
+    for cell in chance.sample(kept, len(kept)):
+        rest = [other for other in kept if other != cell]
+        if len(checked_tracks(_with(bare, track, rest), run, 2)) == 1:
+            kept = rest
+            if (
+                not _easier_grade(_with(bare, track, kept), "expert", run)
+                and len(bare.cells) > _THOROUGH_CELLS
+            ):
+                break
+    return kept
 
 
 def _given(lattice: Lattice, known: Known, track: Track, cells: list[Cell]) -> Known:

@@ -2,7 +2,20 @@
 
 import math
 
-from unpuzzle.drawing.scene import ACCENT, INK, RULE, TINT, WOOD, Box, Label, Lines, Point, Scene
+from unpuzzle.drawing.scene import (
+    ACCENT,
+    INK,
+    RULE,
+    TINT,
+    WOOD,
+    Box,
+    Disc,
+    Label,
+    Lines,
+    Point,
+    Printed,
+    Scene,
+)
 from unpuzzle.models.traintracks.puzzle import GLYPHS, STEP, Cell, Piece, Puzzle, Track, beyond
 
 _MARGIN = 1.0
@@ -10,6 +23,11 @@ _RAILS = (-0.14, 0.14)
 _SLEEPER_REACH = 0.23
 _SLEEPERS = (1 / 6, 1 / 2, 5 / 6)
 _CURVE_SEGMENTS = 8
+_RULES = (
+    "Lay one track from A to B. A cell holds a straight piece, a quarter turn or nothing. Each "
+    "number tells how many cells of its row or column hold a piece. The track never crosses itself "
+    "or branches, there is no separate loop, and the pieces that are printed stay as they are."
+)
 
 
 def corner(puzzle: Puzzle) -> Point:
@@ -38,6 +56,8 @@ def scene(puzzle: Puzzle, track: Track | None) -> Scene:
     pieces = [entry for entry in pieces if entry[1] in GLYPHS]  # A rule may have been dropped.
     shapes += railway(pieces, INK)
     shapes += [Label(centre(cell), "×", 0.4, WOOD) for cell in sorted(puzzle.empty)]
+    unshaped = sorted(puzzle.track - puzzle.given.keys()) if track is None else []
+    shapes += [Disc(centre(cell), 0.12, WOOD) for cell in unshaped]
 
     counts = [((centre((0, c))[0], 0.55), count) for c, count in enumerate(puzzle.cols)]
     counts += [((counts_x, centre((r, 0))[1]), count) for r, count in enumerate(puzzle.rows)]
@@ -47,11 +67,27 @@ def scene(puzzle: Puzzle, track: Track | None) -> Scene:
     return picture
 
 
+def of_track(track: Track) -> Scene:
+    shapes = _grid_lines(0.1, 0.1, track.width, track.height)
+    pieces = [
+        ((c + 0.6, r + 0.6), piece) for (r, c), piece in track.pieces.items() if piece in GLYPHS
+    ]
+    return Scene("A track", track.width + 0.2, track.height + 0.2, [*shapes, *railway(pieces, INK)])
+
+
+def in_print(puzzle: Puzzle, track: Track) -> Printed:
+    """Rails would clog at the size of an answer, so there the track is one line."""
+    answer, (left, top) = scene(puzzle, Track(track.width, track.height, {})), corner(puzzle)
+    centres = (((left + c + 0.5, top + r + 0.5), piece) for (r, c), piece in track.pieces.items())
+    answer.shapes.append(Lines([_rail(*piece, 0) for piece in centres], INK, 0.22))
+    return Printed(_RULES, scene(puzzle, None), answer)
+
+
 def railway(pieces: list[tuple[Point, Piece]], colour: str) -> list[Lines]:
     """Sleepers and rails, for pieces by their centres."""
     return [
         Lines([sleeper for piece in pieces for sleeper in _sleepers(*piece)], WOOD, 0.085),
-        Lines([rail for piece in pieces for rail in _rails(*piece)], colour, 0.05),
+        Lines([_rail(*piece, across) for piece in pieces for across in _RAILS], colour, 0.05),
     ]
 
 
@@ -76,10 +112,9 @@ def _point(centre: Point, piece: Piece, along: float, across: float) -> Point:
     return x + right * (0.5 - radius * math.cos(angle)), y + down * (0.5 - radius * math.sin(angle))
 
 
-def _rails(centre: Point, piece: Piece) -> list[list[Point]]:
+def _rail(centre: Point, piece: Piece, across: float) -> list[Point]:
     segments = 1 if piece in ("EW", "NS") else _CURVE_SEGMENTS
-    stops = [step / segments for step in range(segments + 1)]
-    return [[_point(centre, piece, along, across) for along in stops] for across in _RAILS]
+    return [_point(centre, piece, step / segments, across) for step in range(segments + 1)]
 
 
 def _sleepers(centre: Point, piece: Piece) -> list[list[Point]]:

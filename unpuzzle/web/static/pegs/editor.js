@@ -108,7 +108,7 @@ export function editor(signal, about) {
       row(field("Size", size), field("Lattice", lattice)),
       button("Copy the board in play", () => edit(playing)),
       note("Tap or drag to draw. With no goal ringed, the goal is one peg anywhere.")),
-    pasteCard("Paste a drawing, a board's name, an ID or JSON", "french", async (text) => edit((await inspect("pegs", text)).puzzle),
+    pasteCard("Paste a drawing, a board's name, an ID or JSON", "french", async (text, job) => edit((await inspect("pegs", text, { signal: job })).puzzle),
       note("In a drawing, x is a peg, a dot is an empty hole, and # is no hole.")),
     tools.element,
     recentCard("Other drafts", drafts, entry, describe),

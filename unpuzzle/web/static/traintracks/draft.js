@@ -2,8 +2,8 @@
 import { keyOf } from "../board.js";
 import { range } from "../widgets.js";
 import { cluesOf } from "./board.js";
-import { cellOf } from "./game.js";
-import { GLYPHS, STEP } from "./pieces.js";
+import { beyond, cellOf } from "./game.js";
+import { GLYPHS, OPPOSITE, STEP } from "./pieces.js";
 
 export const OWN_NAME = "My puzzle";
 
@@ -11,6 +11,7 @@ export const blankDraft = (width, height) =>
   resized({ id: OWN_NAME, cols: [], rows: [], given: [], ends: [] }, width, height);
 
 const isSame = (a, b) => `${a}` === `${b}`;
+const reaches = (piece, side) => piece in GLYPHS && piece.includes(side);
 
 function leadsOff({ width, height }, [row, col, side]) {
   const [r, c] = [row + STEP[side][0], col + STEP[side][1]];
@@ -52,6 +53,26 @@ export function withClue(draft, { key }, value) {
   return withClues(draft, clues);
 }
 
+/** Pieces along a stroke, which is the keys of its cells. Where it starts or stops, it joins what is there or runs straight on. */
+export function withTrack(draft, stroke) {
+  const clues = cluesOf(draft);
+  const isCell = (key) => cellOf(key).every((at, axis) => at >= 0 && at < [draft.height, draft.width][axis]);
+  const leadsBack = (key, side, next = beyond(key, side)) =>
+    (isCell(next) ? reaches(clues.get(next), OPPOSITE[side]) : reaches(clues.get(key), side));
+  stroke.forEach((key, index) => {
+    const sides = [..."NSEW"].filter((side) => [stroke[index - 1], stroke[index + 1]].includes(beyond(key, side)));
+    if (sides.length === 1) sides.push([..."NSEW"].find((side) => side !== sides[0] && leadsBack(key, side)) ?? OPPOSITE[sides[0]]);
+    if (isCell(key) && sides.length) clues.set(key, [..."NSEW"].filter((side) => sides.includes(side)).join(""));
+  });
+  return withClues(draft, clues);
+}
+
+/** The pieces alone, as rows of text. */
+export function trackOf(draft) {
+  const clues = cluesOf(draft);
+  return range(0, draft.height - 1).map((r) => range(0, draft.width - 1).map((c) => GLYPHS[clues.get(keyOf(r, c))] ?? ".").join(""));
+}
+
 /** Of two ends, the one that a tap at a third place means to move: on that side, else off the usual sides, else B. */
 function misplaced(ends, [row, col, side]) {
   const unlikeliness = ([r, c, s]) => (s === side ? Math.abs(r - row) + Math.abs(c - col) : "WS".includes(s) ? 2000 : 1000);
@@ -63,7 +84,6 @@ export function withEnd(draft, end) {
   const clues = cluesOf(draft);
   const there = draft.ends.find((other) => isSame(other, end));
   const leaving = there ?? (draft.ends.length > 1 ? misplaced(draft.ends, end) : null);
-  const reaches = (piece, side) => piece in GLYPHS && piece.includes(side);
   if (leaving && reaches(clues.get(keyOf(...leaving)), leaving[2])) clues.delete(keyOf(...leaving));
   if (there) return withClues({ ...draft, ends: draft.ends.filter((other) => other !== there) }, clues);
   if (!reaches(clues.get(keyOf(...end)), end[2])) clues.set(keyOf(...end), "NS".includes(end[2]) ? "NS" : "EW");

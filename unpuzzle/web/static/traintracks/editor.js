@@ -11,8 +11,10 @@ import { button, card, columns, field, message, note, palette, primary, range, r
 import { pause } from "../work.js";
 import { cluesOf, piecesIn, stillOf, trackBoard } from "./board.js";
 import { countBoxes } from "./counts.js";
-import { OWN_NAME, blankDraft, resized, withClue, withCounts, withEnd } from "./draft.js";
+import { OWN_NAME, blankDraft, resized, trackOf, withClue, withCounts, withEnd, withTrack } from "./draft.js";
 import { addDraft, drafts, isAsItCame, keepsItsSize, playDraft } from "./drafts.js";
+import { GRADES } from "./game.js";
+import { extended } from "./moves.js";
 import { GLYPHS, cross, nameOf, rails } from "./pieces.js";
 
 const call = caller("traintracks");
@@ -31,7 +33,7 @@ export async function editor(signal, about) {
   const [pieces, tools] = [piecePalette(), toolsCard(about, () => ({ puzzle: states.now }))];
   const [holder, corrections, verdict] = [stack(), stack(), message("Verdict")];
   const code = h("output", { class: "code", "aria-label": "Puzzle code", "aria-live": "off", tabindex: 0 });
-  let board, showCounts, size;
+  let board, showCounts, size, stroke;
 
   /** A pasted puzzle that is changed is no longer the one that its name or code stands for. */
   const edit = (draft) => history.change({ ...draft, id: entry.photo ? states.now.id : OWN_NAME });
@@ -44,6 +46,11 @@ export async function editor(signal, about) {
       editing: true,
       input: {
         tap: (spot) => edit(spot.end ? withEnd(states.now, spot.end) : withClue(states.now, spot, pieces.tool())),
+        drag(from, to, isFirst) {
+          stroke = extended(isFirst ? [from.key] : stroke, to.key);
+          board.show({ puzzle: withTrack(states.now, stroke) });
+        },
+        drop: () => edit(withTrack(states.now, stroke)),
         key(spot, key) {
           if (spot.end || (key !== "Delete" && key !== "Backspace")) return false;
           edit(withClue(states.now, spot, null));
@@ -106,8 +113,8 @@ export async function editor(signal, about) {
     offer(conflict, found);
   }
 
-  async function paste(text) {
-    const { puzzle, draft, progress } = await inspect("traintracks", text, { orDraft: true });
+  async function paste(text, signal) {
+    const { puzzle, draft, progress } = await inspect("traintracks", text, { orDraft: true, signal });
     addDraft(puzzle ?? resized(draft, draft.width, draft.height), { progress });
     go();
   }
@@ -121,10 +128,24 @@ export async function editor(signal, about) {
     picture && card("Your picture", picture.element, remarks),
     card("Puzzle", row(field("Width", width), field("Height", height)), code, corrections,
       note("Type the counts one after another. Space or Tab ends one, and Backspace goes back.")),
+    ownTrackCard(states),
     pasteCard("Paste a grid, a code, a link or JSON", about.example, paste),
     tools.element,
     recentCard("Other drafts", drafts, entry, describe, button("New draft", () => (addDraft(blank()), go()))),
   );
+}
+
+function ownTrackCard(states) {
+  const [grade, status] = [select(GRADES, "medium"), message("Clues")];
+  const find = () => status.work("Looking for clues…", async (signal) => {
+    const order = { difficulty: grade.value, time_limit: 60, options: { track: trackOf(states.now) } };
+    addDraft({ ...(await call("generate", order, signal)), id: OWN_NAME });
+    go();
+  });
+  return card("A track of your own",
+    note("Drag a whole track, from margin to margin. It gets its counts, and few enough pieces for the grade."),
+    row(field("Grade", grade), button("Make it a puzzle", find)),
+    status.element);
 }
 
 function describe({ states: { now } }) {

@@ -9,7 +9,7 @@ import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, primary, range, row, select, toolbar } from "../widgets.js";
 import { piecesIn, piecesOf, stillOf, trackBoard } from "./board.js";
-import { BLANK, contents, currentGame, games, progressOf, routeIn, startGame, withFacts } from "./game.js";
+import { BLANK, GRADES, contents, currentGame, games, progressOf, routeIn, startGame, withFacts } from "./game.js";
 import { extended, laid, liftedBy, marked, stroked } from "./moves.js";
 import { GLYPHS } from "./pieces.js";
 
@@ -132,7 +132,7 @@ function describe({ puzzle, states }) {
 function newPuzzleCard() {
   const last = recall("traintracks/order") ?? { size: [8, 8], difficulty: "easy" };
   const [width, height] = last.size.map((side) => select(range(4, 20), side));
-  const [grade, status] = [select(["easy", "medium", "hard"], last.difficulty), message("New puzzle")];
+  const [grade, status] = [select(GRADES, last.difficulty), message("New puzzle")];
   const create = () => status.work("Making it…", async (signal) => {
     const order = { size: [Number(width.value), Number(height.value)], difficulty: grade.value };
     remember("traintracks/order", order);
