@@ -7,7 +7,9 @@ from tests.web.gestures import (
     drag,
     enter,
     on_both_screens,
+    paste,
     press,
+    says,
     spot,
     status,
     tap,
@@ -124,3 +126,24 @@ def test_a_hinted_tile_is_in_view_and_starts_a_word(game):
     expect(marked := game.get_by_role("gridcell", name="tile 1 of the word")).to_be_in_viewport()
     marked.click()
     expect(game.get_by_role("textbox", name="Word", exact=True)).not_to_be_empty()
+
+
+def test_another_game_is_chosen_and_scored(page):
+    page.goto("./#boggle")
+    page.get_by_role("combobox", name="Game").select_option("wordhunt")
+    expect(page.get_by_text("of 4 letters 400")).to_be_visible()
+    enter(page, "hotel")
+    expect(status(page)).to_contain_text("scores 800 points")
+    paste(page, "ho2ltw/na3wle/pirs3l/dugy")
+    expect(spot(page, (1, 1))).to_have_accessible_name(says("a, 3W"))
+    enter(page, "hat")
+    expect(status(page)).to_contain_text("scores 18 points")
+    assert len(downloaded(page, "Solved picture")) > 3 * len(downloaded(page, "Picture"))
+
+
+def test_common_words_may_be_the_target(page):
+    page.goto("./#boggle?puzzle=arm/bes/nim")
+    page.get_by_label("Aim for common words only").check()
+    expect(page.get_by_text("0 / 19")).to_be_visible()
+    enter(page, "minbar")
+    expect(status(page)).to_contain_text("as a bonus word")

@@ -1,6 +1,7 @@
 import json
 from urllib.parse import urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 import unpuzzle
@@ -171,3 +172,26 @@ def test_a_board_from_build_never_opens_as_won(page):
     tap(page, (0, 0))
     press(page, "Play this board")
     expect(page.locator("#toast")).to_contain_text("nothing to play")
+
+
+@pytest.mark.parametrize("lattice", ["hexagonal", "diagonals"])
+def test_other_lattices_are_built_and_played(page, lattice):
+    page.goto("./#pegs/build")
+    press(page, "Clear")
+    page.get_by_label("Lattice").select_option(lattice)
+    tap(page, (0, 0), (1, 1))
+    page.get_by_role("radio", name="Empty hole").check()
+    tap(page, (2, 2), (2, 0))
+    press(page, "Play this board")
+    expect(status(page, LIGHT)).to_contain_text("can still be won")
+    tap(page, (0, 0), (2, 2))
+    expect(status(page, LIGHT)).to_contain_text("You won")
+
+
+def test_the_hexagon_is_set_up_and_hinted(page):
+    page.goto("./#pegs")
+    page.get_by_role("combobox", name="Board").select_option("hexagon")
+    press(page, "Set it up")
+    expect(page.get_by_role("gridcell")).to_have_count(37)
+    tap(page, (2, 3), (0, 1))
+    expect(status(page, LIGHT)).to_contain_text("35 pegs left. It can")

@@ -45,17 +45,18 @@ def picture_format(path: str | os.PathLike[str]) -> str:
 
 
 @typed
-def save_picture(subject: Subject, path: str | os.PathLike[str]) -> None:
+def save_picture(subject: Subject, path: str | os.PathLike[str], **options: Any) -> None:
     """Draw a result, a hint, or a puzzle alone, as SVG or PNG according to the file's name.
 
-    The PNG of a puzzle that was read from a photo is drawn onto that photo.
+    The PNG of a puzzle that was read from a photo is drawn onto that photo. `options` are the
+    kind's options for showing a result.
     """
-    content = picture(subject, picture_format(path))
+    content = picture(subject, picture_format(path), **options)
     with replacing(path) as stream:
         stream.write(content)
 
 
-def picture(subject: Subject, format: str) -> bytes:
+def picture(subject: Subject, format: str, **options: Any) -> bytes:
     if isinstance(subject, Advice):
         if subject.picture is None:
             raise UsageError("this advice has no picture")
@@ -67,6 +68,9 @@ def picture(subject: Subject, format: str) -> bytes:
     kind = kind_of(puzzle)
     if kind.picture is None:
         raise UsageError(f"{kind.name} has no pictures")
+    kind.check_options("show", options)
+    if isinstance(subject, Result) and kind.sheet and (sheet := kind.sheet(subject, **options)):
+        return rendered(sheet, format)
     if format == "png" and kind.photos and (photo := photo_of(puzzle)):
         return kind.photos.overlay(photo, puzzle, solution)
     return rendered(kind.picture(puzzle, solution), format)

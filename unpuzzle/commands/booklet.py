@@ -21,7 +21,8 @@ _RULES = {
     option.name: option
     for kind in registry.working()
     for option in kind.options_for("read")
-    if option.name in ("words", "min_length", "qu")
+    if option.name
+    in ("words", "min_length", "qu", "game", "values", "common", "spell_out", "diagonals")
 }
 
 

@@ -27,6 +27,7 @@ class Outputs:
         self._proof: Path | None = flags["proof"]
         self._history = History(flags["db"]) if flags["save"] else None
         self._request = request
+        self._shown = request.kind.chosen("show", flags)
         self._terminal = terminal
         self._suffixes: Iterator[str] = repeat("")
         if self._picture:
@@ -57,7 +58,9 @@ class Outputs:
 
     def _write_files(self, result: Result[Any, Any], suffix: str) -> None:
         if self._picture:
-            save_picture(result, self._picture.with_stem(self._picture.stem + suffix))
+            save_picture(
+                result, self._picture.with_stem(self._picture.stem + suffix), **self._shown
+            )
         if self._proof and is_provable(result):
             path = self._proof.with_stem(self._proof.stem + suffix)
             formula, proof = prove(result, path, self._request.time_limit)

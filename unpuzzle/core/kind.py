@@ -217,6 +217,8 @@ class Kind(Generic[P, S]):
     #: (result, **show options): the keys that a solved result adds to its JSON.
     solution_json: Callable[..., dict[str, Any]]
     picture: Callable[[P, S | None], Scene] | None = None
+    #: (result, **show options): a picture of more than one solution's, or None if that will do.
+    sheet: Callable[..., Scene | None] | None = None
     #: The partial solutions that lead to a solution, for playing it back.
     steps: Callable[[P, S], Iterator[S]] | None = None
 

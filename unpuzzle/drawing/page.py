@@ -76,7 +76,9 @@ class Page:
         baseline = top + type.size / _POINTS
         font = FontProperties(family=type.family, weight=type.weight, size=type.size)
         place = x / self._width, 1 - baseline / self._height
-        self.figure.text(*place, text, font=font, color="black", ha=align, parse_math=False, zorder=-1)
+        self.figure.text(
+            *place, text, font=font, color="black", ha=align, parse_math=False, zorder=-1
+        )
 
     def line(self, left: float, right: float, y: float) -> None:
         across, up = [left / self._width, right / self._width], [1 - y / self._height] * 2

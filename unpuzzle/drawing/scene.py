@@ -93,6 +93,28 @@ class Scene:
         )
 
 
+def tiled(title: str, panels: Sequence[Scene]) -> Scene:
+    """Scenes side by side, in rows that make a sheet somewhat wider than it is high."""
+    width, height = max(p.width for p in panels), max(p.height for p in panels)
+    across = min(len(panels), math.ceil(math.sqrt(1.3 * len(panels) * height / width)))
+    sheet = Scene(title, across * width, math.ceil(len(panels) / across) * height)
+    for index, panel in enumerate(panels):
+        left, top = index % across * width, index // across * height
+        sheet.shapes += (_moved(shape, left, top) for shape in panel.shapes)
+    return sheet
+
+
+def _moved(shape: Shape, right: float, down: float) -> Shape:
+    def moved(point: Point) -> Point:
+        return point[0] + right, point[1] + down
+
+    if isinstance(shape, Lines):
+        return shape._replace(paths=[list(map(moved, path)) for path in shape.paths])
+    if isinstance(shape, Box):
+        return shape._replace(corner=moved(shape.corner))
+    return shape._replace(centre=moved(shape.centre))
+
+
 class Printed(NamedTuple):
     """A puzzle as it stands in a book."""
 

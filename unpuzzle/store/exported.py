@@ -64,7 +64,7 @@ def _result(data: Mapping[str, Any]) -> tuple[Result[Any, Any], str | None]:
         written = told, *told.get("alternatives", ())
         solutions = [read_solution(puzzle, json.dumps(each)) for each in written]
     seconds, stats = told["seconds"], told["stats"]
-    is_whole = status is (Status.SOLVED if solutions else Status.UNSOLVABLE)
+    is_whole = status is Status.SOLVED or (status is Status.UNSOLVABLE and not solutions)
     if not is_whole or not all(map(math.isfinite, [seconds, *stats.values()])):
         raise ValueError
     outcome = Outcome(status, tuple(solutions), string(told.get("reason", ""), "reason"))

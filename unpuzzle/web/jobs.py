@@ -215,7 +215,7 @@ def picture(job: Job) -> bytes:
         return writing.picture(job.puzzle(), job.body["format"])
     if (result := _decided(job.solve())).solution is None:
         raise Impossible("it has no solution to draw")
-    return writing.picture(result, job.body["format"])
+    return writing.picture(result, job.body["format"], **job.options("show"))
 
 
 def compare(job: Job) -> Json:

@@ -64,7 +64,7 @@ def verbs_of(kind: Kind[Any, Any]) -> Iterator[Verb]:
         yield Verb(jobs.export, ("read", "export"), puzzle | {"format": choice(formats)}, (TEXT,))
     if kind.picture:
         members = puzzle | {"format": choice([*PICTURES]), "solved": (bool, False)}
-        yield Verb(jobs.picture, ("read",), members, tuple(PICTURES.values()))
+        yield Verb(jobs.picture, ("read", "show"), members, tuple(PICTURES.values()))
     if kind.archive:
         by = choice(["player", "player and solver", "solver"])
         members = solving | {"solution": (Written | None, None), "by": by}

@@ -7,11 +7,19 @@ from hypothesis import strategies as st
 from unpuzzle.models.pegs.puzzle import Puzzle
 
 LINES = {"square": [(0, 1), (1, 0)], "triangle": [(0, 1), (1, 0), (1, 1)]}
+LINES["hexagonal"] = LINES["triangle"]
+#: The lattice, whether it has diagonals, and the places.
+BOARDS = [
+    ("square", False, [(r, c) for r in range(4) for c in range(4)]),
+    ("triangle", False, [(r, c) for r in range(4) for c in range(r + 1)]),
+    ("square", True, [(r, c) for r in range(3) for c in range(4)]),
+    ("hexagonal", False, [(r, c) for r in range(4) for c in range(4) if abs(r - c) < 3]),
+]
 
 
 def successors(puzzle, pegs):
     for row, col in sorted(pegs):
-        for down, right in LINES[puzzle.lattice]:
+        for down, right in LINES[puzzle.lattice] + [(1, 1), (1, -1)] * puzzle.diagonals:
             for sign in 1, -1:
                 over, to = ((row + k * sign * down, col + k * sign * right) for k in (1, 2))
                 if over in pegs and to in puzzle.holes and to not in pegs:
@@ -36,15 +44,18 @@ def study(puzzle):
 
 @st.composite
 def puzzles(draw):
-    lattice = draw(st.sampled_from(["square", "triangle"]))
-    cells = [(r, c) for r in range(4) for c in range(4 if lattice == "square" else r + 1)]
+    lattice, diagonals, cells = draw(st.sampled_from(BOARDS))
     some = st.sets(st.sampled_from(cells), max_size=3)
     holes = frozenset(cells) - draw(some)
     start = holes - draw(some) - {draw(st.sampled_from(cells))}
     # A goal reached by play is solvable; moving one of its pegs mostly makes it not.
     goal = start
     for _ in range(draw(st.integers(0, 12))):
-        if options := list(successors(Puzzle(holes, start, None, lattice), goal)):
+        if options := list(
+            successors(Puzzle(holes, start, None, lattice, diagonals=diagonals), goal)
+        ):
             goal = draw(st.sampled_from(options))[2]
     near = frozenset(sorted(goal)[1:]) | {draw(st.sampled_from(sorted(holes)))}
-    return Puzzle(holes, start, draw(st.sampled_from([goal, near, None])), lattice)
+    return Puzzle(
+        holes, start, draw(st.sampled_from([goal, near, None])), lattice, diagonals=diagonals
+    )

@@ -48,7 +48,7 @@ def test_peg_settles_which_symbol_is_which():
         ("xx.\nx?x", {}, "line 2: '\\?' is neither"),
         (" x x\nx . x\n x x", {}, "lattice: triangle"),
         ("lattice: triangle\n.\nxxx", {}, "line 3: row 2 of a triangle"),
-        ("lattice: hex\nxx.", {}, "square or triangle"),
+        ("lattice: hex\nxx.", {}, "square, triangle or hexagonal"),
         ("xx.\ngoal:\n.x", {}, "differ in shape"),
         ("englsh\nfrench", {}, "Did you mean english"),
         ("english", {"vacate": "a1"}, "not a hole"),

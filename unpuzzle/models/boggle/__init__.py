@@ -2,20 +2,29 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from unpuzzle.core.kind import Archive, Bulk, CnfCodec, Engine, Kind, Lazy, Option
 from unpuzzle.core.photo import PhotoReader
 from unpuzzle.models.boggle import formats
 from unpuzzle.models.boggle.formats import archive
+from unpuzzle.models.boggle.formats.games import Values
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 from unpuzzle.models.boggle.views import draw, picture
+from unpuzzle.models.boggle.words.scoring import GAMES
 from unpuzzle.models.boggle.words.wordlist import Words
 
 _WORDS = "Your own word list, one word a line."
+_GAME = "The least length and the scoring."
 
 
 def _steps(puzzle: Puzzle, finds: Finds) -> Iterator[Finds]:
     return (Finds.of(puzzle, {word: tiles}) for word, tiles in (finds.tiles or {}).items())
+
+
+def _layout(puzzle: Puzzle) -> dict[str, Any]:
+    values = map(puzzle.rules.value_of, puzzle.tiles) if puzzle.rules.scoring.has_values else ()
+    return {"rules": picture.rules_in_words(puzzle), "values": list(values)}
 
 
 def _totals_and_words(finds: Finds) -> Hashable:
@@ -30,10 +39,22 @@ KIND = Kind[Puzzle, Finds](
     help="It may be a photo or a screenshot too.",
     options=[
         Option("words", "read", _WORDS, Path, "F", reads_file=True, accepts=Words),
-        Option("min_length", "read", "The fewest letters in a word.  [default: 3]", int, "N"),
+        Option("game", "read", _GAME, str, None, [*GAMES]),
+        Option(
+            "values",
+            "read",
+            "Letter values for ruzzle, such as z 10.",
+            Path,
+            "F",
+            reads_file=True,
+            accepts=Values,
+        ),
+        Option("common", "read", "Aim for the common words; any other is a bonus."),
+        Option("min_length", "read", "The fewest letters in a word, if not the game's.", int, "N"),
         Option("word", "read", "Trace this word, or say why it is not there.", str, "W"),
         Option("qu", "read", "Read a lone q as the Qu face."),
         Option("fold_accents", "read", "Drop the accents from tiles and words."),
+        Option("spell_out", "read", "Write ä as ae, ß as ss and so on, in tiles and words."),
         Option("wrap", "read", "Join opposite edges of the board."),
         Option("no_diagonals", "read", "Let tiles touch only side by side."),
         Option("score_only", "solve", "Give the count and the score without the words."),
@@ -47,6 +68,7 @@ KIND = Kind[Puzzle, Finds](
             accepts=str | Path | Iterable[str],
         ),
         Option("words", "generate", _WORDS, Path, "F", reads_file=True, accepts=Words),
+        Option("game", "generate", _GAME, str, None, [*GAMES]),
         Option("min_words", "generate", "Roll until a board has this many words.", int, "N"),
         Option(
             "containing",
@@ -58,7 +80,7 @@ KIND = Kind[Puzzle, Finds](
         ),
         Option("best", "generate", "Search for a high-scoring board."),
         Option("paths", "show", "Show where each word lies."),
-        Option("top", "show", "List only the N longest words.", int, "N"),
+        Option("top", "show", "List or draw only the N best words.", int, "N"),
     ],
     size=lambda puzzle: len(puzzle.tiles),
     syntax=formats.SYNTAX,
@@ -72,6 +94,7 @@ KIND = Kind[Puzzle, Finds](
         Lazy(f"{__name__}.photo.views:preview"),
     ),
     to_json=formats.to_json,
+    layout=_layout,
     writers={"grid": formats.to_text, "line": formats.to_line},
     engines={
         "graph": Engine(
@@ -108,6 +131,7 @@ KIND = Kind[Puzzle, Finds](
     draw_result=draw.result,
     solution_json=draw.result_json,
     picture=picture.scene,
+    sheet=picture.sheet,
     steps=_steps,
     archive=Archive(archive.dump, archive.restore),
     hints=Lazy(f"{__name__}.advice.hints:hints"),

@@ -9,7 +9,6 @@ from unpuzzle.base.phrases import quoted
 from unpuzzle.models.boggle.paths import Array, Paths
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 from unpuzzle.models.boggle.words.lexicon import lexicon_of
-from unpuzzle.models.boggle.words.scoring import score_of
 
 Traced = Mapping[str, Sequence[int]]
 
@@ -17,9 +16,12 @@ Traced = Mapping[str, Sequence[int]]
 def broken_rule(puzzle: Puzzle, finds: Finds) -> str | None:
     if finds.tiles is None:
         return None
-    if (finds.count, finds.score) != (len(finds.tiles), score_of(finds.tiles)):
+    faults = _words_are_asked_for(puzzle, finds.tiles), _paths(puzzle, finds.tiles)
+    if fault := next(chain(*faults), None):
+        return fault
+    if (finds.count, finds.score) != (len(finds.tiles), puzzle.score_of(finds.tiles)):
         return "the count or the score does not match the words"
-    return next(chain(_words_are_asked_for(puzzle, finds.tiles), _paths(puzzle, finds.tiles)), None)
+    return None
 
 
 def _words_are_asked_for(puzzle: Puzzle, traced: Traced) -> Iterator[str]:

@@ -9,7 +9,7 @@ from unpuzzle.core.kind import Encoding
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.cardinality import at_most_one, require_any
 from unpuzzle.modelling.cnf import Cnf, Name
-from unpuzzle.models.boggle.puzzle import Finds, Puzzle, Rules
+from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 from unpuzzle.models.boggle.walks import Layers, Walks
 from unpuzzle.models.boggle.words.wordlist import word_list
 
@@ -79,4 +79,6 @@ def decode(puzzle: Puzzle, true: Set[Name]) -> Finds:
 def stated(puzzle: Puzzle) -> Puzzle:
     """The formula asks only for the word's path, whatever the list and the least length."""
     word = puzzle.rules.word
-    return replace(puzzle, rules=Rules(word_list([word or ""], False), 1, word))
+    return replace(
+        puzzle, rules=puzzle.rules._replace(words=word_list([word or ""], False), min_length=1)
+    )

@@ -1,7 +1,7 @@
 """Boggle in its own words: tiles, the shape that joins them, the rules in force, and the finds."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, ClassVar, NamedTuple
 
@@ -9,8 +9,9 @@ from unpuzzle.base.display import Pictured, html_table
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, shortened
 from unpuzzle.core.photo import Photo
+from unpuzzle.models.boggle.words.common import common_among
 from unpuzzle.models.boggle.words.letters import Spelling
-from unpuzzle.models.boggle.words.scoring import score_of
+from unpuzzle.models.boggle.words.scoring import BONUSES, ENGLISH_VALUES, GAMES, Game
 from unpuzzle.models.boggle.words.wordlist import WordList
 
 #: Tiles are numbered in reading order, or in a graph's order. Where one lies is
@@ -63,6 +64,20 @@ class Rules(NamedTuple):
     min_length: int = 3
     #: Set when the question is only whether this word is on the board.
     word: str | None = None
+    #: With none named it is classic Boggle, and words are shown without their points.
+    game: str | None = None
+    #: The letters whose values are not the English ones.
+    values: tuple[tuple[str, int], ...] = ()
+    #: Whether a player aims for the common words only, and any other is a bonus.
+    common: bool = False
+
+    @property
+    def scoring(self) -> Game:
+        return GAMES[self.game or "classic"]
+
+    def value_of(self, tile: str) -> int:
+        values = ENGLISH_VALUES | dict(self.values) if self.values else ENGLISH_VALUES
+        return sum(values.get(letter, 0) for letter in tile)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -77,6 +92,25 @@ class Puzzle(Pictured):
     #: How it was read, where that was not plain.
     remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
     photo: Photo | None = field(default=None, compare=False, repr=False)
+    #: By the tiles' numbers.
+    bonuses: Mapping[int, str] = field(default_factory=dict, hash=False)
+
+    def points(self, word: str, path: Sequence[int]) -> int:
+        """What a word is worth along these tiles."""
+        game, value, times = self.rules.scoring, 0, 1
+        for tile in path if game.has_values else ():
+            own, whole = BONUSES.get(self.bonuses.get(tile, ""), (1, 1))
+            value, times = value + own * self.rules.value_of(self.tiles[tile]), times * whole
+        return value * times + game.points(len(word))
+
+    def score_of(self, traced: Mapping[str, Sequence[int]]) -> int:
+        if self.rules.scoring.has_values:
+            return sum(self.points(word, path) for word, path in traced.items())
+        return self.rules.scoring.score_of(traced)
+
+    def targets(self, words: Iterable[str]) -> list[str]:
+        """Those of the words that a player is asked to find."""
+        return common_among(words) if self.rules.common else list(words)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -103,6 +137,14 @@ class Puzzle(Pictured):
         width = self.shape.width if isinstance(self.shape, Grid) else len(self.tiles)
         return [self.tiles[start : start + width] for start in range(0, len(self.tiles), width)]
 
+    @property
+    def marked_rows(self) -> list[Sequence[str]]:
+        """With each bonus after its tile."""
+        if not self.bonuses:
+            return self.rows
+        marked = [tile + self.bonuses.get(number, "") for number, tile in enumerate(self.tiles)]
+        return replace(self, tiles=marked).rows
+
 
 def packed(tiles: Sequence[str]) -> Sequence[str]:
     """Tiles as a `Puzzle` holds them."""
@@ -122,15 +164,22 @@ def check_size(cells: int) -> None:
 class Finds:
     count: int
     score: int
-    #: Each word's tiles, longest word first and then alphabetical. None if only the score is asked.
+    #: Each word's tiles: most points first, then the longest, then alphabetical.
+    #: None if only the score is asked.
     tiles: Mapping[str, Sequence[int]] | None = field(default=None, hash=False)
     shape: Shape | None = None
+    #: Each word's, if a game is named.
+    points: Mapping[str, int] | None = field(default=None, hash=False)
 
     @classmethod
     def of(cls, puzzle: Puzzle, tiles: Mapping[str, Sequence[int]]) -> "Finds":
-        words = sorted(sorted(tiles), key=len, reverse=True)
+        words, points = sorted(sorted(tiles), key=len, reverse=True), None
+        if puzzle.rules.game:
+            points = {word: puzzle.points(word, tiles[word]) for word in words}
+            words.sort(key=points.__getitem__, reverse=True)
+            points = {word: points[word] for word in words}
         ordered = tiles if words == list(tiles) else {word: tiles[word] for word in words}
-        return cls(len(words), score_of(words), ordered, puzzle.shape)
+        return cls(len(words), puzzle.score_of(ordered), ordered, puzzle.shape, points)
 
     @property
     def words(self) -> list[str]:
@@ -145,6 +194,9 @@ class Finds:
         return f"<{plural(self.count, 'word')} for {plural(self.score, 'point')}>"
 
     def _repr_html_(self) -> str | None:
-        groups = [(length, list(words)) for length, words in groupby(self.words, len)]
+        groups = [
+            (length, list(words))
+            for length, words in groupby(sorted(self.words, key=len, reverse=True), len)
+        ]
         rows = [(n, len(words), shortened(" ".join(words), 400)) for n, words in groups]
         return html_table(["letters", "words", ""], rows) if rows else None

@@ -12,6 +12,8 @@ from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Hole, Plan, Puzzle
 from unpuzzle.models.pegs.views import draw, picture
 
+_DIAGONALS = "Allow diagonal jumps on a square lattice."
+
 
 def _layout(puzzle: Puzzle) -> dict[str, Any]:
     return {"jumps": [jump.holes for jump in puzzle.jumps]}
@@ -44,6 +46,8 @@ KIND = Kind[Puzzle, Plan](
             accepts=str | Hole,
         ),
         Option("peg", "read", "The symbol that stands for a peg.", str, "SYMBOL"),
+        Option("diagonals", "read", _DIAGONALS),
+        Option("table", "solve", "For each single vacancy, show where the last peg can stand."),
         Option("symmetries", "solve", "Also list the solution's rotations and reflections."),
         Option("fewest_moves", "solve", "Minimise the runs of jumps by one peg."),
         Option("count_solutions", "solve", "Count the solutions and the positions."),
@@ -56,6 +60,7 @@ KIND = Kind[Puzzle, Plan](
             "NAME",
             [*NAMED],
         ),
+        Option("diagonals", "generate", _DIAGONALS),
         Option("horizon", "export", "Allow only this many parallel steps.", int, "N"),
     ],
     size=lambda puzzle: len(puzzle.holes),
@@ -95,6 +100,7 @@ KIND = Kind[Puzzle, Plan](
     draw_result=draw.result,
     solution_json=draw.result_json,
     picture=picture.scene,
+    sheet=picture.sheet,
     in_print=picture.in_print,
     steps=_steps,
     archive=Archive(archive.dump, archive.restore),

@@ -1,7 +1,7 @@
 """Replays a plan by the rules. No solver is involved."""
 
 from unpuzzle.base.phrases import plural
-from unpuzzle.models.pegs.puzzle import DIRECTIONS, Hole, Jump, Plan, Puzzle, name_of
+from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, Puzzle, name_of
 
 
 def broken_rule(puzzle: Puzzle, plan: Plan) -> str | None:
@@ -19,7 +19,7 @@ def broken_rule(puzzle: Puzzle, plan: Plan) -> str | None:
 
 def _why_illegal(puzzle: Puzzle, pegs: set[Hole], jump: Jump) -> str | None:
     (row, col), target = jump
-    if target not in [(row + 2 * r, col + 2 * c) for r, c in DIRECTIONS[puzzle.lattice]]:
+    if target not in [(row + 2 * r, col + 2 * c) for r, c in puzzle.directions]:
         return "a peg lands two holes away in a straight line"
     for hole in jump.holes:
         if hole not in puzzle.holes:

@@ -12,16 +12,18 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.puzzle import Rival
 
-#: (row, column), from 0 at the top left of the drawing. On a triangle, the place in the row.
+#: (row, column), from 0 at the top left of the drawing. Where rows are staggered, a column runs
+#: down to the left.
 Hole = tuple[int, int]
 #: The holes that hold a peg.
 Position = frozenset[Hole]
 
 MAX_HOLES = 400
-DIRECTIONS = {
-    "square": [(0, 1), (1, 0), (0, -1), (-1, 0)],
-    "triangle": [(0, 1), (1, 0), (1, 1), (0, -1), (-1, 0), (-1, -1)],
-}
+_SQUARE = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+_STAGGERED = [(0, 1), (1, 0), (1, 1), (0, -1), (-1, 0), (-1, -1)]
+#: The last two are one grid, and differ in how a board is drawn.
+LATTICES = {"square": _SQUARE, "triangle": _STAGGERED, "hexagonal": _STAGGERED}
+_DIAGONALS = [(1, 1), (1, -1), (-1, -1), (-1, 1)]
 HOLE_NAME = re.compile(r"([a-zA-Z]{1,2})([0-9]{1,3})")
 
 
@@ -70,8 +72,11 @@ class Puzzle(Pictured):
     #: How it was read, where that was not plain.
     remarks: tuple[str, ...] = field(default=(), compare=False, repr=False)
     rivals: tuple[Rival, ...] = field(default=(), compare=False, repr=False)
+    diagonals: bool = False
 
     def __post_init__(self) -> None:
+        if self.diagonals and self.is_staggered:
+            raise InputError(f"only a square lattice has diagonals, and this one is {self.lattice}")
         if not self.holes:
             raise InputError("the board has no holes")
         if len(self.holes) > MAX_HOLES:
@@ -86,6 +91,15 @@ class Puzzle(Pictured):
         return self.remarks
 
     @property
+    def is_staggered(self) -> bool:
+        return self.lattice != "square"
+
+    @property
+    def directions(self) -> list[Hole]:
+        """The steps from a hole to its neighbours."""
+        return LATTICES[self.lattice] + _DIAGONALS * self.diagonals
+
+    @property
     def dimensions(self) -> str:
         return plural(len(self.holes), "hole")
 
@@ -95,7 +109,7 @@ class Puzzle(Pictured):
         lines = (
             Jump((row, col), (row + 2 * down, col + 2 * right))
             for row, col in sorted(self.holes)
-            for down, right in DIRECTIONS[self.lattice]
+            for down, right in self.directions
         )
         return [jump for jump in lines if self.holes.issuperset(jump.holes)]
 

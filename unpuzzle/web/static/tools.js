@@ -42,10 +42,10 @@ function timings({ trials, agree }, methods) {
 
 /**
  * `current()` gives the puzzle and its options. In a game, `own()` gives the player's solution to save,
- * or nothing while there is none. `toSolve` and `toExport()` add to those requests.
+ * or nothing while there is none. `toSolve`, `toDraw` and `toExport()` add to those requests.
  * `reset()` takes away what was shown for a puzzle that has since changed.
  */
-export function toolsCard({ name: kind, methods, picture_format: format }, current, { own, toSolve = {}, toExport = () => ({}) } = {}) {
+export function toolsCard({ name: kind, methods, picture_format: format }, current, { own, toSolve = {}, toDraw, toExport = () => ({}) } = {}) {
   const call = caller(kind);
   const [status, outcome] = [message("Tools"), stack()];
 
@@ -91,7 +91,7 @@ export function toolsCard({ name: kind, methods, picture_format: format }, curre
     row(tool("Share", "Making a link…", share), tool("Save solution", "Saving…", own ? saveOwn : saveSolvers)),
     row(
       file("Picture", "picture", () => ({ format }), `${kind}.${format}`),
-      file("Solved picture", "picture", () => ({ format, solved: true }), `${kind}-solved.${format}`),
+      file("Solved picture", "picture", () => ({ format, solved: true, options: { ...current().options, ...toDraw } }), `${kind}-solved.${format}`),
       file("DIMACS", "export", toExport, `${kind}.cnf`),
       tool("Compare engines", `Timing each engine, for up to ${COMPARE_SECONDS} seconds…`, compare)),
     status.element,

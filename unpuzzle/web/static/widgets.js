@@ -37,6 +37,11 @@ export function select(options, chosen, onchange) {
   return h("select", { onchange }, pairs.map(item));
 }
 
+export function checkbox(label, checked, onchange) {
+  const box = h("input", { type: "checkbox", checked: Boolean(checked), onchange });
+  return { element: h("label", { class: "check" }, box, label), isChecked: () => box.checked };
+}
+
 export function fileField(label, accept, onFile) {
   const chooser = h("input", { type: "file", accept });
   chooser.onchange = () => {

@@ -25,6 +25,8 @@ def highest_scoring(board: Puzzle, chance: Random, run: Run) -> Puzzle:
     size, lexicon = len(board.tiles), lexicon_of(board.rules.words)
     if size > MAX_TILES:
         raise UsageError(f"--best takes boards of up to {MAX_TILES} tiles")
+    if board.rules.scoring.has_values:
+        raise UsageError("--best cannot weigh letter values; choose another game")
     if not native.is_available():
         raise UsageError("--best needs numba, which is not installed")
     letters = "".join(chance.choices(lexicon.words, k=_SAMPLED_WORDS))
@@ -42,7 +44,8 @@ def highest_scoring(board: Puzzle, chance: Random, run: Run) -> Puzzle:
             if count >= 0 and score >= chains[index][0] * math.exp(-heat * chance.expovariate(1)):
                 chains[index] = score, str(boards[index].tiles)
                 best = max(best, chains[index])
-    return replace(board, tiles=best[1], name=f"{board.name} scoring {best[0]}")
+    score = best[0] * board.rules.scoring.points(0)
+    return replace(board, tiles=best[1], name=f"{board.name} scoring {score}")
 
 
 def _changed(tiles: str, letters: str, chance: Random) -> str:

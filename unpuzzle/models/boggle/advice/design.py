@@ -15,7 +15,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.encoders.cardinality import at_most_one, between
 from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.models.boggle.check import broken_rule
-from unpuzzle.models.boggle.formats import rules_of
+from unpuzzle.models.boggle.formats import asked_word
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle, packed
 from unpuzzle.solvers.sat import SatSolver
@@ -39,7 +39,7 @@ class DesignCnf(Cnf):
 
 def holding(board: Puzzle, wanted: Iterable[str], chance: Random, run: Run) -> Puzzle:
     """`board` with as many of its tiles changed as the words need."""
-    asked = [rules_of(board.rules.words, None, word) for word in wanted]
+    asked = [board.rules._replace(word=asked_word(word, board.spelling)) for word in wanted]
     words = sorted({rules.word or "" for rules in asked})
     needed, size = reduce(or_, map(Counter, words)), len(board.tiles)
     if needed.total() > size:

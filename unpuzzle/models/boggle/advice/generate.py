@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import cycle
 from random import Random
 
 from unpuzzle.base.errors import UsageError
@@ -10,6 +11,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.advice.hints import grade_of
 from unpuzzle.models.boggle.engines.search import words as search
 from unpuzzle.models.boggle.puzzle import Grid, Puzzle, Rules, check_size, packed
+from unpuzzle.models.boggle.words.scoring import BONUSES, GAMES
 from unpuzzle.models.boggle.words.wordlist import Words, word_list
 
 #: A q stands for the Qu face. The sixteen in use since 1987, and Big Boggle's twenty-five.
@@ -29,15 +31,17 @@ def generate(
     min_words: int = 0,
     containing: str | Iterable[str] | None = None,
     best: bool = False,
+    game: str | None = None,
 ) -> Puzzle:
-    width, height = order.size or (4, 4)
+    width, height = order.size or ((5, 5) if game == "big" else (4, 4))
     check_size(width * height)
     if sum(map(bool, [containing, best, min_words or order.difficulty])) > 1:
         raise UsageError("--containing, --best and the flags for rolled boards do not go together")
-    rules = Rules(word_list(words, fold_accents=False))
-    board = Puzzle(
-        roll(width * height, order.chance), Grid(height, width), rules, f"Boggle {width}x{height}"
-    )
+    scoring, name = GAMES[game or "classic"], f"{width}x{height}"
+    rules = Rules(word_list(words, fold_accents=False), scoring.min_length, game=game)
+    tiles = roll(width * height, order.chance)
+    bonuses = _bonuses(len(tiles), order.chance) if scoring.has_values else {}
+    board = Puzzle(tiles, Grid(height, width), rules, f"{scoring.title} {name}", bonuses=bonuses)
     if containing:
         from unpuzzle.models.boggle.advice.design import holding
 
@@ -55,6 +59,11 @@ def generate(
             return board
         board = replace(board, tiles=roll(width * height, order.chance))
     raise none_found("such board", tries)
+
+
+def _bonuses(tiles: int, chance: Random) -> dict[int, str]:
+    """On a quarter of the tiles, with each sort in turn."""
+    return dict(zip(chance.sample(range(tiles), tiles // 4), cycle(BONUSES)))
 
 
 def roll(tiles: int, chance: Random) -> Sequence[str]:

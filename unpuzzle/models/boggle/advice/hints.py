@@ -20,14 +20,15 @@ def hints(puzzle: Puzzle, run: Run, found: str | Path | Iterable[str] = ()) -> I
     lines = one_source(found).lines() if isinstance(found, str | Path) else found
     known = set(players_words(puzzle, list(lines)))
     finds = every_word(puzzle, run)
-    remaining = sorted((word for word in finds.words if word not in known), key=len)
-    lengths = Counter(map(len, remaining))
+    remaining = sorted((word for word in puzzle.targets(finds.words) if word not in known), key=len)
+    lengths, sought = Counter(map(len, remaining)), "common word" if puzzle.rules.common else "word"
     for word in remaining:
         start, place = word[: len(word) // 2], finds.path(word)[0]
         counts = listed(f"{count:,} with {plural(n, 'letter')}" for n, count in lengths.items())
         where = f"row {place[0] + 1}, column {place[1] + 1}" if isinstance(place, tuple) else place
         one = f"A word of {plural(len(word), 'letter')} begins '{start}' at {where}."
-        reason = f"Words still to find: {counts}. {one}"
+        worth = f" It scores {plural(finds.points[word], 'point')}." if finds.points else ""
+        reason = f"{sought.capitalize()}s still to find: {counts}. {one}{worth}"
         data = {
             "remaining": {str(n): c for n, c in lengths.items()},
             "start": start,
@@ -36,7 +37,7 @@ def hints(puzzle: Puzzle, run: Run, found: str | Path | Iterable[str] = ()) -> I
         }
         yield Advice(reason, data)
         lengths -= Counter([len(word)])
-    yield Advice("Every word is found.", {"remaining": {}})
+    yield Advice(f"Every {sought} is found.", {"remaining": {}})
 
 
 def grade_of(words: int, tiles: int) -> str:

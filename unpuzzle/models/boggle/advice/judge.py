@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
@@ -13,13 +14,14 @@ from unpuzzle.models.boggle.check import broken_rule
 from unpuzzle.models.boggle.engines import search
 from unpuzzle.models.boggle.engines.solve import NO_PATH, objection_to, solve
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
-from unpuzzle.models.boggle.words.scoring import score_of
 from unpuzzle.text.fields import array, string
 from unpuzzle.text.solutions import json_solution, solution_lines
 
 #: In what `solve` prints, the words follow the first of these, each line under the second.
 _TOTAL = re.compile(r"[0-9,]+ words?, [0-9,]+ points?$")
-_HEADING = re.compile(r"^\w+ *= *(?=\[)|^ *[0-9]+ letters?:|^\(and [0-9,]+ more\)")
+_HEADING = re.compile(
+    r"^\w+ *= *(?=\[)|^ *[0-9,]+ (letter|point)s?:|^[0-9,]+ of them [a-z ]+$|^\(and [0-9,]+ more\)"
+)
 _ENTRY = re.compile(r'[^\s,;"]+')
 
 
@@ -71,24 +73,32 @@ def shortfall(puzzle: Puzzle, claimed: Finds) -> str | None:
 
 def judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
     claimed = players_words(puzzle, lines)
-    everything = _on_the_board(puzzle).words
-    there, offered = set(everything), set(claimed)
-    valid = [word for word in everything if word in offered]
-    missed = [word for word in everything if word not in offered]
-    invalid = {w: objection_to(puzzle, w) or NO_PATH for w in claimed if w not in there}
-    score, possible = score_of(valid), score_of(everything)
-
-    lines = [
-        f"Score: {score:,} of {possible:,}, with {len(valid):,} of {plural(len(there), 'word')}."
-    ]
-    lines += [f"Invalid: {quoted(word)} {reason}." for word, reason in invalid.items()]
-    if missed:
-        lines += textwrap.wrap(f"Missed: {' '.join(missed)}", 100, subsequent_indent="  ")
-    facts = {
+    finds = _on_the_board(puzzle)
+    paths, offered, targets = finds.tiles or {}, set(claimed), puzzle.targets(finds.words)
+    valid = [word for word in finds.words if word in offered]
+    missed = [word for word in targets if word not in offered]
+    invalid = {w: objection_to(puzzle, w) or NO_PATH for w in claimed if w not in paths}
+    score, possible = (puzzle.score_of({w: paths[w] for w in some}) for some in (valid, targets))
+    facts: dict[str, Any] = {
         "score": score,
         "possible": possible,
         "valid": valid,
         "invalid": invalid,
         "missed": missed,
     }
-    return Judgement(not invalid, "\n".join(lines), facts)
+    share = f"{len(targets) - len(missed):,} of {plural(len(targets), 'word')}"
+    if puzzle.rules.common:
+        facts["bonus"] = sorted(offered.intersection(paths).difference(targets), key=valid.index)
+        share = share.replace("word", "common word") + f" and {len(facts['bonus']):,} more"
+
+    lines = [f"Score: {score:,} of {possible:,}, with {share}."]
+    if finds.points:
+        facts["points"] = {word: finds.points[word] for word in valid}
+        scored = ", ".join(f"{word}\u00a0{points:,}" for word, points in facts["points"].items())
+        lines += (line.replace("\u00a0", " ") for line in _wrapped("Points", scored))
+    lines += [f"Invalid: {quoted(word)} {reason}." for word, reason in invalid.items()]
+    return Judgement(not invalid, "\n".join(lines + _wrapped("Missed", " ".join(missed))), facts)
+
+
+def _wrapped(heading: str, text: str) -> list[str]:
+    return textwrap.wrap(f"{heading}: {text}", 100, subsequent_indent="  ") if text else []

@@ -33,10 +33,11 @@ def json_fields(
     for pattern, indices in groups.items():
         if pattern and len(indices) > 1 and (like := read(indices[0])):
             notes = f', "notes": {json.dumps(like.notes)}' * bool(like.notes)
+            game = f', "game": "{like.rules.game}"' * bool(like.rules.game)
             totals = _totals(like, pattern, "".join([plain[index] for index in indices]), run)
             for index, (count, score) in zip(indices, totals, strict=False):
                 if count >= 0:
-                    fields[index] = f'"count": {count}, "score": {score}{notes}'
+                    fields[index] = f'"count": {count}, "score": {score}{game}{notes}'
     return fields
 
 

@@ -15,6 +15,7 @@ from unpuzzle.models.boggle.engines.sweep import spelt
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle, Shape
 from unpuzzle.models.boggle.words.lexicon import Lexicon, lexicon_of
+from unpuzzle.models.boggle.words.scoring import CLASSIC
 
 #: Even if every board fills the kernel's queue, this many take well under a second.
 _BOARDS_PER_CALL = 512
@@ -36,11 +37,17 @@ def scores(puzzles: Sequence[Puzzle], run: Run) -> list[Outcome[Finds] | None]:
 
 
 def fits_the_kernel(board: Puzzle) -> bool:
-    return native.is_available() and board.rules.word is None and len(board.tiles) <= MAX_TILES
+    is_classic = board.rules.scoring.by_length == CLASSIC.by_length
+    return (
+        native.is_available()
+        and is_classic
+        and board.rules.word is None
+        and len(board.tiles) <= MAX_TILES
+    )
 
 
 def totals(boards: Sequence[Puzzle], lexicon: Lexicon, run: Run) -> list[list[int]]:
-    """The count and score of each of these like boards. The count is -1 if it was not reached."""
+    """Each of these like boards' count, or -1 if it was not reached, and its score in units."""
     return spelt_totals(boards[0], *spelt(boards, lexicon), lexicon, run)
 
 
@@ -51,7 +58,7 @@ def spelt_totals(
         from unpuzzle.native.loader import compiled
 
         kernel = compiled(score_boards)
-    tiles, points = len(like.tiles), lexicon.points(like.rules.min_length)
+    tiles, points = len(like.tiles), lexicon.points(like.rules.min_length, like.rules.scoring)
     fixed = lexicon.dawg.table, points, _touching(like.shape, tiles), spellings
     scratch = [np.empty(*kind) for kind in SCRATCH]
     results = np.full((len(heads) // tiles, 2), -1, dtype=np.int64)

@@ -7,6 +7,7 @@ from itertools import chain, cycle, takewhile
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
+from unpuzzle.models.boggle.formats.games import HEADING
 from unpuzzle.models.boggle.puzzle import BLOCKED, MAX_CELLS, check_size, packed
 from unpuzzle.models.boggle.words.letters import Spelling, all_letters, is_mark
 from unpuzzle.text.blocks import Rows, paragraphs
@@ -27,7 +28,12 @@ _LONG_WORD = re.compile(rf"[^\W\d_]{{{MAX_TILE + 1}}}")
 
 def is_title(line: str) -> bool:
     """Several words, one too long for a tile. Anything else could be a row, if a mistyped one."""
-    return " " in line and bool(_LONG_WORD.search(line)) and "qu" not in line.lower().split()
+    return (
+        not HEADING.match(line)
+        and " " in line
+        and bool(_LONG_WORD.search(line))
+        and "qu" not in line.lower().split()
+    )
 
 
 def read(document: Document, spelling: Spelling, notes: list[str]) -> tuple[int, Sequence[str]]:

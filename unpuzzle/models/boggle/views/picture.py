@@ -1,10 +1,12 @@
-"""A board with its first word, which is the longest, drawn over the tiles."""
+"""A board with its first word, which is the best, drawn over the tiles."""
 
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 from unpuzzle.base.errors import UsageError
 from unpuzzle.base.phrases import plural
+from unpuzzle.core.result import Result
 from unpuzzle.drawing.scene import (
     ACCENT,
     INK,
@@ -17,16 +19,19 @@ from unpuzzle.drawing.scene import (
     Printed,
     Scene,
     arrow,
+    tiled,
 )
 from unpuzzle.models.boggle.puzzle import BLOCKED, Finds, Grid, Puzzle
+from unpuzzle.models.boggle.views.draw import top_words
 
 _MARGIN = 0.3
 _CAPTION = 0.7
 _TILE = 0.76
 #: Of a larger grid, only the part around the word is drawn.
 _MAX_SIDE = 30
-#: A good and an excellent score, as shares of the most. A word list holds much that nobody knows.
-_TARGETS = 0.1, 0.25
+_MAX_PANELS = 100
+#: A good and an excellent score, as shares of that of all the words, and of the common ones.
+_TARGETS = (0.1, 0.25), (0.35, 0.7)
 
 
 def scene(puzzle: Puzzle, finds: Finds | None) -> Scene:
@@ -44,13 +49,30 @@ def scene(puzzle: Puzzle, finds: Finds | None) -> Scene:
         if tile != BLOCKED:
             ink = TINT if number in path[:1] else ACCENT if number in path else INK
             shapes.append(Label((x, y), tile.capitalize(), 0.44 / math.sqrt(len(tile)), ink))
+        if tile != BLOCKED and puzzle.rules.scoring.has_values:
+            shapes.append(Label((x + 0.25, y + 0.26), str(puzzle.rules.value_of(tile)), 0.15, ink))
+            shapes.append(
+                Label((x - 0.22, y - 0.27), puzzle.bonuses.get(number, "").upper(), 0.16, ink)
+            )
     links = [(centres[a], centres[b]) for a, b in pairwise(path) if a in centres and b in centres]
     shapes.append(Lines([p for link in links for p in arrow(shortened(*link), 0.14)], ACCENT, 0.05))
     if word:
-        shapes.append(
-            Label((width / 2, height + 0.2), word, min(0.45, 1.4 * width / len(word)), ACCENT)
-        )
+        caption = f"{word} {finds.points[word]:,}" if finds and finds.points else word
+        size = min(0.45, 1.4 * width / len(caption))
+        shapes.append(Label((width / 2, height + 0.2), caption, size, ACCENT))
     return picture
+
+
+def sheet(result: Result[Puzzle, Finds], top: int | None = None, **_: object) -> Scene | None:
+    """A board for each of the best words, with its points."""
+    puzzle, finds = result.puzzle, result.solution
+    if top is None or finds is None or not finds.tiles or not (words := top_words(finds, top)):
+        return None
+    if len(words) > _MAX_PANELS:
+        raise UsageError(f"a sheet holds up to {_MAX_PANELS} words; lower --top")
+    traced = ({word: finds.tiles[word]} for word in words)
+    named = replace(puzzle, rules=puzzle.rules._replace(game=puzzle.rules.game or "classic"))
+    return tiled(puzzle.name, [scene(puzzle, Finds.of(named, one)) for one in traced])
 
 
 def in_print(puzzle: Puzzle, finds: Finds) -> Printed:
@@ -60,10 +82,13 @@ def in_print(puzzle: Puzzle, finds: Finds) -> Printed:
         )
     board = scene(puzzle, None)
     board.shapes += [_outline(shape) for shape in board.shapes if isinstance(shape, Box)]
-    good, fine = (round(finds.score * share) for share in _TARGETS)
+    paths, targets = finds.tiles or {}, puzzle.targets(finds.words)
+    most = puzzle.score_of({word: paths[word] for word in targets})
+    good, fine = (round(most * share) for share in _TARGETS[puzzle.rules.common])
+    noun = "common word" if puzzle.rules.common else "word"
     task = f"Good: {plural(good, 'point')}. Excellent: {fine:,}. "
-    task += f"All {plural(finds.count, 'word')}: {finds.score:,}."
-    return Printed(_rules(puzzle), board, board, task, " ".join(finds.words))
+    task += f"All {plural(len(targets), noun)}: {most:,}."
+    return Printed(rules_in_words(puzzle), board, board, task, " ".join(finds.words))
 
 
 def _outline(box: Box) -> Lines:
@@ -71,14 +96,14 @@ def _outline(box: Box) -> Lines:
     return Lines([[(x + box.width * i, y + box.height * j) for i, j in corners]], INK, 0.02)
 
 
-def _rules(puzzle: Puzzle) -> str:
+def rules_in_words(puzzle: Puzzle) -> str:
     grid = puzzle.shape if isinstance(puzzle.shape, Grid) else None
     touching = "along a line" if not grid else "at a side" + " or a corner" * grid.diagonals
     edges = " Opposite edges touch too." if grid and grid.wrap else ""
     return (
         f"Find words of {puzzle.rules.min_length} letters or more. Each tile of a word touches the "
-        f"last one {touching}, and no tile is used twice in a word.{edges} A word of up to 4 "
-        "letters scores 1 point, of 5 letters 2, of 6 letters 3, of 7 letters 5, and a longer 11."
+        f"last one {touching}, and no tile is used twice in a word.{edges} "
+        + puzzle.rules.scoring.in_words
     )
 
 

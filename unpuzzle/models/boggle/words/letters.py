@@ -4,12 +4,15 @@ import unicodedata
 from typing import NamedTuple
 
 _UNACCENTED = dict.fromkeys(range(0x300, 0x370)) | {ord("ı"): "i"}
+_SPELT_OUT = str.maketrans(dict(zip("äöüßåæøœ", "ae oe ue ss aa ae oe oe".split(), strict=True)))  # noqa: SIM905
 
 
 class Spelling(NamedTuple):
     fold_accents: bool = False
     #: Whether I is the capital of the dotless ı.
     is_turkish: bool = False
+    #: Whether ä is written ae, and so on.
+    spell_out: bool = False
 
     def given(self, text: str) -> "Spelling":
         """Turkish, if the text has letters that only it and its kin have."""
@@ -22,6 +25,8 @@ class Spelling(NamedTuple):
             return text.lower()
         # A tile cannot know whether it ends a word.
         text = text.replace("İ", "i").lower().replace("ς", "σ")
+        if self.spell_out:
+            text = unicodedata.normalize("NFC", text).translate(_SPELT_OUT)
         if self.fold_accents:
             text = unicodedata.normalize("NFD", text).translate(_UNACCENTED)
         return unicodedata.normalize("NFC", text)

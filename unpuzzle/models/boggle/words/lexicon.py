@@ -10,7 +10,7 @@ from unpuzzle.base import cache
 from unpuzzle.encoders import dawg
 from unpuzzle.encoders.dawg import MAX_SYMBOL, NO_SYMBOL, Array, Dawg
 from unpuzzle.models.boggle.paths import runs
-from unpuzzle.models.boggle.words.scoring import points
+from unpuzzle.models.boggle.words.scoring import CLASSIC, Game
 from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS, WordList
 
 #: Part of the cache's key. Raise it when the arrays, or the reading of a list, change.
@@ -25,7 +25,7 @@ class Lexicon:
         self.notes: list[str] = arrays["notes"].tolist()
         self.symbol_count = min(len(arrays["alphabet"]), MAX_SYMBOL)
         self.letters = int(self.lengths.sum())
-        self._points: dict[int, Array] = {}
+        self._points: dict[object, Array] = {}
         codes = _codes(len(arrays["alphabet"])).tolist()
         self._codes = dict(zip(map(chr, arrays["alphabet"].tolist()), codes, strict=True))
 
@@ -87,12 +87,13 @@ class Lexicon:
             return [word for word in words if word not in self]
         return sorted(set(words).difference(self.words))
 
-    def points(self, min_length: int) -> Array:
-        """What each word scores: nothing if it is too short."""
-        if min_length not in self._points:
-            by_length = [points(n) * (n >= min_length) for n in range(MAX_LETTERS + 1)]
-            self._points[min_length] = np.array(by_length, dtype=np.uint8).take(self.lengths)
-        return self._points[min_length]
+    def points(self, min_length: int, game: Game = CLASSIC) -> Array:
+        """What each word scores, in units of the least score: nothing if it is too short."""
+        if (key := (min_length, game.by_length)) not in self._points:
+            units = [min(game.points(n) // game.points(0), 255) for n in range(MAX_LETTERS + 1)]
+            units[:min_length] = [0] * min(min_length, len(units))
+            self._points[key] = np.array(units, dtype=np.uint8).take(self.lengths)
+        return self._points[key]
 
     def symbols(self, tile: str) -> list[int]:
         return [symbol for letter in tile for symbol in self._codes.get(letter, [NO_SYMBOL])]

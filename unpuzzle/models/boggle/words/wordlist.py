@@ -27,13 +27,15 @@ class WordList:
     content: bytes | None = field(default=None, repr=False)
     fold_accents: bool = False
     name: str = field(default="the English list", compare=False)
+    spell_out: bool = False
 
     @cached_property
     def digest(self) -> str:
         import hashlib
 
         content = _ENGLISH.read_bytes() if self.content is None else self.content
-        return hashlib.sha256(content).hexdigest()[:40] + "-folded" * self.fold_accents
+        spelling = "-folded" * self.fold_accents + "-spelt" * self.spell_out
+        return hashlib.sha256(content).hexdigest()[:40] + spelling
 
     @cached_property
     def spelling(self) -> Spelling:
@@ -42,8 +44,10 @@ class WordList:
             if self.content and not self.content.isascii():
                 text = decoded(self.content)
                 own = text.count("ı") + text.count("İ")
-                return Spelling(self.fold_accents, 10 * own > text.count("i") + text.count("I"))
-        return Spelling(self.fold_accents)
+                return Spelling(
+                    self.fold_accents, 10 * own > text.count("i") + text.count("I"), self.spell_out
+                )
+        return Spelling(self.fold_accents, spell_out=self.spell_out)
 
     def read(self) -> tuple[list[str], list[str]]:
         """The distinct words in order, and notes on how the list was read."""
@@ -77,17 +81,19 @@ class WordList:
 Words = str | os.PathLike[str] | Iterable[str] | WordList | None
 
 
-def word_list(words: Words, fold_accents: bool) -> WordList:
+def word_list(words: Words, fold_accents: bool, spell_out: bool = False) -> WordList:
     """From a file's path, or from the words themselves."""
     if isinstance(words, WordList):
         return words
     if words is None:
-        return _english(fold_accents)
+        return _english(fold_accents, spell_out)
     if isinstance(words, str | os.PathLike):
-        return WordList(read_bytes(Path(words)), fold_accents, printable(os.fspath(words)))
-    return WordList("\n".join(words).encode(errors="replace"), fold_accents, "the word list")
+        content, name = read_bytes(Path(words)), printable(os.fspath(words))
+    else:
+        content, name = "\n".join(words).encode(errors="replace"), "the word list"
+    return WordList(content, fold_accents, name, spell_out)
 
 
 @lru_cache
-def _english(fold_accents: bool) -> WordList:
-    return WordList(None, fold_accents)
+def _english(fold_accents: bool, spell_out: bool) -> WordList:
+    return WordList(None, fold_accents, spell_out=spell_out)

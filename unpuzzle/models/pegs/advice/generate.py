@@ -17,7 +17,7 @@ _TRIES = 500
 _LENGTHS = {"easy": (0.2, 0.4), "medium": (0.3, 0.6), "hard": (0.45, 0.9)}
 
 
-def generate(order: Order, run: Run, board: str | None = None) -> Puzzle:
+def generate(order: Order, run: Run, board: str | None = None, diagonals: bool = False) -> Puzzle:
     """With a size, the board is the part of that rectangle which the play happens to use."""
     grade, chance = order.difficulty or "medium", order.chance
     if order.size and board:
@@ -29,6 +29,7 @@ def generate(order: Order, run: Run, board: str | None = None) -> Puzzle:
         field = Puzzle(frozenset((r, c) for r in range(height) for c in range(width)), frozenset())
     else:
         field = NAMED[board or "english"]
+    field = replace(field, diagonals=diagonals)
     label = f"{grade} {f'{width}x{height}' if order.size else board or 'english'}"
 
     for _ in range(_TRIES):

@@ -9,7 +9,7 @@ from unpuzzle.base.errors import GaveUp
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.engines.bitboard import Bitboard
 from unpuzzle.models.pegs.engines.steps import Steps, finish
-from unpuzzle.models.pegs.puzzle import DIRECTIONS, Hole, Jump, Plan, Puzzle
+from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, Puzzle
 
 #: So many tests of whether a jump is legal take as long as a SAT solver's conflict.
 _TESTS_PER_CONFLICT = 1_000
@@ -43,7 +43,7 @@ def widening(puzzle: Puzzle, run: Run) -> Steps:
 def _steps(puzzle: Puzzle, run: Run, width: int, burden: Mapping[Hole, float], seed: int) -> Steps:
     board = Bitboard(puzzle, puzzle.shuffled_jumps(seed))
     near = {
-        (row, col): sum(board.bit.get((row + r, col + c), 0) for r, c in DIRECTIONS[puzzle.lattice])
+        (row, col): sum(board.bit.get((row + r, col + c), 0) for r, c in puzzle.directions)
         for row, col in puzzle.holes
     }
     around = {jump: [near[hole] for hole in jump.holes] for jump in puzzle.jumps}

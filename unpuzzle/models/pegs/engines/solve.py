@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from unpuzzle.base.errors import GaveUp
+from unpuzzle.base.errors import GaveUp, UsageError
 from unpuzzle.base.phrases import plural
+from unpuzzle.core.kind import find_one
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
-from unpuzzle.models.pegs.engines import portfolio
+from unpuzzle.models.pegs.engines import dfs, portfolio
+from unpuzzle.models.pegs.engines.table import tabulate
 from unpuzzle.models.pegs.puzzle import Plan, Puzzle
 from unpuzzle.models.pegs.theory import proofs
 from unpuzzle.models.pegs.theory.proofs import Refuted
@@ -16,6 +18,8 @@ from unpuzzle.models.pegs.theory.symmetry import variants
 #: An engine returns None only when it has proved that there is no plan.
 Search = Callable[[Puzzle, Run], Plan | None]
 
+#: On so few holes, a whole table takes plain search less time than a solver takes to load.
+_TINY = 16
 _METHOD = "dynamic programming"
 
 
@@ -26,7 +30,15 @@ def solve(
     symmetries: bool = False,
     fewest_moves: bool = False,
     count_solutions: bool = False,
+    table: bool = False,
 ) -> Outcome[Plan]:
+    if table and (symmetries or count_solutions):
+        raise UsageError("--table goes with --fewest-moves, and not with the other questions")
+    if table and search is portfolio.plan and len(puzzle.holes) <= _TINY:
+        run.engine = "dfs"
+        return tabulate(puzzle, lambda each, own: find_one(each, dfs.plan, own), run, fewest_moves)
+    if table:
+        return tabulate(puzzle, lambda each, own: _decide(each, search, own), run, fewest_moves)
     outcome = _decide(puzzle, search, run)
     if outcome.status is Status.UNSOLVABLE:
         counted = {"solutions": 0} if count_solutions else {}

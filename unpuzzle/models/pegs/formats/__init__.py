@@ -13,7 +13,7 @@ from unpuzzle.models.pegs.formats import drawing, pddl, sheet, symbols, tatham
 from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.puzzle import Hole, Puzzle, hole_named
 from unpuzzle.text.documents import SEPARATOR, Document, Syntax
-from unpuzzle.text.fields import array, required, string, unused_keys
+from unpuzzle.text.fields import array, flag, required, string, unused_keys
 from unpuzzle.text.table import PADDING
 from unpuzzle.text.tatham import ONE_LINE, SAVE_LINE, game_id
 
@@ -60,8 +60,11 @@ def read(
     vacate: str | Hole | None = None,
     finish: str | Hole | None = None,
     peg: str | None = None,
+    diagonals: bool = False,
 ) -> Puzzle:
     def as_asked(puzzle: Puzzle) -> Puzzle:
+        if diagonals:
+            puzzle = replace(puzzle, diagonals=True)
         if vacate is not None:
             puzzle = replace(puzzle, start=puzzle.holes - {_hole(puzzle, vacate, "--vacate")})
         if finish is None:
@@ -102,28 +105,32 @@ def _from_json(data: Mapping[str, Any], peg: str | None) -> Puzzle:
 
     lattice = drawing.lattice_named(string(data.get("lattice") or "square", "lattice"))
     drawn = [places("start"), *([] if data.get("goal") is None else [places("goal")])]
-    return symbols.puzzle_of(drawn, lattice, peg, unused_keys(data, "lattice start goal"))
+    puzzle = symbols.puzzle_of(
+        drawn, lattice, peg, unused_keys(data, "lattice diagonals start goal")
+    )
+    return replace(puzzle, diagonals=True, rivals=()) if flag(data, "diagonals") else puzzle
 
 
 def to_json(puzzle: Puzzle) -> dict[str, Any]:
     goal = None if puzzle.goal is None else drawing.write(puzzle, puzzle.goal)
     start = drawing.write(puzzle, puzzle.start)
-    return {"id": puzzle.name, "lattice": puzzle.lattice, "start": start, "goal": goal}
+    data = {"id": puzzle.name, "lattice": puzzle.lattice, "start": start, "goal": goal}
+    return data | ({"diagonals": True} if puzzle.diagonals else {})
 
 
 def to_text(puzzle: Puzzle) -> str:
     data = to_json(puzzle)
-    lines = [f"title: {puzzle.name}"] + ["lattice: triangle"] * (puzzle.lattice == "triangle")
+    lines = [f"title: {puzzle.name}", *drawing.headings(puzzle)]
     return "\n".join(lines + data["start"] + (["goal:", *data["goal"]] if data["goal"] else []))
 
 
-def _hole(puzzle: Puzzle, place: str | Hole, flag: str) -> Hole:
+def _hole(puzzle: Puzzle, place: str | Hole, option: str) -> Hole:
     hole = hole_named(place.strip()) if isinstance(place, str) else place
     if isinstance(place, str) and (numbers := _COORDINATES.fullmatch(place.strip())):
         hole = int(numbers[1]) - 1, int(numbers[2]) - 1
     if hole is None or hole not in puzzle.holes:
         raise InputError(
-            f"{flag} {quoted(place)} is not a hole of the board; "
+            f"{option} {quoted(place)} is not a hole of the board; "
             "give a name such as d4, or a row and a column from 1 such as 4,4"
         )
     return hole

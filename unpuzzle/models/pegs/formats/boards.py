@@ -16,6 +16,11 @@ def _triangle(rows: int) -> frozenset[Hole]:
     return frozenset((row, col) for row in range(rows) for col in range(row + 1))
 
 
+def _hexagon(side: int) -> frozenset[Hole]:
+    across = range(2 * side - 1)
+    return frozenset((row, col) for row in across for col in across if abs(row - col) < side)
+
+
 def _full(holes: frozenset[Hole], vacant: str, finish: str = "", lattice: str = "square") -> Puzzle:
     return Puzzle(holes, holes - _holes(vacant), _holes(finish) or None, lattice)
 
@@ -40,4 +45,6 @@ NAMED = {
     "fireplace": _pattern("c1 d1 e1 c2 d2 e2 c3 d3 e3 c4 e4"),
     "pyramid": _pattern("d2 c3 d3 e3 b4 c4 d4 e4 f4 a5 b5 c5 d5 e5 f5 g5"),
     "arrow": _pattern("d1 c2 d2 e2 b3 c3 d3 e3 f3 d4 d5 c6 d6 e6 c7 d7 e7"),
+    # Neither the centre nor a corner can be vacated.
+    "hexagon": _full(_hexagon(4), "b1", lattice="hexagonal"),
 }

@@ -1,12 +1,13 @@
 """A position as rows of symbols: which symbol stands at which place."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from itertools import pairwise
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
-from unpuzzle.models.pegs.puzzle import DIRECTIONS, MAX_HOLES, Hole, Position, Puzzle
+from unpuzzle.models.pegs.puzzle import LATTICES, MAX_HOLES, Hole, Position, Puzzle
 from unpuzzle.text.table import delimiter_of, fields
 
 #: Each row's line number, if it has one, and its text.
@@ -20,17 +21,21 @@ KNOWN = {*"x*1●•p@.0○·_-ho#2~", "-1"}
 
 
 def lattice_named(name: str) -> str:
-    if (lattice := name.strip().lower()) not in DIRECTIONS:
-        raise InputError(f"the lattice is square or triangle, not {quoted(name)}")
+    if (lattice := name.strip().lower()) not in LATTICES:
+        raise InputError(f"the lattice is square, triangle or hexagonal, not {quoted(name)}")
     return lattice
 
 
 def places(rows: Rows, lattice: str, peg: str | None, dedent: bool) -> Symbols:
     marks, is_table = marks_in(rows)
     check_symbols(rows, marks, peg)
-    if lattice == "triangle":
-        return on_a_triangle(rows, marks)
-    return on_a_square(marks, dedent, spaced=dedent and not is_table)
+    return on_lattice(lattice, rows, marks, dedent, spaced=dedent and not is_table)
+
+
+def on_lattice(lattice: str, rows: Rows, marks: list[Marks], dedent: bool, spaced: bool) -> Symbols:
+    if lattice == "square":
+        return on_a_square(marks, dedent, spaced)
+    return (on_a_triangle if lattice == "triangle" else _staggered)(rows, marks)
 
 
 def marks_in(rows: Rows) -> tuple[list[Marks], bool]:
@@ -66,8 +71,9 @@ def on_a_square(marks: list[Marks], dedent: bool, spaced: bool) -> Symbols:
     pitch = math.gcd(*gaps) if spaced and gaps else 1
     if any((col - left) % pitch for col in columns):
         raise InputError(
-            "the rows do not line up in columns; if this is a triangle, add the line "
-            "`lattice: triangle`, and otherwise write # where there is no hole"
+            "the rows do not line up in columns; if they are staggered, add the line "
+            "`lattice: triangle` or `lattice: hexagonal`, and otherwise write # where there is "
+            "no hole"
         )
     return {(r, (c - left) // pitch): s for r, row in enumerate(marks) for c, s in row.items()}
 
@@ -83,7 +89,51 @@ def on_a_triangle(rows: Rows, marks: list[Marks]) -> Symbols:
     return {(r, c): s for r, row in enumerate(marks) for c, s in enumerate(row.values())}
 
 
+def _staggered(rows: Rows, marks: list[Marks]) -> Symbols:
+    """Each row is shifted from the last by half a hole, or an odd number of halves."""
+    columns = [col for row in marks for col in row]
+    left = min(columns, default=0)
+    half = math.gcd(*(col - left for col in columns)) or 1
+    gaps = [(b - a) // half for row in marks for a, b in pairwise(row)]
+    halves = {(r, (c - left) // half): s for r, row in enumerate(marks) for c, s in row.items()}
+    if sum(map(bool, marks)) == 1:
+        halves = {(r, 2 * at // (math.gcd(*gaps) or 1)): s for (r, at), s in halves.items()}
+    first = min((r + at for r, at in halves), default=0)
+    top = next((r + at for r, at in halves), 0)
+    if astray := [r for r, at in halves if (r + at - top) % 2]:
+        raise InputError(
+            "this row is not staggered; put a space between the holes, and shift each row from the "
+            "last by one character",
+            rows[astray[0]][0],
+        )
+    return {(r, (r + at - first) // 2): symbol for (r, at), symbol in halves.items()}
+
+
+def _write_staggered(puzzle: Puzzle, position: Position) -> list[str]:
+    height, width = (max(hole[axis] for hole in puzzle.holes) + 1 for axis in (0, 1))
+    symbols = {hole: "x" if hole in position else "." for hole in puzzle.holes}
+    # Spaces alone would lose a blank row, a blank first column, or how far apart holes are.
+    spaces_do = (
+        len({row for row, _ in symbols}) == height
+        and any(col == 0 for _, col in symbols)
+        and any((row, col + 1) in symbols for row, col in symbols)
+    )
+    filler = " " if spaces_do else NO_HOLE
+    rows = (" ".join(symbols.get((r, c), filler) for c in range(width)) for r in range(height))
+    text = "\n".join(" " * (height - 1 - r) + row.rstrip() for r, row in enumerate(rows))
+    return textwrap.dedent(text).split("\n")
+
+
+def headings(puzzle: Puzzle) -> list[str]:
+    """The lines that say which jumps there are."""
+    return [f"lattice: {puzzle.lattice}"] * puzzle.is_staggered + [
+        "diagonals: yes"
+    ] * puzzle.diagonals
+
+
 def write(puzzle: Puzzle, position: Position) -> list[str]:
+    if puzzle.lattice == "hexagonal":
+        return _write_staggered(puzzle, position)
     rows, columns = ({hole[axis] for hole in puzzle.holes} for axis in (0, 1))
     triangle = puzzle.lattice == "triangle"
     side_by_side = any((row, col + 1) in puzzle.holes for row, col in puzzle.holes)

@@ -12,8 +12,7 @@ from unpuzzle.models.pegs.formats.drawing import (
     Symbols,
     check_symbols,
     marks_in,
-    on_a_square,
-    on_a_triangle,
+    on_lattice,
     places,
 )
 from unpuzzle.models.pegs.puzzle import column_name
@@ -88,12 +87,7 @@ def _labelled(
     if [*header.values()][:1] != ["a"] or row_labels[:1] not in ([], ["1"]):
         notes.append("the labels are passed over: here the top left place is called a1")
     if not header:
-        placed = (
-            on_a_triangle(rows, marks)
-            if lattice == "triangle"
-            else on_a_square(marks, True, not is_table)
-        )
-        return placed, lattice or "square"
+        return on_lattice(lattice or "square", rows, marks, True, not is_table), lattice or "square"
     return _under(header, rows, marks, lattice)
 
 
@@ -115,11 +109,11 @@ def _stand_clear(labels: list[str], header: Marks, columns: list[int]) -> bool:
 def _under(
     header: Marks, rows: Rows, marks: list[Marks], lattice: str | None
 ) -> tuple[Symbols, str]:
-    """Each symbol by the label of its column. A triangle's rows are each shifted by half."""
+    """Each symbol by the label of its column. Staggered rows are each shifted by half."""
     index = {col: place for place, col in enumerate(header)}
     half = min((b - a for a, b in pairwise(header)), default=2) // 2
     for name in [lattice] if lattice else ["square", "triangle"]:
-        slants = [half, 0] if name == "triangle" and lattice else [half * (name == "triangle")]
+        slants = [half, 0] if name == "triangle" and lattice else [half * (name != "square")]
         for slant in slants:
             shifted = {
                 (r, index.get(col - slant * (len(marks) - 1 - r), -1)): symbol

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import printable, quoted
-from unpuzzle.models.pegs.puzzle import DIRECTIONS, Hole, Puzzle, hole_named, name_of
+from unpuzzle.models.pegs.puzzle import Hole, Puzzle, hole_named, name_of
 
 START = re.compile(r"\s*\(\s*define\b", re.I)
 
@@ -93,8 +93,9 @@ def read(lines: Sequence[str]) -> Puzzle:
         if _holes(facts, "occupied") ^ _holes(facts, "free") != holes:
             raise InputError(f"{where} must call each hole either occupied or free; list them all")
     last = None if start["may-finish"] else _holes(goal, "occupied")
-    for lattice in DIRECTIONS:
-        puzzle = Puzzle(holes, _holes(start, "occupied"), last, lattice)
+    staggered = "triangle" if all(col <= row for row, col in holes) else "hexagonal"
+    for lattice, diagonals in ("square", False), (staggered, False), ("square", True):
+        puzzle = Puzzle(holes, _holes(start, "occupied"), last, lattice, diagonals=diagonals)
         if {jump.holes for jump in puzzle.jumps} == start["in-line"]:
             return puzzle
     raise InputError("its IN-LINE facts are not the jumps of a board; draw the board instead")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain, groupby, takewhile
 
 from unpuzzle.base.errors import InputError
@@ -12,7 +13,7 @@ from unpuzzle.text.blocks import Rows, cut_at, paragraphs
 from unpuzzle.text.documents import Document, passed_over
 from unpuzzle.text.table import PADDING
 
-_HEADING = re.compile(r"(start|goal|lattice)\s*(?::|$)\s*(.*)", re.I)
+_HEADING = re.compile(r"(start|goal|lattice|diagonals)\s*(?::|$)\s*(.*)", re.I)
 _CAPTION = re.compile(r"(Start|Goal|Finish|Weights):?", re.I)
 _CAPTIONS = re.compile(rf"\s*{_CAPTION.pattern}(\s+{_CAPTION.pattern})*", re.I)
 _ARROW = re.compile("-+>|=+>|→")
@@ -33,7 +34,7 @@ def is_heading(line: str) -> bool:
 def read(document: Document, peg: str | None) -> Puzzle:
     notes: list[str] = []
     lines = _without_footer(document, notes)
-    lattice, blocks = _sections(list(_one_below_another(lines)))
+    lattice, diagonals, blocks = _sections(list(_one_below_another(lines)))
     if "goal" in blocks and not any(text.strip(PADDING) for _, text in blocks["goal"]):
         raise InputError("no goal is drawn under `goal:`", lines[-1][0])
     drawn = []
@@ -44,7 +45,8 @@ def read(document: Document, peg: str | None) -> Puzzle:
     used = {symbol for places in drawn for symbol in places.values()}
     if "-" in used and max(col for _, col in drawn[0] or [(0, 0)]) == 2:
         notes.append("a line --- is never read as a row; write . for the empty holes of such a row")
-    return symbols.puzzle_of(drawn, lattice or "square", peg, list(dict.fromkeys(notes)))
+    puzzle = symbols.puzzle_of(drawn, lattice or "square", peg, list(dict.fromkeys(notes)))
+    return replace(puzzle, diagonals=True, rivals=()) if diagonals else puzzle
 
 
 def _without_footer(document: Document, notes: list[str]) -> Rows:
@@ -95,8 +97,8 @@ def _edge_near(rows: Rows, column: int) -> int:
     return column
 
 
-def _sections(lines: Rows) -> tuple[str | None, dict[str, Rows]]:
-    lattice = None
+def _sections(lines: Rows) -> tuple[str | None, bool, dict[str, Rows]]:
+    lattice, diagonals = None, False
     blocks: dict[str, Rows] = {"start": []}
     rows = blocks["start"]
     for number, line in lines:
@@ -107,13 +109,17 @@ def _sections(lines: Rows) -> tuple[str | None, dict[str, Rows]]:
         word, value = heading[1].lower(), heading[2].strip(PADDING)
         if word == "lattice":
             lattice = drawing.lattice_named(value)
+        elif word == "diagonals":
+            if value.lower() not in ("", "yes", "true", "no", "false"):
+                raise InputError(f"diagonals are yes or no, not {quoted(value)}", number)
+            diagonals = value.lower() not in ("no", "false")
         elif any(text.strip(PADDING) for _, text in blocks.get(word, ())):
             raise InputError(f"this is a second {word}; put a line --- between puzzles", number)
         elif value.lower() not in ("", "any"):
             raise InputError(f"draw the {word} on the lines below this one", number)
         elif not value:
             rows = blocks[word] = []
-    return lattice, blocks
+    return lattice, diagonals, blocks
 
 
 def _one_board(rows: Rows, form: str | None, notes: list[str]) -> Rows:

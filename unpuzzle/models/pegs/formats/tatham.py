@@ -35,8 +35,8 @@ def _after(puzzle: Puzzle, moves: Sequence[str]) -> Puzzle:
 
 
 def write(puzzle: Puzzle) -> str:
-    if puzzle.lattice != "square":
-        raise InputError("a Tatham ID holds only square boards")
+    if puzzle.is_staggered or puzzle.diagonals:
+        raise InputError("a Tatham ID holds only square boards, with no diagonal jumps")
     if puzzle.goal is not None:
         raise InputError("a Tatham ID has no goal but one peg anywhere; add --finish any")
     height, width = (max(hole[axis] for hole in puzzle.holes) + 1 for axis in (0, 1))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import product
 
-from unpuzzle.models.pegs.puzzle import DIRECTIONS, Hole, Jump, Plan, Position, Puzzle
+from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, Position, Puzzle
 
 #: Where each hole goes.
 Symmetry = Mapping[Hole, Hole]
@@ -11,7 +11,7 @@ Symmetry = Mapping[Hole, Hole]
 
 def symmetries(puzzle: Puzzle, *kept: Position | None) -> list[Symmetry]:
     """Those that keep the board and each of these positions. The identity comes first."""
-    directions = DIRECTIONS[puzzle.lattice]
+    directions = puzzle.directions
     found: list[Symmetry] = [{hole: hole for hole in puzzle.holes}]
     # A symmetry of the lattice is fixed by the directions to which it turns "down" and "right".
     for down, right in product(directions, repeat=2):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from unpuzzle.base.phrases import plural
+from unpuzzle.core.result import Result
 from unpuzzle.drawing.scene import (
     ACCENT,
     INK,
@@ -18,8 +19,10 @@ from unpuzzle.drawing.scene import (
     Scene,
     arrow,
     ring,
+    tiled,
 )
 from unpuzzle.models.pegs.puzzle import Hole, Plan, Position, Puzzle, column_name, name_of
+from unpuzzle.models.pegs.views.draw import endings
 
 _SPACING = 0.5
 _MARGIN = 0.5
@@ -27,7 +30,8 @@ _CAPTION = 0.5
 _LABELS, _LABEL_GAP = 0.3, 0.58
 _RULES = (
     "Black discs are pegs, and rings are empty holes; coins make good pegs. Jump a peg over its "
-    "neighbour, along a line of holes, into the empty hole beyond, and take the neighbour away. {} "
+    "neighbour, along a line of holes, into the empty hole beyond, and take the neighbour away. "
+    "On a square board no jump is diagonal, unless the puzzle says so. "
     "In the solutions, d2-d4 is a jump from d2 to d4, and a longer chain is one peg that jumps on."
 )
 
@@ -39,26 +43,39 @@ class Panel(NamedTuple):
 
 
 def scene(puzzle: Puzzle, plan: Plan | None) -> Scene:
-    points = _layout(puzzle)
-    width, height = _extent(points)
-    width, height, panels = max(width, 2.5), height + _CAPTION, _panels(puzzle, plan)
-    across = min(len(panels), math.ceil(math.sqrt(1.5 * len(panels))))
-    picture = Scene(puzzle.name, across * width, math.ceil(len(panels) / across) * height)
+    return tiled(puzzle.name, [_drawn(puzzle, panel) for panel in _panels(puzzle, plan)])
 
-    for index, (caption, position, move) in enumerate(panels):
-        left, top = index % across * width, index // across * height
-        at = _moved(points, left, top + _CAPTION)
-        size = min(0.28, 1.5 * width / len(caption))
-        picture.shapes.append(Label((left + width / 2, top + 0.4), caption, size))
-        picture.shapes += [Disc(centre, _SPACING * 0.8, TINT) for centre in at.values()]
-        picture.shapes += _labels(puzzle, at)
-        for hole, centre in at.items():
-            colour = ACCENT if hole in move[:1] else INK
-            picture.shapes.append(
-                Disc(centre, 0.17, colour) if hole in position else Disc(centre, 0.08, WOOD)
-            )
-        if move:
-            picture.shapes.append(Lines(arrow([at[hole] for hole in move], 0.18), ACCENT, 0.06))
+
+def sheet(result: Result[Puzzle, Plan], **_: object) -> Scene | None:
+    """A table of single vacancies: a ring is the vacancy, and a peg is where the last can stand."""
+    if "table" not in result.facts:
+        return None
+    puzzle, panels = result.puzzle, []
+    at = _moved(_layout(puzzle), 0, _CAPTION)
+    for vacated, lasts in endings(result).items():
+        pegs = frozenset(hole for hole, mark in lasts.items() if mark != "?")
+        panels.append(panel := _drawn(puzzle, Panel(f"Vacate {name_of(vacated)}", pegs, [])))
+        panel.shapes.append(Lines([ring(at[vacated], 0.23)], ACCENT, 0.04))
+        panel.shapes += [
+            Label(at[h], m, 0.17, TINT if h in pegs else INK) for h, m in lasts.items()
+        ]
+    return tiled(puzzle.name, panels)
+
+
+def _drawn(puzzle: Puzzle, panel: Panel) -> Scene:
+    points, (caption, position, move) = _layout(puzzle), panel
+    (width, height), at = _extent(points), _moved(points, 0, _CAPTION)
+    picture = Scene(caption, max(width, 2.5), height + _CAPTION)
+    size = min(0.28, 1.5 * picture.width / len(caption))
+    picture.shapes.append(Label((picture.width / 2, 0.4), caption, size))
+    picture.shapes += [Disc(centre, _SPACING * 0.8, TINT) for centre in at.values()]
+    picture.shapes += _labels(puzzle, at)
+    for hole, centre in at.items():
+        colour = ACCENT if hole in move[:1] else INK
+        is_peg = hole in position
+        picture.shapes.append(Disc(centre, 0.17, colour) if is_peg else Disc(centre, 0.08, WOOD))
+    if move:
+        picture.shapes.append(Lines(arrow([at[hole] for hole in move], 0.18), ACCENT, 0.06))
     return picture
 
 
@@ -75,8 +92,9 @@ def in_print(puzzle: Puzzle, plan: Plan) -> Printed:
     if puzzle.goal is not None and len(puzzle.goal) == 1:
         goal = f"one peg, in {name_of(*puzzle.goal)}"
     task = f"Finish with {goal}: {plural(len(plan.jumps), 'jump')}."
+    task += " Diagonals too." * puzzle.diagonals
     return Printed(
-        _RULES.format("On a square board no jump is diagonal."),
+        _RULES,
         board,
         board,
         task,
@@ -104,7 +122,7 @@ def _labels(puzzle: Puzzle, at: Mapping[Hole, Point]) -> list[Label]:
     left, top = (min(point[axis] for point in at.values()) - _LABEL_GAP for axis in (0, 1))
     rows = {row: at[row, col] for row, col in sorted(at, reverse=True)}
     cols = {col: at[row, col] for row, col in sorted(at, reverse=True)}
-    if puzzle.lattice == "square":
+    if not puzzle.is_staggered:
         numbers = {row: (left, y) for row, (_, y) in rows.items()}
         letters = {col: (x, top) for col, (x, _) in cols.items()}
     else:
@@ -116,7 +134,7 @@ def _labels(puzzle: Puzzle, at: Mapping[Hole, Point]) -> list[Label]:
 
 
 def _layout(puzzle: Puzzle) -> dict[Hole, Point]:
-    slant, rise = (0.5, math.sqrt(3) / 2) if puzzle.lattice == "triangle" else (0, 1)
+    slant, rise = (0.5, math.sqrt(3) / 2) if puzzle.is_staggered else (0, 1)
     points = {(r, c): (c - slant * r, r * rise) for r, c in sorted(puzzle.holes)}
     left, top = (min(point[axis] for point in points.values()) for axis in (0, 1))
     return {h: ((x - left) * _SPACING, (y - top) * _SPACING) for h, (x, y) in points.items()}

@@ -7,7 +7,7 @@ const LISTED = 2000; // The words that are revealed at a time.
 const clockFace = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 
 /** Both `show`s take the checker's tally of the game, once there is one. */
-export function findsPanel(game, onWord) {
+export function findsPanel(game, onWord, pointsOf) {
   const score = h("dl", { class: "figures" });
   const [found, lengths, missing] = ["Words found", "Words left by length", "Words left"].map((name) =>
     h("ul", { class: "chips", "aria-label": name }));
@@ -15,9 +15,11 @@ export function findsPanel(game, onWord) {
   let listed = LISTED;
 
   function showScore(tally) {
+    const onTarget = tally?.valid.length - (tally?.bonus?.length ?? 0);
     figures(score, {
       Score: tally ? `${tally.score} / ${tally.possible}` : "…",
-      Words: tally ? `${tally.valid.length} / ${tally.valid.length + tally.missed.length}` : "…",
+      Words: tally ? `${onTarget} / ${onTarget + tally.missed.length}` : "…",
+      ...(tally?.bonus && { Bonus: tally.bonus.length }),
       ...(game.secondsLeft !== null && { Time: clockFace(game.secondsLeft) }),
     });
   }
@@ -25,13 +27,13 @@ export function findsPanel(game, onWord) {
   function show(tally) {
     showScore(tally);
     const { valid = game.found, missed = [] } = tally ?? {};
-    const chip = (word) => h("li", {}, button(word, () => onWord(word), { class: "plain" }));
+    const chip = (word) => h("li", {}, button([word, pointsOf(word) && h("small", {}, pointsOf(word))], () => onWord(word), { class: "plain", "aria-label": word }));
     const uncounted = game.found.filter((word) => !valid.includes(word));
     fill(found, game.waiting.map((word) => h("li", {}, h("span", {}, `${word}…`))), game.found.filter((word) => valid.includes(word)).map(chip));
     fill(aside, uncounted.length > 0 && note(`Kept, but not in this word list: ${uncounted.join(", ")}.`));
 
     const left = new Map();
-    for (const { length } of missed.map((word) => [...word]).reverse()) left.set(length, (left.get(length) ?? 0) + 1);
+    for (const { length } of missed.map((word) => [...word]).sort((a, b) => a.length - b.length)) left.set(length, (left.get(length) ?? 0) + 1);
     heading.textContent = game.revealed ? "Words you missed" : "Still to find";
     heading.hidden = !missed.length;
     fill(lengths, [...left].map(([length, count]) => h("li", {}, h("span", {}, `${length} letters: `, h("b", {}, count)))));

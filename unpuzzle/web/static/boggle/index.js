@@ -7,7 +7,7 @@ import { play } from "./play.js";
 export default {
   title: "Boggle",
   modes: { Play: play, Photo: ifPhotosAreRead(photo) },
-  open: startGame,
+  open: (text) => startGame(text),
   replay(puzzle, steps) {
     const board = tileBoard(puzzle, { label: "The saved board" });
     function show(count) {

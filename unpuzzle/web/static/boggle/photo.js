@@ -25,7 +25,8 @@ export async function photo(signal) {
     async function solve(question) {
       const [context, crossings] = blank();
       element.ariaLabel = "Your picture";
-      const options = { words: (await ownList())?.words, paths: true, top: 1 };
+      const list = await ownList();
+      const options = { words: list?.words, spell_out: list?.spellOut, paths: true, top: 1 };
       const { count, score, words: [best], paths } = await caller("boggle")("solve", { puzzle, options }, question);
       if (!best) return status.say("doubt", "This board has no words.");
       const path = paths[best].map(([r, c]) => [c * 100 + 50, r * 100 + 50]);

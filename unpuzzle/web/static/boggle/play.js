@@ -2,10 +2,10 @@
 import { caller } from "../api.js";
 import { go } from "../dom.js";
 import { recentCard } from "../recent.js";
-import { remember } from "../storage.js";
+import { recall, remember } from "../storage.js";
 import { plural } from "../text.js";
 import { toolsCard } from "../tools.js";
-import { button, card, columns, field, message, note, select, toolbar } from "../widgets.js";
+import { button, card, checkbox, columns, field, message, note, select, toolbar } from "../widgets.js";
 import { BadInput } from "../work.js";
 import { tileBoard } from "./board.js";
 import { findsPanel } from "./finds.js";
@@ -14,6 +14,7 @@ import { setupCards } from "./setup.js";
 import { speller } from "./spelling.js";
 
 const call = caller("boggle");
+const SHEET = 12; // The words in a solved picture.
 const MINUTES = [[0, "none"], ...[1, 3, 5, 10].map((count) => [count, plural(count, "minute")])];
 
 export async function play(signal, about) {
@@ -21,10 +22,11 @@ export async function play(signal, about) {
   signal.throwIfAborted();
   const game = currentGame(about);
   const { puzzle } = game;
-  const asked = { puzzle, options: { words: list?.words } };
+  const aimsForCommon = !list && Boolean(recall("boggle/common"));
+  const asked = { puzzle, options: { words: list?.words, spell_out: list?.spellOut, common: aimsForCommon } };
   const judge = (solution, work) => call("check", { ...asked, solution }, work);
-  const [status, spelling, finds] = [message(), speller(puzzle, enter, signal), findsPanel(game, showPath)];
-  const setup = setupCards(puzzle, list);
+  const [status, spelling, finds] = [message(), speller(game, enter, signal), findsPanel(game, showPath, (word) => solution?.points?.[word])];
+  const setup = setupCards(puzzle, list, about);
   let solution, solving, tally, traced;
   /** On the words that were entered together: [tone, text, the word if it is new]. */
   const verdicts = [];
@@ -45,12 +47,12 @@ export async function play(signal, about) {
   });
 
   async function offer(word, work) {
-    const { valid: [added], invalid, score } = await judge([word], work);
+    const { valid: [added], invalid, score, bonus } = await judge([word], work);
     const [reason] = Object.values(invalid);
     if (!added) verdicts.push(["bad", reason ? `“${word}” ${reason}.` : "A word is made of letters."]);
     else if (game.found.includes(added)) verdicts.push(["doubt", `You already have “${word}”.`]);
     else {
-      verdicts.push(["good", `“${added}” scores ${plural(score, "point")}.`, added]);
+      verdicts.push(["good", `“${added}” scores ${plural(score, "point")}${bonus?.length ? ", as a bonus word" : ""}.`, added]);
       game.found.unshift(added);
     }
     game.waiting.shift();
@@ -60,7 +62,7 @@ export async function play(signal, about) {
   function report(said) {
     if (!said.length) return game.revealed ? sayOver() : status.say("info", "Drag through touching tiles, tap them, or type a word.");
     const [tones, added] = [new Set(said.map(([tone]) => tone)), said.at(-1)[2]];
-    const lines = [...said.map(([, text]) => text), ...(tones.has("good") && !tally.missed.length ? ["You found every word!"] : [])];
+    const lines = [...said.map(([, text]) => text), ...(tones.has("good") && !tally.missed.length ? [`You found every ${aimsForCommon ? "common " : ""}word!`] : [])];
     status.say(tones.size > 1 ? "doubt" : said[0][0], lines.join("\n"));
     if (added && !spelling.isSpelling()) trace(added);
   }
@@ -108,7 +110,7 @@ export async function play(signal, about) {
     refresh();
   });
   const clock = setInterval(() => {
-    if (!game.secondsLeft || game.revealed || !tally?.missed.length) return;
+    if (!game.secondsLeft || game.revealed || !tally || (!tally.missed.length && !aimsForCommon)) return;
     game.secondsLeft -= 1;
     games.keep(game);
     finds.showScore(tally);
@@ -128,13 +130,15 @@ export async function play(signal, about) {
   return columns(
     card(null, spelling.elements, status.element),
     card(null, finds.elements,
-      toolbar(button("Hint", hint), button("Show the words", reveal), button("Start afresh", () => (begin(puzzle, true), go()))),
-      field("Timer", timer)),
+      toolbar(button("Hint", hint), button("Show the words", reveal), button("Start afresh", () => (begin(game, true), go()))),
+      field("Timer", timer),
+      !list && checkbox("Aim for common words only", aimsForCommon, () => (remember("boggle/common", !aimsForCommon), go())).element),
     setup.elements,
     recentCard("Earlier games", games, game, describe),
-    toolsCard(about, () => asked, { own, toExport }).element,
+    toolsCard(about, () => asked, { own, toExport, toDraw: { top: SHEET } }).element,
     card("How to play",
-      note(`Words need ${puzzle.min_length} letters, and use each tile once. Tap the last tile again to enter a word. The DIMACS file asks for the word that was last traced.`),
+      note(game.layout?.rules ?? `Words need ${puzzle.min_length} letters, and use each tile once.`),
+      note("Tap the last tile again to enter a word. The DIMACS file asks for the word that was last traced."),
       note("With a keyboard: type the word, or move with the arrows and choose tiles with Space.")),
   );
 }

@@ -4,13 +4,14 @@ import { field, row } from "../widgets.js";
 import { tileBoard } from "./board.js";
 
 /** `onWords` gets what was entered. `mark(places)` shows a path that is not being spelt. */
-export function speller(puzzle, onWords, signal) {
+export function speller({ puzzle, layout }, onWords, signal) {
   const [height, width] = [puzzle.rows.length, puzzle.rows[0].length];
   const entry = h("input", { type: "text", autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
   let chosen = [];
 
   const board = tileBoard(puzzle, {
     label: "Boggle board",
+    values: layout?.values,
     input: {
       tap: (spot) => (spot === chosen.at(-1) ? submit() : extend(spot) || choose(spot.tile ? [spot] : [])),
       drag(from, to, isFirst) {

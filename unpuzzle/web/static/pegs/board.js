@@ -1,25 +1,32 @@
 // Draws a peg board.
-import { createBoard, disc, path, spotAt, square, text } from "../board.js";
-import { range } from "../widgets.js";
-import { columnName, holeName, holeOf, sizeOf } from "./game.js";
+import { createBoard, disc, keyOf, path, spotAt, square, text } from "../board.js";
+import { columnName, holeName, holeOf } from "./game.js";
 
-const TRIANGLE_ROW = 87;
+const STAGGERED_ROW = 87;
 
 /** `field` is every place that takes input, which in the editor is more than the holes. */
 export function pegBoard(shape, { label, input, field = shape.holes }) {
-  const { rows, cols } = sizeOf(field);
-  const triangle = shape.lattice === "triangle";
-  const at = (row, col) =>
-    triangle ? spotAt(row, col, (col + (rows - row) / 2) * 100, row * TRIANGLE_ROW + 50) : spotAt(row, col);
-  const spots = new Map(field.map((key) => [key, at(...holeOf(key))]));
-  const [width, height] = [(triangle ? rows : cols) * 100, at(rows - 1, 0).y + 50];
-  const box = [-60, -60, width + 72, height + 72];
+  const staggered = shape.lattice !== "square";
+  const across = (row, col) => col - (staggered ? row / 2 : 0);
+  const places = field.map(holeOf).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  const left = staggered ? Math.min(0, ...places.map((hole) => across(...hole))) : 0;
+  const at = (row, col) => spotAt(row, col, (across(row, col) - left) * 100 + 50, row * (staggered ? STAGGERED_ROW : 100) + 50);
+  const spots = new Map(places.map((hole) => [`${hole}`, at(...hole)]));
+  const [width, height] = ["x", "y"].map((axis) => Math.max(50, ...[...spots.values()].map((spot) => spot[axis])) + 50);
+  const box = [-60, -60, width + (staggered ? 82 : 72), height + 72];
   const board = createBoard({ label, box, spots: [...spots.values()], input, reach: 46 });
-  const margin = () => [
-    range(0, rows - 1).map((row) => text({ x: at(row, 0).x - (triangle ? 92 : 86), y: at(row, 0).y }, row + 1, "margin")),
-    // On a triangle a column slants, and its letter stands where it would go on.
-    range(0, cols - 1).map((col) => text(at(triangle ? col - 0.86 : -0.86, col), columnName(col), "margin")),
-  ];
+
+  /** Where rows are staggered a column slants, and its letter stands where it would go on. */
+  function margin() {
+    const firsts = (axis) => places.filter((hole) => hole === places.find((other) => other[axis] === hole[axis]));
+    return [
+      firsts(0).map(([row, col]) => text(at(row, staggered ? col - 0.92 : -0.86), row + 1, "margin")),
+      firsts(1).map(([row, col]) => text(at(staggered ? row - 0.95 : -0.86, col), columnName(col), "margin")),
+    ];
+  }
+
+  const groove = (from, [down, right], holes, to = spots.get(keyOf(from.row + down, from.col + right))) =>
+    holes.includes(to?.key) && path(`M${from.x} ${from.y}L${to.x} ${to.y}`, "groove");
 
   function show({ problem = shape, pegs, lifted, landings = [], landed, jump, weights = [] }) {
     const { holes, goal } = problem;
@@ -43,7 +50,8 @@ export function pegBoard(shape, { label, input, field = shape.holes }) {
     board.paint([
       margin(),
       each(field, (spot) => !holes.includes(spot.key) && disc(spot, 9, "socket")),
-      each(holes, (spot) => (triangle ? disc(spot, 60, "plank") : square(spot, 120, "plank", 10))),
+      each(holes, (spot) => (staggered ? disc(spot, 60, "plank") : square(spot, 120, "plank", 10))),
+      problem.diagonals && each(holes, (spot) => [[0, 1], [1, 0], [1, 1], [1, -1]].map((step) => groove(spot, step, holes))),
       !weights.length && each(holes, (spot) => disc(spot, 11, "hole")),
       each(goal ?? [], (spot) => disc(spot, 40, "goal")),
       each(landings, (spot) => disc(spot, 29, "landing")),

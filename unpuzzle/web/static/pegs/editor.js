@@ -14,6 +14,7 @@ import { currentGame, problemOf, puzzleOf, sizeOf, startGame } from "./game.js";
 
 const call = caller("pegs");
 const PAUSE = 300;
+const LATTICES = ["square", ["diagonals", "square with diagonals"], "triangle", "hexagonal"];
 const NOTHING_TO_PLAY = "There is nothing to play: the pegs are already at the goal.";
 
 const drafts = createShelf("pegs/draft");
@@ -37,10 +38,11 @@ function painted(draft, key, tool) {
   };
 }
 
-function reshaped(draft, size, lattice) {
+function reshaped(draft, size, choice) {
+  const [lattice, diagonals] = choice === "diagonals" ? ["square", true] : [choice];
   const places = fieldOf({ size, lattice });
   const kept = (keys) => keys.filter((key) => places.includes(key));
-  return { ...draft, size, lattice, holes: kept(draft.holes), start: kept(draft.start), goal: kept(draft.goal) };
+  return { ...draft, size, lattice, diagonals, holes: kept(draft.holes), start: kept(draft.start), goal: kept(draft.goal) };
 }
 
 const isAtGoal = ({ start, goal }) => (goal.length ? `${[...start].sort()}` === `${[...goal].sort()}` : start.length === 1);
@@ -53,7 +55,7 @@ export function editor(signal, about) {
   const brushes = palette("What to draw", { peg: ["Peg"], hole: ["Empty hole"], none: ["No hole"], goal: ["Goal"] });
   const [holder, verdict, tools] = [stack(), message("Verdict"), toolsCard(about, () => ({ puzzle: puzzleOf(states.now) }))];
   const reshape = () => history.change(reshaped(states.now, Number(size.value), lattice.value));
-  const [size, lattice] = [select(range(1, 20), 0, reshape), select(["square", "triangle"], "", reshape)];
+  const [size, lattice] = [select(range(1, 20), 0, reshape), select(LATTICES, "", reshape)];
   const paint = ({ key }, amend) => history.change(painted(states.now, key, brushes.tool()), amend);
   const input = {
     tap: (spot) => paint(spot, false),
@@ -68,7 +70,7 @@ export function editor(signal, about) {
   function refresh() {
     const draft = states.now;
     drafts.keep(entry);
-    [size.value, lattice.value] = [draft.size, draft.lattice];
+    [size.value, lattice.value] = [draft.size, draft.diagonals ? "diagonals" : draft.lattice];
     if (shape !== (shape = `${draft.lattice} ${draft.size}`)) {
       board = pegBoard(draft, { label: "Board editor", input, field: fieldOf(draft) });
       fill(holder, board.element);

@@ -15,11 +15,13 @@ export const columnName = (col) =>
 export const holeName = ([row, col]) => `${columnName(col)}${row + 1}`;
 export const jumpName = (jump) => jump.slice(0, 2).map(holeName).join("-");
 
-/** From the JSON form to lists of keys. */
-export function problemOf({ id, lattice, start, goal }) {
+/** From the JSON form to lists of keys. Hexagonal rows are written with a space between the holes, each shifted by one. */
+export function problemOf({ id, lattice, diagonals, start, goal }) {
+  const first = Math.min(...start.map((line, row) => row + line.search(/\S/)));
+  const column = (row, at) => (lattice === "hexagonal" ? (row + at - first) / 2 : at);
   const keys = (rows, symbols) =>
-    rows.flatMap((line, row) => [...line].flatMap((symbol, col) => (symbols.includes(symbol) ? [keyOf(row, col)] : [])));
-  return { id, lattice, holes: keys(start, "x."), start: keys(start, "x"), goal: goal && keys(goal, "x") };
+    rows.flatMap((line, row) => [...line].flatMap((symbol, at) => (symbols.includes(symbol) ? [keyOf(row, column(row, at))] : [])));
+  return { id, lattice, diagonals, holes: keys(start, "x."), start: keys(start, "x"), goal: goal && keys(goal, "x") };
 }
 
 export function sizeOf(holes) {
@@ -27,14 +29,14 @@ export function sizeOf(holes) {
   return { rows, cols };
 }
 
-export function puzzleOf({ id, lattice, holes, start, goal }) {
+export function puzzleOf({ id, lattice, diagonals, holes, start, goal }) {
   const { rows, cols } = sizeOf(holes);
+  const line = (row, symbols) => (lattice === "hexagonal" ? " ".repeat(rows - 1 - row) + symbols.join(" ") : symbols.join(""));
   const drawn = (pegs) =>
     range(0, rows - 1).map((row) =>
-      range(0, lattice === "triangle" ? row : cols - 1)
-        .map((col) => (pegs.includes(keyOf(row, col)) ? "x" : holes.includes(keyOf(row, col)) ? "." : "#"))
-        .join(""));
-  return { id, lattice, start: drawn(start), goal: goal?.length ? drawn(goal) : null };
+      line(row, range(0, lattice === "triangle" ? row : cols - 1)
+        .map((col) => (pegs.includes(keyOf(row, col)) ? "x" : holes.includes(keyOf(row, col)) ? "." : "#"))));
+  return { id, lattice, diagonals, start: drawn(start), goal: goal?.length ? drawn(goal) : null };
 }
 
 export const after = (start, jumps) =>
@@ -47,11 +49,11 @@ export const games = createShelf("pegs/game");
 
 /** The same problem again keeps its progress. `afresh` leaves that on the shelf. */
 function begin({ puzzle, layout }, afresh) {
-  const gist = ({ lattice, start, goal }) => JSON.stringify([lattice, start, goal]);
+  const gist = ({ lattice, diagonals, start, goal }) => JSON.stringify([lattice, diagonals, start, goal]);
   const isSame = (old) => gist(old.puzzle) === gist(puzzle) && !(afresh && hasWork(old));
   return games.resumeOrAdd(isSame, { puzzle, allowed: layout.jumps, states: startingAt([]) });
 }
 
-export const startGame = async (written, afresh = false) => begin(await inspect("pegs", written), afresh);
+export const startGame = async (written, afresh, options) => begin(await inspect("pegs", written, { options }), afresh);
 
 export const currentGame = ({ opening }) => games.current() ?? begin(opening);

@@ -7,7 +7,7 @@ import { recall, remember } from "../storage.js";
 import { plural, sentence } from "../text.js";
 import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
-import { button, card, columns, field, message, note, primary, range, row, select, stack, toolbar } from "../widgets.js";
+import { button, card, checkbox, columns, field, message, note, primary, range, row, select, stack, toolbar } from "../widgets.js";
 import { latestOnly } from "../work.js";
 import { pegBoard, stillOf } from "./board.js";
 import { SOLVERS, after, currentGame, games, jumpName, problemOf, puzzleOf, startGame } from "./game.js";
@@ -166,7 +166,7 @@ export function play(signal, about) {
     recentCard("Earlier games", games, game, describe),
     toolsCard(about, () => ({ puzzle }), { own, toSolve: { options: { symmetries: true } } }).element,
     card("How to play",
-      note(`Jump a peg over its neighbour into an empty hole, and the neighbour goes. ${problem.goal ? "Finish with pegs in just the ringed holes." : "Finish with one peg."}`),
+      note(`Jump a peg over its neighbour into an empty hole, and the neighbour goes. ${problem.diagonals ? "Diagonal jumps count too. " : ""}${problem.goal ? "Finish with pegs in just the ringed holes." : "Finish with one peg."}`),
       note("Drag a peg, or tap it and then its landing. With a keyboard: arrows move, and Space picks up and lands.")),
   );
 }
@@ -190,11 +190,13 @@ function newGameCard({ choices }) {
   const last = recall("pegs/order") ?? {};
   const [board, status] = [select(choices.board, last.board), message("New game")];
   const start = select([["", "the usual"], ...["easy", "medium", "hard"].map((grade) => [grade, `random, ${grade}`])], last.start);
+  const diagonals = checkbox("Diagonal jumps, on a square board", last.diagonals);
   const create = () => status.work("Setting it up…", async (signal) => {
-    remember("pegs/order", { board: board.value, start: start.value });
-    const order = { difficulty: start.value, time_limit: 60, options: { board: board.value } };
-    await startGame(start.value ? await call("generate", order, signal) : board.value, true);
+    const options = { diagonals: diagonals.isChecked() };
+    remember("pegs/order", { board: board.value, start: start.value, ...options });
+    const order = { difficulty: start.value, time_limit: 60, options: { board: board.value, ...options } };
+    await startGame(start.value ? await call("generate", order, signal) : board.value, true, options);
     go();
   });
-  return card("New game", row(field("Board", board), field("Start", start)), button("Set it up", create), status.element);
+  return card("New game", row(field("Board", board), field("Start", start)), diagonals.element, button("Set it up", create), status.element);
 }
