@@ -24,22 +24,22 @@ ATTRIBUTES = {
     "to_json draw notes",
     "Judgement": "correct message facts to_json notes",
     "Advice": "reason status data to_json notes",
-    "Comparison": "engines disagreements trials",
+    "Comparison": "engines disagreements trials interrupted plot",
     "Trial": "result fate seconds to_json",
     "CnfModel": "cnf decode dimacs",
     "Model": "variables rule clause implies count at_most at_least one_path one_loop connected "
     "minimise false rules drop clues copy puzzle name",
     "Edges": "visits at get",
     "Grid": "kind name height width clues cells rows lines graph corners sides_of around ray",
-    "History": "save entries get export delete",
+    "History": "save entries get export delete import_lines",
     "InputError": "cause source line",
     "traintracks puzzle": "kind name width height cols rows ends given track empty photo notes "
     "progress",
     "traintracks solution": "rows pieces",
-    "pegs puzzle": "kind name holes start goal lattice notes",
+    "pegs puzzle": "kind name holes start goal lattice notes diagonals",
     "pegs solution": "jumps moves positions",
     "boggle puzzle": "kind name rows tiles notes photo",
-    "boggle solution": "count score words path",
+    "boggle solution": "count score words path points",
 }
 
 
@@ -111,6 +111,9 @@ def json_keys():
         "traintracks ??-open --all",
         "pegs cross --fewest-moves --count-solutions --symmetries --boards",
         "pegs unsolvable",
+        "pegs triangle --table --fewest-moves",
+        "boggle arm/bes/nim --game wordhunt --common --top 0",
+        "check boggle arm/bes/nim xyz --game wordhunt --common",
         "boggle arm/bes/nim --paths",
         "boggle arm/bes/nim --score-only",
         "check boggle arm/bes/nim arm",

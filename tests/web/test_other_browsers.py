@@ -76,7 +76,7 @@ def test_each_game_is_played_built_and_saved(driver, root):
     visit.open("boggle")
     visit.type("//form//input", "tale")
     visit.press("Enter")
-    assert visit.shows("scores 1 point")
+    assert visit.shows("“tale” scores 1 point")
     visit.press("Save solution")
     visit.click("//a[.='Replay it']", "//button[.='Replay']")
     assert visit.shows("1 of 1. tale")

@@ -53,8 +53,9 @@ def save_booklet(
     heading = printable(title or "").strip() or (kinds[0].title if len(kinds) == 1 else "Puzzles")
     book = Book(PAPERS[paper.lower()], per_page, heading)
     entries = [_entry(kind_of(puzzle), puzzle, time_limit, on_note) for puzzle in every]
-    order = [(kind.title, name.capitalize()) for kind in kinds for name in (*kind.grades, "")]
-    entries.sort(key=lambda entry: order.index(entry[:2]) if entry[:2] in order else len(order))
+    games = list(dict.fromkeys(entry.kind for entry in entries))
+    grades = [name.capitalize() for kind in kinds for name in kind.grades] + [""]
+    entries.sort(key=lambda entry: (games.index(entry.kind), grades.index(entry.section)))
     with replacing(path) as stream:
         book.write(entries, stream)
 
@@ -74,12 +75,12 @@ def _entry(
         raise error(f"{puzzle.name} has no solution to print: {result.reason}")
     if result.facts.get("unique") is False:
         on_note(f"{puzzle.name} has several solutions, and one of them is printed")
-    section = (grade(puzzle, time_limit).data.get("grade") or "") if kind.grade else ""
+    graded = grade(puzzle, time_limit).data.get("grade") if kind.grade else None
+    section = str(graded) if graded in kind.grades else ""
     name = "" if _NO_TITLE.search(puzzle.name) else shortened(puzzle.name, 40)
     caption = " · ".join(filter(None, [kind.dimensions(puzzle), section]))
-    return Entry(
-        kind.title, section.capitalize(), _printed(kind, puzzle, result.solution), caption, name
-    )
+    printed = _printed(kind, puzzle, result.solution)
+    return Entry(printed.game or kind.title, section.capitalize(), printed, caption, name)
 
 
 def _printed(kind: Kind[Any, Any], puzzle: AnyPuzzle, solution: Any) -> Printed:

@@ -149,7 +149,7 @@ class Book:
         def unit(across: int, down: int) -> float:
             width, height = (self._width + _GAP) / across, (self._bottom - self._top) / down
             rooms = (
-                (e.printed.puzzle, height - _GAP - _LINE * (1 + bool(e.printed.task)))
+                (e.printed.puzzle, height - _GAP - _LINE * (1 + 1.5 * bool(e.printed.task)))
                 for e in entries
             )
             return min(min((width - _GAP) / s.width, room / s.height) for s, room in rooms)
@@ -178,7 +178,7 @@ class Book:
         self, number: int, entry: Entry, left: float, top: float, width: float, height: float
     ) -> None:
         scene, task = entry.printed.puzzle, entry.printed.task
-        room = height - _LINE * (1 + bool(task))
+        room = height - _LINE * (1 + 1.5 * bool(task))
         unit = min(width / scene.width, room / scene.height, _LARGEST_UNIT)
         middle, top = left + width / 2, top + (room - scene.height * unit) / 4
         name = "" if _CAPTION.lacks(entry.name) else entry.name
@@ -189,14 +189,9 @@ class Book:
         self._text(start, top, str(number), _NUMBER)
         self._text(start + indent, top + (_NUMBER.size - type.size) / 72, caption, type)
         self._scene(middle - scene.width * unit / 2, top + _LINE, scene, unit)
-        if task:
-            self._text(
-                middle,
-                top + _LINE + scene.height * unit,
-                task,
-                _CAPTION.fitted(task, width),
-                "center",
-            )
+        top += _LINE + scene.height * unit
+        for row, line in enumerate(_CAPTION.wrapped(task, width)):
+            self._text(middle, top + row * _CAPTION.leading, line, _CAPTION, "center")
 
     def _solutions(self, numbered: Sequence[tuple[int, Entry]]) -> None:
         """Pictures stand in rows. One with words beside it has a row to itself."""
@@ -211,9 +206,10 @@ class Book:
             )
             unit = min(unit, 0.3 if words else unit)
             height = scene.height * unit + _LINE
+            text = len([*_SMALL.wrapped(words, max(self._width - span, span))]) * _SMALL.leading
             if words or x + span > self._width + 0.01 or self._y + height > self._bottom:
                 x, row_height, self._y = 0, 0, self._y + row_height
-                self._make_room(height)
+                self._make_room(max(height, min(text + _LINE, self._size[1] / 3)))
             self._text(self._left + x, self._y, str(number), _SUBHEADING._replace(size=9))
             self._scene(self._left + x, self._y + _LINE * 0.6, scene, unit)
             x, row_height = x + span, max(row_height, height)

@@ -124,6 +124,8 @@ class Printed(NamedTuple):
     #: A line under the puzzle, and words beside the answer.
     task: str = ""
     answer_text: str = ""
+    #: What the game is called, where a kind has several.
+    game: str = ""
 
 
 def _n(number: float) -> str:

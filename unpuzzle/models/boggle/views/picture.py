@@ -88,7 +88,8 @@ def in_print(puzzle: Puzzle, finds: Finds) -> Printed:
     noun = "common word" if puzzle.rules.common else "word"
     task = f"Good: {plural(good, 'point')}. Excellent: {fine:,}. "
     task += f"All {plural(len(targets), noun)}: {most:,}."
-    return Printed(rules_in_words(puzzle), board, board, task, " ".join(finds.words))
+    words, game = " ".join(finds.words), puzzle.rules.scoring.title
+    return Printed(rules_in_words(puzzle), board, board, task, words, game)
 
 
 def _outline(box: Box) -> Lines:
