@@ -36,7 +36,7 @@ def build(kind: AnyKind) -> click.Command:
             f"solve export {kind.name} puzzles -o models/",
         ),
     )
-    @parameters.puzzles
+    @parameters.source("puzzle", nargs=-1, required=True, metavar="PUZZLE...")
     @click.option(
         "-o",
         "--output",
@@ -48,14 +48,13 @@ def build(kind: AnyKind) -> click.Command:
         "--format", type=click.Choice(formats_of(kind)), default="dimacs", show_default=True
     )
     @parameters.kind_options(kind, "read", "export")
-    def command(puzzles: tuple[str, ...], output: str | None, format: str, **flags: Any) -> int:
-        items, options = inputs.stream(kind, puzzles, flags), kind.chosen("export", flags)
+    def command(output: str | None, format: str, **flags: Any) -> int:
+        given = flags.pop("puzzle")
+        items, options = inputs.stream(kind, given, flags), kind.chosen("export", flags)
         if output and (output.endswith(("/", os.sep)) or os.path.isdir(output)):
             return _to_folder(kind, items, Path(output), format, options)
-        puzzle, companion = (
-            only(items, " ".join(puzzles), "; or add -o FOLDER/"),
-            kind.companions.get(format),
-        )
+        puzzle = only(items, " ".join(given), "; or add -o FOLDER/")
+        companion = kind.companions.get(format)
         pieces = exported(puzzle, format, **options)
         if output in (None, "-"):
             sys.stdout.writelines(pieces)

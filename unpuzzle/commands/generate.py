@@ -18,6 +18,13 @@ from unpuzzle.commands.terminal import Terminal
 _SETTINGS = ("size", "difficulty", "seed", "time_limit", "jobs")
 
 
+class _Several(click.Choice[str]):
+    """Offers the choices in help and completion, and leaves their checking to `generate`."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return str(value)
+
+
 def build(kind: AnyKind) -> click.Command:
     @click.command(
         help="Make new puzzles. The same seed gives the same ones.",
@@ -28,7 +35,7 @@ def build(kind: AnyKind) -> click.Command:
         ),
     )
     @click.option("--size", metavar="WxH", help="Width and height, or several: 6x6,8x8.")
-    @click.option("--difficulty", metavar="D", help=f"One or several of {','.join(kind.grades)}.")
+    @click.option("--difficulty", type=_Several(kind.grades), help="One, or several: easy,hard.")
     @click.option(
         "--count",
         type=click.IntRange(1),

@@ -119,7 +119,7 @@ def test_the_best_words_are_drawn_on_a_sheet_with_their_points(solve, tmp_path):
 
 def test_letter_values_come_from_a_file(solve, tmp_path):
     (tmp_path / "values.csv").write_text(
-        "letter;value\r\nÄ;6\r\nb, r = 2\r\n", encoding="utf-8-sig"
+        "letter;value\r\nÄ;6.0;\r\nb, r = 2\r\n", encoding="utf-8-sig"
     )
     (tmp_path / "words").write_text("bär\nbar", encoding="utf-8")
     flags = "bä/ar", "--game", "ruzzle", "--words", "words", "--json"

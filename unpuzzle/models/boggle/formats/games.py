@@ -18,7 +18,8 @@ Values = str | Path | Mapping[str, int] | Iterable[str]
 
 HEADING = re.compile(r"game *: *(.*)", re.I)
 BONUS = re.compile(r"(?<=[^\W\d_])([23][lw])", re.I)
-_VALUE = re.compile(r"(?:(\D+?)[\s,;:=\"]*([0-9]{1,4})|([0-9]{1,4})[\s,;:=\"]*(\D+))")
+_NUMBER, _GAP = r"([0-9]{1,4})(?:\.0+)?", r'[\s,;:="]*'  # A spreadsheet may write 1.0.
+_VALUE = re.compile(rf"(\D+?){_GAP}{_NUMBER}{_GAP}|{_NUMBER}{_GAP}(\D+)")
 
 
 def game_named(name: str) -> str:
