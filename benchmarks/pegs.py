@@ -9,7 +9,7 @@ from statistics import median
 import click
 
 import unpuzzle
-from benchmarks.measure import bounded, spread, table
+from benchmarks.measure import SOLVE, bounded, process, spread, table
 from unpuzzle.base.phrases import duration
 from unpuzzle.models.pegs.puzzle import Puzzle
 
@@ -43,6 +43,18 @@ def engines(problems: Sequence[Puzzle]) -> None:
     )
 
 
+def single_vacancies() -> None:
+    def row(board: str) -> list[object]:
+        command = [SOLVE, "pegs", board, "--table", "--json"]
+        found = json.loads(subprocess.check_output(command))["solvable_problems"]
+        return [f"`{board}`", found, process(*command)]
+
+    table(
+        ["`--table`", "Solvable problems", "Whole command"],
+        map(row, ("triangle", "english", "hexagon")),
+    )
+
+
 def long_runs(lines: Sequence[str]) -> None:
     """The published figures that are too slow for the tests."""
     english = unpuzzle.parse("pegs", "english")
@@ -66,6 +78,7 @@ def long_runs(lines: Sequence[str]) -> None:
 def main(data: Path) -> None:
     lines = (data / "pegs/problems.jsonl").read_text().splitlines()
     engines([unpuzzle.parse("pegs", line) for line in lines])
+    single_vacancies()
     long_runs(lines)
 
 

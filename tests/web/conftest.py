@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 
 import httpx
@@ -57,8 +58,13 @@ def api(server):
 
 
 @pytest.fixture(scope="module")
-def playwright():
-    program("chromium")
+def chromium():
+    """The headless shell opens a page in half the time."""
+    return shutil.which("chromium-headless-shell") or program("chromium")
+
+
+@pytest.fixture(scope="module")
+def playwright(chromium):
     with sync_playwright() as driver:
         yield driver
 
@@ -69,10 +75,10 @@ def browser_flags():
 
 
 @pytest.fixture(scope="module")
-def browser(playwright, browser_flags):
-    chromium = playwright.chromium.launch(executable_path=program("chromium"), args=browser_flags)
-    yield chromium
-    chromium.close()
+def browser(playwright, chromium, browser_flags):
+    flags = ["--js-flags=--liftoff-only", *browser_flags]  # No visit lasts until optimising pays.
+    with playwright.chromium.launch(executable_path=chromium, args=flags) as launched:
+        yield launched
 
 
 @pytest.fixture
@@ -147,8 +153,12 @@ def backend(request):
 
 @pytest.fixture
 def root(request, backend):
-    fixture = request.getfixturevalue
-    return fixture("server").root if backend == "server" else fixture("site_root")
+    if backend == "site":
+        return request.getfixturevalue("site_root")
+    api = request.getfixturevalue("api")
+    for entry in api.get("/history").json():  # As on the site, a test starts with nothing saved.
+        api.delete(f"/history/{entry['id']}")
+    return request.getfixturevalue("server").root
 
 
 @pytest.fixture

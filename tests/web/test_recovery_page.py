@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.pictures import boards, film
-from tests.support import EXAMPLE, program, typefaces
+from tests.support import EXAMPLE, typefaces
 from tests.web.conftest import SCREENS
 from tests.web.gestures import enter, press, says, spot, status, tap
 from tests.web.serving import serving
@@ -113,13 +113,11 @@ def pin_of(certificate):
     return f"--ignore-certificate-errors-spki-list={base64.b64encode(digest.digest()).decode()}"
 
 
-def test_a_phone_comes_in_by_token_over_tls(playwright, browser_flags, tmp_path):
+def test_a_phone_comes_in_by_token_over_tls(chromium, playwright, browser_flags, tmp_path):
     flags = "--host", "0.0.0.0", "--tls"
     with serving(tmp_path, *flags) as server:
         pin = pin_of(next(tmp_path.rglob("certificate.pem")))
-        browser = playwright.chromium.launch(
-            executable_path=program("chromium"), args=[*browser_flags, pin]
-        )
+        browser = playwright.chromium.launch(executable_path=chromium, args=[*browser_flags, pin])
         page = browser.new_page(**SCREENS["phone"])
         page.goto(str(httpx.URL(server.url).copy_with(host="127.0.0.1")))
         tap(page, (7, 0))

@@ -29,7 +29,7 @@ let kinds;
 /** What a kind of puzzle offers here. */
 export const aboutKind = async (name) => (kinds ??= await request("kinds")).find((kind) => kind.name === name);
 
-export const faultIn = ({ line, reason }) => sentence(line ? `line ${line}: ${reason}` : reason);
+const faultIn = ({ line, reason }) => sentence(line ? `line ${line}: ${reason}` : reason);
 
 /** A puzzle in all its forms, or a refusal with the cause. With `orDraft`, one that can be mended passes. */
 export async function inspect(kind, puzzle, { options, orDraft, signal } = {}) {

@@ -126,9 +126,8 @@ def _write_staggered(puzzle: Puzzle, position: Position) -> list[str]:
 
 def headings(puzzle: Puzzle) -> list[str]:
     """The lines that say which jumps there are."""
-    return [f"lattice: {puzzle.lattice}"] * puzzle.is_staggered + [
-        "diagonals: yes"
-    ] * puzzle.diagonals
+    lattice = [f"lattice: {puzzle.lattice}"] * puzzle.is_staggered
+    return lattice + ["diagonals: yes"] * puzzle.diagonals
 
 
 def write(puzzle: Puzzle, position: Position) -> list[str]:

@@ -59,16 +59,18 @@ def problem(puzzle: Puzzle, plan: Plan | None, facts: Mapping[str, Any], style: 
     if pagoda := facts.get("pagoda"):
         weights = {(row, col): str(weight) for row, col, weight in pagoda}
         shown.append(f"Weights\n{labelled(puzzle, weights, style)}")
-    return style.beside(shown)
+    return "\n\n".join([*_headings(puzzle), style.beside(shown)])
+
+
+def _headings(puzzle: Puzzle) -> list[str]:
+    return drawing.headings(puzzle) if puzzle.lattice != "triangle" else []  # Its shape shows it.
 
 
 def result(result: Result[Puzzle, Plan], style: Style, boards: bool = False) -> str:
     puzzle = result.puzzle
-    # A triangle shows what it is.
-    headings = drawing.headings(puzzle) if puzzle.lattice != "triangle" else []
     if "table" in result.facts:
-        return "\n\n".join([*headings, _table(result, style)])
-    sections = [*headings, problem(puzzle, result.solution, result.facts, style)]
+        return "\n\n".join([*_headings(puzzle), _table(result, style)])
+    sections = [problem(puzzle, result.solution, result.facts, style)]
     if result.solution:
         sections.append(_moves(result.solutions, style))
     if result.solution and result.solution.jumps and boards:

@@ -23,7 +23,7 @@ export const cluesOf = (puzzle) =>
   ]);
 
 /** The place in the margin beside an end. */
-export function socketOf(end) {
+function socketOf(end) {
   const [row, col, side] = end;
   const [down, right] = STEP[side];
   const { x, y } = spotAt(row, col);

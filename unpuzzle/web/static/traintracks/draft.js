@@ -57,11 +57,12 @@ export function withClue(draft, { key }, value) {
 export function withTrack(draft, stroke) {
   const clues = cluesOf(draft);
   const isCell = (key) => cellOf(key).every((at, axis) => at >= 0 && at < [draft.height, draft.width][axis]);
-  const leadsBack = (key, side, next = beyond(key, side)) =>
-    (isCell(next) ? reaches(clues.get(next), OPPOSITE[side]) : reaches(clues.get(key), side));
+  const joined = (key, others) =>
+    others.find((side) => reaches(clues.get(beyond(key, side)), OPPOSITE[side])) ??
+    others.find((side) => !isCell(beyond(key, side)) && reaches(clues.get(key), side));
   stroke.forEach((key, index) => {
     const sides = [..."NSEW"].filter((side) => [stroke[index - 1], stroke[index + 1]].includes(beyond(key, side)));
-    if (sides.length === 1) sides.push([..."NSEW"].find((side) => side !== sides[0] && leadsBack(key, side)) ?? OPPOSITE[sides[0]]);
+    if (sides.length === 1) sides.push(joined(key, [..."NSEW".replace(sides[0], "")]) ?? OPPOSITE[sides[0]]);
     if (isCell(key) && sides.length) clues.set(key, [..."NSEW"].filter((side) => sides.includes(side)).join(""));
   });
   return withClues(draft, clues);

@@ -35,7 +35,7 @@ export function beyond(key, side) {
 export const edgeAt = (key, side) =>
   ("SE".includes(side) ? `${key},${side}` : `${beyond(key, side)},${OPPOSITE[side]}`);
 
-export const edgesOf = (pieces) =>
+const edgesOf = (pieces) =>
   [...pieces].flatMap(([key, piece]) => (isSides(piece) ? [...piece].map((side) => edgeAt(key, side)) : []));
 
 /** The edges that the clues decide, and no move can change. */
