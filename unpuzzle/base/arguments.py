@@ -52,12 +52,16 @@ def _is_a_choice(wanted: Any) -> bool:
     return get_origin(wanted) in (Union, types.UnionType)
 
 
+def _is_anything(wanted: Any) -> bool:
+    return wanted is Any or isinstance(wanted, (TypeVar, str))
+
+
 def _fits(value: object, wanted: Any) -> bool:
+    if _is_anything(wanted) or type(value) is wanted:
+        return True
     origin, parts = get_origin(wanted) or wanted, get_args(wanted)
     if _is_a_choice(wanted):
         return any(_fits(value, part) for part in parts)
-    if wanted is Any or isinstance(wanted, TypeVar | str):
-        return True
     if wanted is bool:
         return value.__class__.__name__ in ("bool", "int") and value in (0, 1)
     if getattr(origin, "_is_protocol", False) and origin.__module__.startswith("unpuzzle"):
@@ -68,7 +72,8 @@ def _fits(value: object, wanted: Any) -> bool:
     if origin is tuple and isinstance(value, tuple):
         return len(value) == len(parts) and all(map(_fits, value, parts))
     if len(parts) == 1 and issubclass(origin, Iterable) and isinstance(value, Collection):
-        return not isinstance(value, bytes) and all(_fits(each, parts[0]) for each in value)
+        items = () if _is_anything(parts[0]) else value
+        return not isinstance(value, bytes) and all(_fits(each, parts[0]) for each in items)
     return True  # An iterator cannot be looked into without using it up.
 
 

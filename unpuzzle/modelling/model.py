@@ -102,10 +102,8 @@ class Model:
         self, literals: Iterable[int], allowed: int | Iterable[int], clue: Hashable = None
     ) -> None:
         """The number of true literals is this, or one of these."""
-        listed, wanted = (
-            self._own(literals),
-            list(allowed) if isinstance(allowed, Iterable) else [allowed],
-        )
+        listed = self._own(literals)
+        wanted = list(allowed) if isinstance(allowed, Iterable) else [allowed]
         if not all(isinstance(number, int) for number in wanted):
             raise UsageError(f"a count is a whole number or several, unlike {allowed!r}")
         possible = sorted({number for number in wanted if 0 <= number <= len(listed)})
