@@ -40,5 +40,5 @@ def build(kind: AnyKind) -> click.Command:
 
 
 command = parameters.PerKind(
-    build, lambda kind: kind.grade, help="Grade puzzles as easy, medium or hard."
+    build, lambda kind: kind.grade, help="Say how hard puzzles are, and why."
 )

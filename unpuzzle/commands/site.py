@@ -13,7 +13,7 @@ from unpuzzle.commands.terminal import warn
 )
 @click.argument("folder", type=click.Path(path_type=Path))
 def command(folder: Path) -> None:
-    """Write the web app as a static site, which needs no server and works offline.
+    """Write the web app as a static site that works offline.
 
     Building needs Node.js and pip. Visitors need only a browser.
     """

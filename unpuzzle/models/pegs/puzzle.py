@@ -76,7 +76,7 @@ class Puzzle(Pictured):
 
     def __post_init__(self) -> None:
         if self.diagonals and self.is_staggered:
-            raise InputError(f"only a square lattice has diagonals, and this one is {self.lattice}")
+            raise InputError("only a square lattice has diagonals; leave them out for this board")
         if not self.holes:
             raise InputError("the board has no holes")
         if len(self.holes) > MAX_HOLES:
