@@ -6,28 +6,21 @@ import io
 import re
 
 import httpx
-import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.pictures import boards, film
+from benchmarks.pictures import boards
 from tests.support import EXAMPLE, typefaces
+from tests.web import test_photo_page
 from tests.web.conftest import SCREENS
 from tests.web.gestures import enter, press, says, spot, status, tap
 from tests.web.serving import serving
 from tests.web.test_photo_page import FOLLOWED, choose, printed
 
-
-@pytest.fixture
-def backend():
-    return "server"
-
-
-@pytest.fixture(scope="module")
-def browser_flags(tmp_path_factory):
-    return film.camera_flags(printed(), tmp_path_factory.mktemp("film"))
+# The same fixtures: the server, and a browser with a camera.
+backend, browser_flags = test_photo_page.backend, test_photo_page.browser_flags
 
 
 def link(page, name):

@@ -56,13 +56,13 @@ def build(kind: AnyKind) -> click.Command:
         puzzle = only(items, " ".join(given), "; or add -o FOLDER/")
         companion = kind.companions.get(format)
         pieces = exported(puzzle, format, **options)
-        if output in (None, "-"):
+        if output is None or output == "-":
             sys.stdout.writelines(pieces)
             if companion:
                 warn(
                     f"note: it needs {companion[0]} too, which -o or --format {companion[1]} gives"
                 )
-        elif output is not None:
+        else:
             if companion:
                 _write_beside(Path(output), companion[0], export(puzzle, companion[1]))
             _write(pieces, Path(output))

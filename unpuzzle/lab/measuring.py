@@ -14,7 +14,7 @@ from unpuzzle.base.errors import SolverError
 from unpuzzle.batch.worker import MEGABYTE, Limits, Worker, WorkerLost, WorkerPool
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
-from unpuzzle.lab.timing import FATES, Task, judged, rehearse, repeated
+from unpuzzle.lab.timing import FATES, Task, failed, judged, rehearse, repeated
 from unpuzzle.lab.trial import Measurement, Trial
 
 _WARM_UP_SECONDS = 120
@@ -48,8 +48,7 @@ def _measure(worker: Worker, request: Request, task: Task) -> Measurement:
         result, peak, after = worker.call(_timed, request, task.puzzle, limits=limits)
     except (WorkerLost, SolverError, MemoryError) as error:
         fate = error.fate if isinstance(error, WorkerLost) else FATES[type(error)]
-        failed = request.given_up(task.puzzle, str(error) or "memory ran out")
-        return Measurement(failed, fate, worker.peak_megabytes)
+        return failed(request, task, error, fate, worker.peak_megabytes)
     if after > worker.resting_megabytes + _LEFTOVER_MEGABYTES:
         worker.kill()
     return judged(request, replace(result, puzzle=task.puzzle), max(peak, worker.peak_megabytes))

@@ -56,11 +56,14 @@ def judged(request: Request, result: Result[Any, Any], peak_megabytes: float) ->
     return Measurement(result, fate, peak_megabytes)
 
 
+def failed(request: Request, task: Task, error: Exception, fate: str, peak: float) -> Measurement:
+    return Measurement(request.given_up(task.puzzle, str(error) or "memory ran out"), fate, peak)
+
+
 def measure_here(request: Request, task: Task) -> Measurement:
     """Only the engine itself keeps to the time limit, and memory is not measured."""
     try:
         rehearse(request, task.puzzle, is_first=True)
         return judged(request, request.solve(task.puzzle), 0)
     except (SolverError, MemoryError) as error:
-        failed = request.given_up(task.puzzle, str(error) or "memory ran out")
-        return Measurement(failed, FATES[type(error)], 0)
+        return failed(request, task, error, FATES[type(error)], 0)

@@ -83,19 +83,20 @@ class History:
     @typed
     def get(self, id: int) -> Result[Any, Any]:
         """A saved result, checked again."""
+        return self._with_its_date(id)[0]
+
+    def _with_its_date(self, id: int) -> tuple[Result[Any, Any], str]:
         row, solutions = self._database.transact(lambda db: (_row(db, id), _solutions(db, id)))
         kind = registry.find(row["kind"])
         try:
-            return _restored(kind, row, solutions)
+            return _restored(kind, row, solutions), row["saved_at"]
         except (UnpuzzleError, ValueError, TypeError, LookupError) as error:
             raise self._database.refusal(f"result {id} is damaged ({error})") from None
 
     @typed
     def export(self, id: int) -> dict[str, Any]:
         """The puzzle in its JSON form, which `solve` reads, with the result under "result"."""
-        return exported.write(
-            self.get(id), self._database.transact(lambda db: _row(db, id))["saved_at"]
-        )
+        return exported.write(*self._with_its_date(id))
 
     @typed
     def delete(self, *ids: int) -> None:

@@ -75,6 +75,11 @@ class Rules(NamedTuple):
     def scoring(self) -> Game:
         return GAMES[self.game or "classic"]
 
+    @property
+    def sought(self) -> str:
+        """What a player looks for."""
+        return "common word" if self.common else "word"
+
     def value_of(self, tile: str) -> int:
         values = ENGLISH_VALUES | dict(self.values) if self.values else ENGLISH_VALUES
         return sum(values.get(letter, 0) for letter in tile)
@@ -179,7 +184,8 @@ class Finds:
             words.sort(key=points.__getitem__, reverse=True)
             points = {word: points[word] for word in words}
         ordered = tiles if words == list(tiles) else {word: tiles[word] for word in words}
-        return cls(len(words), puzzle.score_of(ordered), ordered, puzzle.shape, points)
+        score = sum(points.values()) if points else puzzle.score_of(ordered)
+        return cls(len(words), score, ordered, puzzle.shape, points)
 
     @property
     def words(self) -> list[str]:

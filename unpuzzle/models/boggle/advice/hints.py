@@ -21,7 +21,7 @@ def hints(puzzle: Puzzle, run: Run, found: str | Path | Iterable[str] = ()) -> I
     known = set(players_words(puzzle, list(lines)))
     finds = every_word(puzzle, run)
     remaining = sorted((word for word in puzzle.targets(finds.words) if word not in known), key=len)
-    lengths, sought = Counter(map(len, remaining)), "common word" if puzzle.rules.common else "word"
+    lengths, sought = Counter(map(len, remaining)), puzzle.rules.sought
     for word in remaining:
         start, place = word[: len(word) // 2], finds.path(word)[0]
         counts = listed(f"{count:,} with {plural(n, 'letter')}" for n, count in lengths.items())

@@ -86,10 +86,10 @@ def judge(puzzle: Puzzle, lines: Sequence[str]) -> Judgement:
         "invalid": invalid,
         "missed": missed,
     }
-    share = f"{len(targets) - len(missed):,} of {plural(len(targets), 'word')}"
+    share = f"{len(targets) - len(missed):,} of {plural(len(targets), puzzle.rules.sought)}"
     if puzzle.rules.common:
         facts["bonus"] = sorted(offered.intersection(paths).difference(targets), key=valid.index)
-        share = share.replace("word", "common word") + f" and {len(facts['bonus']):,} more"
+        share += f" and {len(facts['bonus']):,} more"
 
     lines = [f"Score: {score:,} of {possible:,}, with {share}."]
     if finds.points:

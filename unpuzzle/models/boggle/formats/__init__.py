@@ -42,7 +42,7 @@ def prepare(
 ) -> dict[str, Any]:
     """Read the word list and the letter values once for all the boards."""
     listed = word_list(words, fold_accents, spell_out)
-    own = {} if values is None else {"values": games.values_in(values, Spelling())}
+    own = {} if values is None else {"values": games.values_in(values)}
     return {"words": listed, **own, **options}
 
 
@@ -205,7 +205,7 @@ def _rules_in(data: Mapping[str, Any]) -> Written:
 def _values(value: object, key: str) -> tuple[tuple[str, int], ...]:
     if not isinstance(value, dict):
         raise InputError(f'"{key}" must be an object of letters and their values')
-    return games.values_in(value, Spelling())
+    return games.values_in(value)
 
 
 def _grid(puzzle: Puzzle) -> Grid:

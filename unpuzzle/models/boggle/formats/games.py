@@ -62,14 +62,15 @@ def bonuses_in(entries: object, grid: Grid) -> dict[int, str]:
     return found
 
 
-def values_in(given: Values, spelling: Spelling) -> tuple[tuple[str, int], ...]:
+def values_in(given: Values) -> tuple[tuple[str, int], ...]:
     """From a file or its lines, each with letters and their value, or from a mapping."""
     label, found = "the letter values", dict[str, int]()
     if isinstance(given, str | Path):
-        label, given = Source(Path(given)).label, Source(Path(given)).lines()
+        source = Source(Path(given))
+        label, given = source.label, source.lines()
     lines = (f"{k} {v}" for k, v in given.items()) if isinstance(given, Mapping) else given
     for number, line in enumerate(lines, 1):
-        text = spelling.normalised(line.partition("#")[0].strip(PADDING + "{}"))
+        text = Spelling().normalised(line.partition("#")[0].strip(PADDING + "{}"))
         if not text or not (found or re.search("[0-9]", text)):  # A heading has no number.
             continue
         match = _VALUE.fullmatch(text)

@@ -85,9 +85,8 @@ def in_print(puzzle: Puzzle, finds: Finds) -> Printed:
     paths, targets = finds.tiles or {}, puzzle.targets(finds.words)
     most = puzzle.score_of({word: paths[word] for word in targets})
     good, fine = (round(most * share) for share in _TARGETS[puzzle.rules.common])
-    noun = "common word" if puzzle.rules.common else "word"
     task = f"Good: {plural(good, 'point')}. Excellent: {fine:,}. "
-    task += f"All {plural(len(targets), noun)}: {most:,}."
+    task += f"All {plural(len(targets), puzzle.rules.sought)}: {most:,}."
     words, game = " ".join(finds.words), puzzle.rules.scoring.title
     return Printed(rules_in_words(puzzle), board, board, task, words, game)
 

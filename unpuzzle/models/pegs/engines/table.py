@@ -1,6 +1,6 @@
 """The single-vacancy problems of a board: from one empty hole to one peg, for every two holes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import product
@@ -13,7 +13,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.check import broken_rule
 from unpuzzle.models.pegs.puzzle import Hole, Jump, Plan, Puzzle, name_of
 from unpuzzle.models.pegs.theory.position_class import PositionClass
-from unpuzzle.models.pegs.theory.symmetry import symmetries
+from unpuzzle.models.pegs.theory.symmetry import Symmetry, symmetries
 
 #: The hole that is vacated, and the one where the last peg stands.
 Pair = tuple[Hole, Hole]
@@ -38,7 +38,7 @@ def tabulate(board: Puzzle, decide: Decide, run: Run, fewest_moves: bool) -> Out
                 outcome = decide(_problem(board, pair), share := _share(run, len(possible) - done))
                 plans[pair] = next(iter(outcome.solutions), None)
                 run.count(**{k: n for k, n in share.stats.items() if k in ("conflicts", "steps")})
-                plans |= _reversed(board, pair, plans[pair])
+                plans |= _reversed(turns, pair, plans[pair])
     solved = {pair: plan for pair, plan in plans.items() if plan is not None}
     proved = _minimised(board, solved, run) if fewest_moves else set(solved)
     for pair, plan in solved.items():
@@ -66,10 +66,10 @@ def _share(run: Run, problems_left: int) -> Run:
     return Run(seconds, run.solver, run.threads, run.seed)
 
 
-def _reversed(board: Puzzle, pair: Pair, plan: Plan | None) -> dict[Pair, Plan | None]:
+def _reversed(turns: Iterable[Symmetry], pair: Pair, plan: Plan | None) -> dict[Pair, Plan | None]:
     """The same jumps in reverse order solve the problem with the two holes swapped."""
     last, vacated = pair
-    turn = min(symmetries(board), key=lambda t: (t[vacated], t[last]))
+    turn = min(turns, key=lambda t: (t[vacated], t[last]))
     jumps = reversed(plan.jumps) if plan else ()
     turned = Plan.of(Jump(turn[source], turn[target]) for source, target in jumps)
     return {(turn[vacated], turn[last]): plan and turned}

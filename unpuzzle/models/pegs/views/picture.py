@@ -51,7 +51,7 @@ def sheet(result: Result[Puzzle, Plan], **_: object) -> Scene | None:
     if "table" not in result.facts:
         return None
     puzzle, panels = result.puzzle, []
-    at = _moved(_layout(puzzle), 0, _CAPTION)
+    at = _moved(_layout(puzzle), _CAPTION)
     for vacated, lasts in endings(result).items():
         pegs = frozenset(hole for hole, mark in lasts.items() if mark != "?")
         panels.append(panel := _drawn(puzzle, Panel(f"Vacate {name_of(vacated)}", pegs, [])))
@@ -64,7 +64,7 @@ def sheet(result: Result[Puzzle, Plan], **_: object) -> Scene | None:
 
 def _drawn(puzzle: Puzzle, panel: Panel) -> Scene:
     points, (caption, position, move) = _layout(puzzle), panel
-    (width, height), at = _extent(points), _moved(points, 0, _CAPTION)
+    (width, height), at = _extent(points), _moved(points, _CAPTION)
     picture = Scene(caption, max(width, 2.5), height + _CAPTION)
     size = min(0.28, 1.5 * picture.width / len(caption))
     picture.shapes.append(Label((picture.width / 2, 0.4), caption, size))
@@ -81,7 +81,7 @@ def _drawn(puzzle: Puzzle, panel: Panel) -> Scene:
 
 def in_print(puzzle: Puzzle, plan: Plan) -> Printed:
     points = _layout(puzzle)
-    at, board = _moved(points, 0, 0), Scene(puzzle.name, *_extent(points))
+    at, board = _moved(points, 0), Scene(puzzle.name, *_extent(points))
     board.shapes += _labels(puzzle, at)
     board.shapes += [Disc(at[hole], 0.15, INK) for hole in sorted(puzzle.start)]
     board.shapes.append(Lines([ring(centre, 0.15) for centre in at.values()], INK, 0.018))
@@ -112,9 +112,9 @@ def _extent(points: Mapping[Hole, Point]) -> Point:
     return right + _LABELS + 2 * _MARGIN, bottom + _LABELS + 2 * _MARGIN
 
 
-def _moved(points: Mapping[Hole, Point], left: float, top: float) -> dict[Hole, Point]:
+def _moved(points: Mapping[Hole, Point], top: float) -> dict[Hole, Point]:
     edge = _MARGIN + _LABELS
-    return {hole: (left + edge + x, top + edge + y) for hole, (x, y) in points.items()}
+    return {hole: (edge + x, top + edge + y) for hole, (x, y) in points.items()}
 
 
 def _labels(puzzle: Puzzle, at: Mapping[Hole, Point]) -> list[Label]:

@@ -11,7 +11,7 @@ const wanted = new Set();
 let cache = null;
 
 export async function download(name) {
-  fetchAhead([name], false);
+  wanted.add(name);
   const response = await fetch(at(site.packs[name].url)).catch(() => null);
   if (response?.status === 404) throw new Refusal("This site has been renewed. Reload the page; your games are kept.");
   const content = response?.ok && (await response.arrayBuffer().catch(() => null));
@@ -21,10 +21,10 @@ export async function download(name) {
 }
 
 /** The service worker keeps what passes through it. Until it runs, the wish is noted. */
-export function fetchAhead(names, isNow = true) {
+export function fetchAhead(names) {
   const fresh = names.filter((name) => !wanted.has(name));
   for (const name of fresh) wanted.add(name);
-  if (isNow && fresh.length) keep(fresh).catch(() => fresh.forEach((name) => wanted.delete(name)));
+  if (fresh.length) keep(fresh).catch(() => fresh.forEach((name) => wanted.delete(name)));
 }
 
 async function absent(names) {

@@ -26,3 +26,4 @@ export const currentGame = ({ opening }) => games.current() ?? begin(opening);
 /** {name, words, spellOut}, or nothing for the English list. */
 export const ownList = () => recallLarge("boggle/list");
 export const keepOwnList = (list) => rememberLarge("boggle/list", list);
+export const optionsFor = (list) => ({ words: list?.words, spell_out: list?.spellOut });

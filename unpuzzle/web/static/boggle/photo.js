@@ -7,7 +7,7 @@ import { recallLarge, rememberLarge } from "../storage.js";
 import { place, plural, sentence } from "../text.js";
 import { download } from "../tools.js";
 import { button, card, columns, message, note, primary, row, stack } from "../widgets.js";
-import { ownList, startGame } from "./game.js";
+import { optionsFor, ownList, startGame } from "./game.js";
 
 export async function photo(signal) {
   const [screen, readCard, status] = [stack(dropzone()), stack(), message()];
@@ -25,8 +25,7 @@ export async function photo(signal) {
     async function solve(question) {
       const [context, crossings] = blank();
       element.ariaLabel = "Your picture";
-      const list = await ownList();
-      const options = { words: list?.words, spell_out: list?.spellOut, paths: true, top: 1 };
+      const options = { ...optionsFor(await ownList()), paths: true, top: 1 };
       const { count, score, words: [best], paths } = await caller("boggle")("solve", { puzzle, options }, question);
       if (!best) return status.say("doubt", "This board has no words.");
       const path = paths[best].map(([r, c]) => [c * 100 + 50, r * 100 + 50]);

@@ -9,7 +9,7 @@ import { button, card, checkbox, columns, field, message, note, select, toolbar 
 import { BadInput } from "../work.js";
 import { tileBoard } from "./board.js";
 import { findsPanel } from "./finds.js";
-import { begin, currentGame, games, ownList, timerOf } from "./game.js";
+import { begin, currentGame, games, optionsFor, ownList, timerOf } from "./game.js";
 import { setupCards } from "./setup.js";
 import { speller } from "./spelling.js";
 
@@ -23,7 +23,7 @@ export async function play(signal, about) {
   const game = currentGame(about);
   const { puzzle } = game;
   const aimsForCommon = !list && Boolean(recall("boggle/common"));
-  const asked = { puzzle, options: { words: list?.words, spell_out: list?.spellOut, common: aimsForCommon } };
+  const asked = { puzzle, options: { ...optionsFor(list), common: aimsForCommon } };
   const judge = (solution, work) => call("check", { ...asked, solution }, work);
   const [status, spelling, finds] = [message(), speller(game, enter, signal), findsPanel(game, showPath, (word) => solution?.points?.[word])];
   const setup = setupCards(puzzle, list, about);

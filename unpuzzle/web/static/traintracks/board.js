@@ -117,3 +117,7 @@ function countOf(line) {
   if (line.held > line.count) return [square(line, 78, "wrong", 8), text(line, `${line.count}!`, "exceeded")];
   return line.held === line.count ? [disc(line, 38, "ring"), text(line, line.count, "met")] : text(line, line.count);
 }
+
+/** The pieces alone, as rows of text. */
+export const rowsOf = ({ width, height }, pieces) =>
+  range(0, height - 1).map((r) => range(0, width - 1).map((c) => GLYPHS[pieces.get(keyOf(r, c))] ?? ".").join(""));

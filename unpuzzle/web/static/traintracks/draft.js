@@ -68,12 +68,6 @@ export function withTrack(draft, stroke) {
   return withClues(draft, clues);
 }
 
-/** The pieces alone, as rows of text. */
-export function trackOf(draft) {
-  const clues = cluesOf(draft);
-  return range(0, draft.height - 1).map((r) => range(0, draft.width - 1).map((c) => GLYPHS[clues.get(keyOf(r, c))] ?? ".").join(""));
-}
-
 /** Of two ends, the one that a tap at a third place means to move: on that side, else off the usual sides, else B. */
 function misplaced(ends, [row, col, side]) {
   const unlikeliness = ([r, c, s]) => (s === side ? Math.abs(r - row) + Math.abs(c - col) : "WS".includes(s) ? 2000 : 1000);

@@ -9,9 +9,9 @@ import { timeline } from "../timeline.js";
 import { pasteCard, toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, palette, primary, range, row, select, stack, toolbar } from "../widgets.js";
 import { pause } from "../work.js";
-import { cluesOf, piecesIn, stillOf, trackBoard } from "./board.js";
+import { cluesOf, piecesIn, rowsOf, stillOf, trackBoard } from "./board.js";
 import { countBoxes } from "./counts.js";
-import { OWN_NAME, blankDraft, resized, trackOf, withClue, withCounts, withEnd, withTrack } from "./draft.js";
+import { OWN_NAME, blankDraft, resized, withClue, withCounts, withEnd, withTrack } from "./draft.js";
 import { addDraft, drafts, isAsItCame, keepsItsSize, playDraft } from "./drafts.js";
 import { GRADES } from "./game.js";
 import { extended } from "./moves.js";
@@ -138,7 +138,7 @@ export async function editor(signal, about) {
 function ownTrackCard(states) {
   const [grade, status] = [select(GRADES, "medium"), message("Clues")];
   const find = () => status.work("Looking for clues…", async (signal) => {
-    const order = { difficulty: grade.value, time_limit: 60, options: { track: trackOf(states.now) } };
+    const order = { difficulty: grade.value, time_limit: 60, options: { track: rowsOf(states.now, cluesOf(states.now)) } };
     addDraft({ ...(await call("generate", order, signal)), id: OWN_NAME });
     go();
   });

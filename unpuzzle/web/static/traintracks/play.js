@@ -1,6 +1,5 @@
 // Playing Train Tracks.
 import { caller } from "../api.js";
-import { keyOf } from "../board.js";
 import { go } from "../dom.js";
 import { recentCard } from "../recent.js";
 import { recall, remember } from "../storage.js";
@@ -8,10 +7,9 @@ import { plural, sentence } from "../text.js";
 import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, primary, range, row, select, toolbar } from "../widgets.js";
-import { piecesIn, piecesOf, stillOf, trackBoard } from "./board.js";
+import { piecesIn, piecesOf, rowsOf, stillOf, trackBoard } from "./board.js";
 import { BLANK, GRADES, contents, currentGame, games, progressOf, routeIn, startGame, withFacts } from "./game.js";
 import { extended, laid, liftedBy, marked, stroked } from "./moves.js";
-import { GLYPHS } from "./pieces.js";
 
 const call = caller("traintracks");
 const NEXT_MARK = { undefined: "empty", empty: "track", track: undefined };
@@ -54,11 +52,8 @@ export function play(signal, about) {
     else status.say("info", "Drag to lay track. Tap a cell to mark it empty, and again for track.");
   }
 
-  const routeAsRows = () =>
-    range(0, puzzle.height - 1).map((r) => range(0, puzzle.width - 1).map((c) => GLYPHS[route.get(keyOf(r, c))] ?? ".").join(""));
-
   async function judge(question) {
-    const { correct, message: reason } = await call("check", { puzzle, solution: routeAsRows() }, question);
+    const { correct, message: reason } = await call("check", { puzzle, solution: rowsOf(puzzle, route) }, question);
     const strays = new Set([...pieces.keys()].filter((key) => !route.has(key) && pieces.get(key) !== "empty"));
     board.show({ pieces, wrong: strays });
     if (!correct) return status.say("bad", strays.size ? "The track joins A and B, but misses the cells marked with !" : reason);
@@ -103,7 +98,7 @@ export function play(signal, about) {
     else status.say("bad", sentence(reason));
   });
 
-  const own = () => route && { solution: routeAsRows(), by: states.now.isRevealed ? "solver" : "player" };
+  const own = () => route && { solution: rowsOf(puzzle, route), by: states.now.isRevealed ? "solver" : "player" };
   const hintButton = primary("Hint", () => hint());
   refresh();
   return columns(
