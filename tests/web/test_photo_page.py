@@ -156,8 +156,22 @@ def test_a_boggle_board_is_read_corrected_and_played(page):
     choose(page, Image.open(io.BytesIO(content)))
     count = unpuzzle.solve(unpuzzle.parse("boggle", json.dumps({"rows": rows}))).solution.count
     expect(status(page)).to_contain_text(f"{count:,} words")
+    page.evaluate("indexedDB.open = () => ({})")  # A reload may come before it has written.
     page.get_by_label("Tile at row 1, column 2").fill("Th")
     expect(status(page)).not_to_contain_text(f"{count:,} words")
     page.reload()
     press(page, "Play this board")
     expect(spot(page, (0, 1))).to_have_accessible_name(re.compile(": th"))
+
+
+def test_corrected_tiles_do_not_pass_to_the_next_picture(page):
+    typefaces()
+    rows, content = boards.dice(3)
+    tile = page.get_by_label("Tile at row 1, column 2")
+    page.goto("./#boggle/photo")
+    choose(page, Image.open(io.BytesIO(content)))
+    tile.fill("Th")
+    choose(page, Image.open(io.BytesIO(content)))
+    expect(tile).to_have_value(rows[0][1])
+    page.reload()
+    expect(tile).to_have_value(rows[0][1])

@@ -49,7 +49,7 @@ export function onChangeElsewhere(listener) {
   addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && listener(key.slice(PREFIX.length)));
 }
 
-/** For what can outgrow localStorage, such as a word list or a picture. */
+/** For what can outgrow localStorage, such as a word list or a picture. Await it before showing the change: a reload cuts it off. */
 export function inDatabase(mode, action) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open("unpuzzle", 1);

@@ -3,17 +3,25 @@ import { caller, upload } from "../api.js";
 import { fill, go, h } from "../dom.js";
 import { canvasOf, stroke } from "../photo/canvas.js";
 import { dropzone, pictureField } from "../photo/intake.js";
-import { recallLarge, rememberLarge } from "../storage.js";
+import { recall, recallLarge, remember, rememberLarge } from "../storage.js";
 import { place, plural, sentence } from "../text.js";
 import { download } from "../tools.js";
 import { button, card, columns, message, note, primary, row, stack } from "../widgets.js";
 import { optionsFor, ownList, startGame } from "./game.js";
 
+// A large thing is stored slowly enough for a reload to lose it, so corrections are kept apart from the picture.
+const keepCorrections = ({ readAt, puzzle, doubts }) => remember("boggle/corrections", { readAt, puzzle, doubts });
+
+async function lastReading() {
+  const [reading, corrections] = [await recallLarge("boggle/photo"), recall("boggle/corrections")];
+  return reading && corrections?.readAt === reading.readAt ? { ...reading, ...corrections } : reading;
+}
+
 export async function photo(signal) {
   const [screen, readCard, status] = [stack(dropzone()), stack(), message()];
 
   const read = (file) => status.work("Reading…", async (job) => {
-    const reading = await upload("boggle/read", file, job);
+    const reading = { ...(await upload("boggle/read", file, job)), readAt: Date.now() };
     if (!reading.valid) return status.say("bad", sentence(reading.reason));
     await rememberLarge("boggle/photo", reading);
     await show(reading, job);
@@ -35,7 +43,10 @@ export async function photo(signal) {
       const doubts = reading.doubts.length ? " Check the tiles that are marked." : "";
       status.say(doubts ? "doubt" : "good", `${plural(count, "word")}, ${plural(score, "point")}. The best is ${best}.${doubts}`);
     }
-    const correct = () => status.work("Solving…", (question) => rememberLarge("boggle/photo", reading).then(() => solve(question)));
+    function correct() {
+      keepCorrections(reading);
+      status.work("Solving…", solve);
+    }
     async function play() {
       await startGame(puzzle);
       go("boggle/play");
@@ -50,7 +61,7 @@ export async function photo(signal) {
   }
 
   status.say("info", "Show the whole board, from above.");
-  const last = await recallLarge("boggle/photo");
+  const last = await lastReading();
   if (last) status.work("Solving…", (job) => show(last, job));
   return columns(card(null, screen, status.element, pictureField(read, signal)), readCard);
 }
