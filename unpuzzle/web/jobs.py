@@ -113,6 +113,7 @@ def kinds() -> list[Json]:
             "choices": {
                 option.name: [*option.choices] for option in kind.options if option.choices
             },
+            "grades": [*kind.grades],
             "methods": {name: engine.summary for name, engine in kind.engines.items()},
             "reads_photos": bool(kind.photos) and vision.is_installed(),
             "picture_format": "png" if find_spec("matplotlib") else "svg",

@@ -190,6 +190,7 @@ class KindSummary(BaseModel):
     example: str
     engines: list[str]
     choices: dict[str, list[str]] = Field(description="For the options that have them.")
+    grades: list[str] = Field(description="What `generate` takes as its `difficulty`.")
     methods: dict[str, str] = Field(description="What each engine does.")
     reads_photos: bool
     picture_format: str = Field(description="The best that `picture` can make here.")

@@ -13,7 +13,6 @@ import { cluesOf, piecesIn, rowsOf, stillOf, trackBoard } from "./board.js";
 import { countBoxes } from "./counts.js";
 import { OWN_NAME, blankDraft, resized, withClue, withCounts, withEnd, withTrack } from "./draft.js";
 import { addDraft, drafts, isAsItCame, keepsItsSize, playDraft } from "./drafts.js";
-import { GRADES } from "./game.js";
 import { extended } from "./moves.js";
 import { GLYPHS, cross, nameOf, rails } from "./pieces.js";
 
@@ -128,15 +127,15 @@ export async function editor(signal, about) {
     picture && card("Your picture", picture.element, remarks),
     card("Puzzle", row(field("Width", width), field("Height", height)), code, corrections,
       note("Type the counts one after another. Space or Tab ends one, and Backspace goes back.")),
-    ownTrackCard(states),
+    ownTrackCard(states, about),
     pasteCard("Paste a grid, a code, a link or JSON", about.example, paste),
     tools.element,
     recentCard("Other drafts", drafts, entry, describe, button("New draft", () => (addDraft(blank()), go()))),
   );
 }
 
-function ownTrackCard(states) {
-  const [grade, status] = [select(GRADES, "medium"), message("Clues")];
+function ownTrackCard(states, { grades }) {
+  const [grade, status] = [select(grades, "medium"), message("Clues")];
   const find = () => status.work("Looking for clues…", async (signal) => {
     const order = { difficulty: grade.value, time_limit: 60, options: { track: rowsOf(states.now, cluesOf(states.now)) } };
     addDraft({ ...(await call("generate", order, signal)), id: OWN_NAME });

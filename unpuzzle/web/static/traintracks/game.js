@@ -7,8 +7,6 @@ import { GLYPHS, OPPOSITE, STEP, isSides } from "./pieces.js";
 
 export const BLANK = { edges: [], marks: {} };
 
-export const GRADES = ["easy", "medium", "hard", "expert"];
-
 export const games = createShelf("traintracks/game");
 
 /** Neither the name counts, nor which end is A. */

@@ -8,7 +8,7 @@ import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, primary, range, row, select, toolbar } from "../widgets.js";
 import { piecesIn, piecesOf, rowsOf, stillOf, trackBoard } from "./board.js";
-import { BLANK, GRADES, contents, currentGame, games, progressOf, routeIn, startGame, withFacts } from "./game.js";
+import { BLANK, contents, currentGame, games, progressOf, routeIn, startGame, withFacts } from "./game.js";
 import { extended, laid, liftedBy, marked, stroked } from "./moves.js";
 
 const call = caller("traintracks");
@@ -107,7 +107,7 @@ export function play(signal, about) {
       toolbar(history.buttons, hintButton, button("Next piece", () => hint({ next_piece: true })),
         button("Check", check), button("Reveal", reveal), button("Clear", () => history.change(BLANK))),
       status.element),
-    newPuzzleCard(),
+    newPuzzleCard(about),
     recentCard("Earlier games", games, game, describe),
     toolsCard(about, () => ({ puzzle }), { own }).element,
     card("How to play",
@@ -124,10 +124,10 @@ function describe({ puzzle, states }) {
   return { name: puzzle.id, progress, picture: stillOf(puzzle, pieces) };
 }
 
-function newPuzzleCard() {
+function newPuzzleCard({ grades }) {
   const last = recall("traintracks/order") ?? { size: [8, 8], difficulty: "easy" };
   const [width, height] = last.size.map((side) => select(range(4, 20), side));
-  const [grade, status] = [select(GRADES, last.difficulty), message("New puzzle")];
+  const [grade, status] = [select(grades, last.difficulty), message("New puzzle")];
   const create = () => status.work("Making it…", async (signal) => {
     const order = { size: [Number(width.value), Number(height.value)], difficulty: grade.value };
     remember("traintracks/order", order);
