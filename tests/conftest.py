@@ -37,9 +37,11 @@ def _private_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _ctrl_c_is_heard():
-    """A shell ignores it in background jobs, and the commands under test would inherit that."""
+def _signals_are_heard():
+    """Background jobs ignore Ctrl-C and nohup a hang-up, and commands under test inherit that."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture
