@@ -141,6 +141,21 @@ def test_generated_puzzles_are_unique_and_of_their_grade(grade, size):
         assert grade != "hard" or len(puzzle.given) <= len(puzzle.cells) / 10
 
 
+def test_skipping_harmless_suppositions_loses_no_deduction(monkeypatch):
+    puzzles = unpuzzle.load_all("traintracks", SAMPLES / "traintracks" / "hard.txt")
+    lattices = [Lattice(puzzle) for puzzle in puzzles]
+    stuck = [(at, deductions.closure(at, at.clues(at.puzzle), "medium", Run())) for at in lattices]
+    with_skipping = [list(deductions.what_if(*each)) for each in stuck]
+    propagate = deductions.propagate
+
+    def forgetful(lattice, known, *rest):
+        return known, propagate(lattice, known, *rest)[1], False
+
+    monkeypatch.setattr(deductions, "propagate", forgetful)
+    assert all(with_skipping)
+    assert with_skipping == [list(deductions.what_if(*each)) for each in stuck]
+
+
 def test_the_graded_samples_have_their_grades():
     for grade in deductions.GRADES:
         puzzles = unpuzzle.load_all("traintracks", SAMPLES / "traintracks" / f"{grade}.txt")

@@ -23,18 +23,6 @@ class Deduction(NamedTuple):
 Rule = Callable[[Lattice, Known], Iterator[Deduction]]
 
 
-class Cells(NamedTuple):
-    """The cells to which each rule about a single cell applies."""
-
-    entered: int
-    #: With two sides that carry track, and with more.
-    complete: int
-    branching: int
-    #: With fewer than two sides left open, and track cells with just two.
-    dead: int
-    forced: int
-
-
 def _at_least(lattice: Lattice, edges: int) -> tuple[int, int, int]:
     """The cells that have at least one, two and three of these edges."""
     cells, stride = lattice.cells, lattice.stride
@@ -49,39 +37,44 @@ def _at_least(lattice: Lattice, edges: int) -> tuple[int, int, int]:
     return (upright | level) & cells, two, (both_upright & level | both_level & upright) & cells
 
 
-def _cells(lattice: Lattice, on: int, off: int) -> Cells:
+def _hemmed_in(lattice: Lattice, on: int, off: int) -> tuple[int, int]:
+    """The cells with fewer than two sides left open, and the track cells with just two."""
     _, two_open, three_open = _at_least(lattice, lattice.edges ^ lattice.edges & off)
-    return Cells(*_at_least(lattice, on), lattice.cells ^ two_open, on & (two_open ^ three_open))
+    return lattice.cells ^ two_open, on & (two_open ^ three_open)
 
 
 def propagate(
     lattice: Lattice, known: Known, changed: int = -1, rounds: int = 10**6
-) -> tuple[Known, int]:
-    """Apply the easy rules everywhere at once. Also returns the cells of any contradiction."""
+) -> tuple[Known, int, bool]:
+    """Apply the easy rules everywhere at once.
+
+    Also returns the cells of any contradiction, and whether the rules came to rest without one.
+    """
     on, off = known
     around, cells = lattice.around, lattice.cells
     for _ in range(rounds):
         before = on | off
         off |= around(off & cells)
-        entered, complete, branching, dead, forced = _cells(lattice, on, off)
+        entered, complete, branching = _at_least(lattice, on)
+        dead, forced = _hemmed_in(lattice, on, off)
         on, off = on | entered | around(forced) & ~off, off | dead | around(complete) & ~on
         if clash := on & off | branching:
-            return Known(on, off), clash & cells or around(clash) & cells
+            return Known(on, off), clash & cells or around(clash) & cells, False
         if changed := (changed | (on | off) ^ before) & cells:
             settled = on | off
             for line, count, _ in lattice.lines:
                 if line & changed:
                     held, room = (on & line).bit_count(), (line ^ off & line).bit_count()
                     if not held <= count <= room:
-                        return Known(on, off), line
+                        return Known(on, off), line, False
                     if held == count:
                         off |= line & ~on
                     elif room == count:
                         on |= line & ~off
             changed = (on | off) ^ settled
         if on | off == before:
-            break
-    return Known(on, off), 0
+            return Known(on, off), 0, True
+    return Known(on, off), 0, False
 
 
 def counts(lattice: Lattice, known: Known) -> Iterator[Deduction]:
@@ -100,7 +93,8 @@ def counts(lattice: Lattice, known: Known) -> Iterator[Deduction]:
 
 def single_cells(lattice: Lattice, known: Known) -> Iterator[Deduction]:
     """A piece has two sides: track that enters a cell goes on, and a dead end stays empty."""
-    entered, complete, _, dead, forced = _cells(lattice, *known)
+    entered, complete, _ = _at_least(lattice, known.on)
+    dead, forced = _hemmed_in(lattice, *known)
     unknown = lattice.unknown(known)
     unfinished = lattice.around(unknown & lattice.edges)
     for cell in bits_of(forced & unfinished & ~complete):
@@ -168,14 +162,20 @@ def what_if(lattice: Lattice, known: Known) -> Iterator[Deduction]:
         nearly_full |= line * (count - (known.on & line).bit_count() <= 2)
         nearly_bare |= line * ((line & ~known.off).bit_count() - count <= 2)
     beside = lattice.around(known.on & lattice.cells)
+    # What follows from a supposition that came to rest cannot go wrong, so it is not tried.
+    harmless = known
     for suppose_on, candidates in (True, beside | nearly_full), (False, beside | nearly_bare):
         for bit in bits_of(candidates & lattice.unknown(known)):
             on, off = bit * suppose_on, bit * (not suppose_on)
-            _, clash = propagate(
+            if on & harmless.on or off & harmless.off:
+                continue
+            reached, clash, is_at_rest = propagate(
                 lattice, Known(known.on | on, known.off | off), bit, WHAT_IF_ROUNDS
             )
             if clash:
                 yield Deduction(off, on, _what_goes_wrong(lattice, bit, suppose_on, clash))
+            elif is_at_rest:
+                harmless = Known(harmless.on | reached.on, harmless.off | reached.off)
 
 
 def _what_goes_wrong(lattice: Lattice, bit: int, supposed_on: bool, clash: int) -> str:
@@ -201,7 +201,7 @@ def closure(lattice: Lattice, known: Known, grade: str, run: Run) -> Known | Non
     further = {"easy": (), "medium": GRADES["medium"], "hard": GRADES["medium"] + GRADES["hard"]}
     while True:
         run.check_time()
-        known, clash = propagate(lattice, known)
+        known, clash, _ = propagate(lattice, known)
         if clash:
             return None
         found = next(filter(None, (list(rule(lattice, known)) for rule in further[grade])), None)

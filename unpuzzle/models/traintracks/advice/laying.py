@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from random import Random
 
 from unpuzzle.base.errors import Impossible, UsageError
@@ -52,6 +52,11 @@ def _hash(path: list[Cell]) -> int:
 class Field:
     def __init__(self, width: int, height: int, chance: Random, run: Run) -> None:
         self.width, self.height, self.chance, self.run = width, height, chance, run
+        cells = set(product(range(height), range(width)))
+        self._beside = {
+            cell: [other for side in SIDES if (other := beyond(cell, side)) in cells]
+            for cell in cells
+        }
 
     def usual_length(self) -> int:
         """As in published puzzles, a small grid is fuller, and varies more."""
@@ -92,9 +97,6 @@ class Field:
                 path[index] = opposite
         return _hash(path) % heaps == heap
 
-    def _has(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.height and 0 <= cell[1] < self.width
-
     def _along(self, side: Side) -> list[Cell]:
         if side in "NS":
             return [(0 if side == "N" else self.height - 1, col) for col in range(self.width)]
@@ -113,11 +115,9 @@ class Field:
             miss = short / 2 if short >= 0 and not short % 2 else abs(short) + 2
             if path[-1] in border and miss < least:
                 best, least = path.copy(), miss
-            ahead = (beyond(path[-1], side) for side in SIDES)
-            free = [cell for cell in ahead if cell not in seen and self._has(cell)]
-            if (
-                free and len(path) > 1
-            ):  # Going straight on counts twice, which spreads the track out.
+            free = [cell for cell in self._beside[path[-1]] if cell not in seen]
+            if free and len(path) > 1:
+                # Going straight on counts twice, which spreads the track out.
                 straight = (2 * path[-1][0] - path[-2][0], 2 * path[-1][1] - path[-2][1])
                 free += [straight] * (straight in free)
             if free:
@@ -139,5 +139,5 @@ class Field:
         for index in *range(start + 1, len(path)), *range(1, start + 1):
             for side in self.chance.sample(SIDES, 4):
                 cells = [beyond(cell, side) for cell in path[index - 1 : index + 1]]
-                if used.isdisjoint(cells) and all(map(self._has, cells)):
+                if used.isdisjoint(cells) and all(cell in self._beside for cell in cells):
                     yield index, cells
