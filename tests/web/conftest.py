@@ -53,7 +53,8 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def api(server):
-    with httpx.Client(base_url=f"{server.root}api/v1", timeout=120, trust_env=False) as client:
+    settings = {"headers": server.authorization, "timeout": 120, "trust_env": False}
+    with httpx.Client(base_url=f"{server.root}api/v1", **settings) as client:
         yield client
 
 
@@ -94,9 +95,12 @@ def visitor(browser):
     """
     visits, faults = [], []
 
-    def visit(root, screen="desktop", **settings):
+    def visit(address, screen="desktop", **settings):
+        root, _, token = address.partition("?")
         context = browser.new_context(base_url=root, **SCREENS[screen], **settings)
         context.set_default_timeout(PATIENCE)
+        if token:
+            context.request.get(address, max_redirects=0)  # For its cookie.
         context.add_init_script(TOO_NEW)
         page, own = context.new_page(), (root, "blob:")
         page.on("console", lambda entry: _is_fault(entry) and faults.append(entry.text))
@@ -152,15 +156,15 @@ def backend(request):
 
 
 @pytest.fixture
-def root(request, backend):
+def address(request, backend):
     if backend == "site":
         return request.getfixturevalue("site_root")
     api = request.getfixturevalue("api")
     for entry in api.get("/history").json():  # As on the site, a test starts with nothing saved.
         api.delete(f"/history/{entry['id']}")
-    return request.getfixturevalue("server").root
+    return request.getfixturevalue("server").url
 
 
 @pytest.fixture
-def page(visitor, root, screen):
-    return visitor(root, screen, service_workers="block")  # Installing has tests of its own.
+def page(visitor, address, screen):
+    return visitor(address, screen, service_workers="block")  # Installing has tests of its own.

@@ -4,7 +4,7 @@ import os
 import subprocess
 from contextlib import contextmanager
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import psutil
 
@@ -23,22 +23,35 @@ class Server(NamedTuple):
     def port(self):
         return urlsplit(self.url).port
 
+    @property
+    def token(self):
+        return parse_qs(urlsplit(self.url).query)["token"][0]
+
+    @property
+    def authorization(self):
+        return {"Authorization": f"Bearer {self.token}"}
+
     def workers(self):
         return {child for child in self.process.children() if child.status() != "zombie"}
 
 
 @contextmanager
-def serving(folder, *flags, port=0):
+def serving(folder, *flags, port=0, browser=None):
     """Fails if the server logs a traceback, or leaves a worker behind."""
     log = folder / "server.log"
+    settings = {"UNPUZZLE_DB": str(folder / "web.db"), "XDG_DATA_HOME": str(folder)}
+    if browser:
+        settings["BROWSER"] = str(browser)
+    else:
+        flags += ("--no-browser",)
     with log.open("w") as errors:
         process = psutil.Popen(
-            [*COMMAND, "serve", "--port", str(port), "--no-browser", *flags],
+            [*COMMAND, "serve", "--port", str(port), *flags],
             stdout=subprocess.PIPE,
             stderr=errors,
             text=True,
             cwd=folder,
-            env=os.environ | {"UNPUZZLE_DB": str(folder / "web.db"), "XDG_DATA_HOME": str(folder)},
+            env=os.environ | settings,
         )
     with process:
         try:

@@ -87,7 +87,8 @@ def test_schemathesis_finds_no_server_error(api, server, mode):
             # Random text is seldom a puzzle, and then the other members would go untried.
             if with_a_real_puzzle and "puzzle" in body and "compare" not in operation.path:
                 body["puzzle"] = examples[operation.tags[0]]
-        case.call_and_validate(base_url=server.root, checks=[not_a_server_error], timeout=120)
+        settings = {"base_url": server.root, "headers": server.authorization, "timeout": 120}
+        case.call_and_validate(checks=[not_a_server_error], **settings)
 
     for operation in operations:
         # Only a JSON body has a schema to break.

@@ -1,10 +1,14 @@
 import socket
 import ssl
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import httpx
 import pytest
+from playwright.sync_api import expect
 
-from tests.support import EXAMPLE
+from tests.support import EXAMPLE, eventually, posix_only
 from tests.web.serving import serving
 from unpuzzle.web.intake import MAX_REQUEST_BYTES
 
@@ -46,8 +50,62 @@ def test_an_oversized_request_is_refused(api, announced):
     assert "30 MB" in refused.json()["reason"]
 
 
-def test_beyond_loopback_it_needs_its_token_and_tls_has_a_certificate(tmp_path):
-    with serving(tmp_path, "--host", "0.0.0.0", "--tls") as server:
+@pytest.mark.parametrize("offered", [{}, {"Authorization": "Bearer guess"}], ids=str)
+def test_on_loopback_saved_results_need_the_token_and_solving_does_not(api, offered):
+    id = api.post("traintracks/save", json={"puzzle": EXAMPLE}).json()["id"]
+    before = api.get("history/export").text
+    routes = [
+        (method, path.removeprefix("/api/v1/").format(id=id))
+        for path, methods in api.get("openapi.json").json()["paths"].items()
+        for method, about in methods.items()
+        if "sav" in about["operationId"]
+    ]
+    assert {("delete", f"history/{id}"), ("get", "history"), ("post", "pegs/save")} < {*routes}
+    with httpx.Client(base_url=api.base_url, headers=offered, trust_env=False) as stranger:
+        for method, path in [*routes, ("get", "%68istory"), ("get", "history/")]:
+            assert stranger.request(method, path, json={"puzzle": "cross"}).status_code == 401
+        assert stranger.post("pegs/solve", json={"puzzle": "cross"}, timeout=120).is_success
+    assert api.get("history/export").text == before
+
+
+@posix_only
+def test_the_opened_browser_gets_the_token_from_a_private_file(browser, tmp_path):
+    (opener := tmp_path / "browser").write_text('#!/bin/sh\necho "$@" > arguments\n')
+    opener.chmod(0o755)
+    (told := tmp_path / "arguments").touch()
+    with serving(tmp_path, browser=opener) as server, browser.new_page() as page:
+        address = eventually(told.read_text).strip()
+        file = Path(url2pathname(urlsplit(address).path))
+        assert server.token not in address
+        assert not file.parent.stat().st_mode & 0o077
+        page.goto(address, wait_until="commit")
+        page.get_by_role("link", name="Saved").click()
+        expect(page.get_by_text("Nothing is saved yet")).to_be_visible()
+        assert server.token not in page.url
+    assert not file.parent.exists()
+
+
+@pytest.mark.parametrize(
+    ("flags", "scheme", "note"),
+    [
+        (["--tls"], "https", "only this machine can connect"),
+        (["--host", "0.0.0.0", "--no-tls"], "http", "can read the token"),
+    ],
+)
+def test_https_may_be_chosen_either_way(flags, scheme, note, tmp_path):
+    with serving(tmp_path, *flags) as server:
+        url = httpx.URL(server.url).copy_with(host="127.0.0.1")
+        trust = ssl.create_default_context(cafile=next(tmp_path.rglob("certificate.pem"), None))
+        assert (url.scheme, httpx.get(url, verify=trust, trust_env=False).status_code) == (
+            scheme,
+            303,
+        )
+    assert note in (tmp_path / "server.log").read_text(encoding="utf-8")
+
+
+def test_beyond_loopback_it_serves_https_and_everything_needs_the_token(tmp_path):
+    with serving(tmp_path, "--host", "0.0.0.0") as server:
+        assert server.url.startswith("https://")
         url = httpx.URL(server.url).copy_with(host="127.0.0.1")
         kinds, token = url.join("/api/v1/kinds"), url.params["token"]
         trust = ssl.create_default_context(cafile=next(tmp_path.rglob("certificate.pem")))

@@ -17,8 +17,10 @@ from tests.web.test_photo_page import printed
 
 
 class Visit:
-    def __init__(self, driver, root):
-        self.driver, self.root = driver, root
+    def __init__(self, driver, address):
+        self.driver, self.root = driver, address.partition("?")[0]
+        if address != self.root:
+            driver.get(address)  # For its cookie.
 
     def open(self, path):
         self.driver.get(f"{self.root}#{path}")
@@ -56,8 +58,8 @@ def driver(request, tmp_path_factory):
         yield running
 
 
-def test_each_game_is_played_built_and_saved(driver, root):
-    visit = Visit(driver, root)
+def test_each_game_is_played_built_and_saved(driver, address):
+    visit = Visit(driver, address)
     visit.open("traintracks")
     visit.tap((3, 3), (3, 3))
     visit.press("Check")
@@ -84,7 +86,7 @@ def test_each_game_is_played_built_and_saved(driver, root):
 
 def test_a_picture_of_each_kind_is_read(driver, server, tmp_path):
     typefaces()
-    visit = Visit(driver, server.root)
+    visit = Visit(driver, server.url)
     dice = Image.open(io.BytesIO(boards.dice(3)[1]))
     for kind, image, outcome in ("traintracks", printed(), "Solved"), ("boggle", dice, "The best"):
         image.save(file := tmp_path / f"{kind}.png")

@@ -35,7 +35,7 @@ def dice():
 VISITS = [
     ("traintracks", lambda page: press(page, "Hint"), "already has its"),
     ("traintracks", lambda page: link(page, "Watch"), "slowed down to be seen"),
-    ("traintracks", lambda page: link(page, "Saved"), "Nothing is saved yet"),
+    ("traintracks", lambda page: link(page, "Saved"), "This needs the server's token"),
     ("traintracks", lambda page: page.goto("./#pegs?puzzle=triangle"), "14 pegs left. It can"),
     ("traintracks/build", lambda page: tap(page, (3, -1), (8, 3)), "Many solutions"),
     ("traintracks/photo", lambda page: choose(page, printed()), "Solved."),
@@ -50,7 +50,7 @@ VISITS = [
 def test_every_screen_carries_on_once_the_server_is_back(visitor, tmp_path):
     typefaces()
     with serving(tmp_path) as server:
-        pages = [visitor(server.root) for _ in VISITS]
+        pages = [visitor(server.url) for _ in VISITS]
         for page, (path, _, _) in zip(pages, VISITS, strict=True):
             page.goto(f"./#{path}")
             expect(page.locator(".columns")).to_be_visible()
@@ -59,10 +59,13 @@ def test_every_screen_carries_on_once_the_server_is_back(visitor, tmp_path):
     for page in pages:
         expect(status(page, "Activity")).to_contain_text("The server does not answer")
     expect(status(pages[2], "Page")).to_contain_text("Loading")
-    with serving(tmp_path, port=server.port):
+    with serving(tmp_path, port=server.port) as server:
         for page, (_, _, outcome) in zip(pages, VISITS, strict=True):
             expect(page.get_by_text(outcome)).to_be_visible()
             expect(status(page, "Activity")).not_to_contain_text("does not answer")
+        pages[2].context.new_page().goto(server.url)
+        press(pages[2], "Try again")
+        expect(pages[2].get_by_text("Nothing is saved yet")).to_be_visible()
 
 
 def test_a_long_wait_shows_life_holds_up_no_move_and_can_be_stopped(page):
@@ -91,7 +94,7 @@ def test_a_word_that_was_never_judged_outlasts_a_reload(page):
 def test_a_damaged_database_is_named_and_tried_again(visitor, tmp_path):
     (tmp_path / "web.db").write_text("not a database " * 99)
     with serving(tmp_path) as server:
-        page = visitor(server.root)
+        page = visitor(server.url)
         page.goto("./#saved")
         expect(status(page, "Page")).to_contain_text("it is not an Unpuzzle database.")
         (tmp_path / "web.db").unlink()
@@ -107,7 +110,7 @@ def pin_of(certificate):
 
 
 def test_a_phone_comes_in_by_token_over_tls(chromium, playwright, browser_flags, tmp_path):
-    flags = "--host", "0.0.0.0", "--tls"
+    flags = "--host", "0.0.0.0"
     with serving(tmp_path, *flags) as server:
         pin = pin_of(next(tmp_path.rglob("certificate.pem")))
         browser = playwright.chromium.launch(executable_path=chromium, args=[*browser_flags, pin])

@@ -1,5 +1,6 @@
 """What every request passes first: its host, origin and token."""
 
+import re
 import secrets
 from urllib.parse import urlsplit
 
@@ -20,6 +21,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+#: The routes that reach the database, which is not for the machine's other users.
+_SAVED_RESULTS = re.compile(r"/api/v1/(history|[^/]+/save)\b")
 
 
 class Guard:
@@ -42,27 +45,27 @@ class Guard:
         return await answer(scope, receive, send_with_headers)
 
     def _own_answer(self, request: Request) -> Response | None:
-        listener, headers = self._listener, request.headers
+        listener, headers, path = self._listener, request.headers, request.scope["path"]
         host = headers.get("host", "")
         if not listener.is_called(_name_in(host)):
             return refusal(403, "this server does not answer to that Host")
         if headers.get("origin") not in (None, f"{listener.scheme}://{host}"):
             return refusal(403, "requests from another Origin are refused")
-        if self._is_token(request.query_params.get("token")) and request.scope["path"] == "/":
+        if self._is_token(request.query_params.get("token")) and path == "/":
             return self._welcome()
         offered = request.cookies.get(self._cookie), headers.get("authorization", "")[7:]
-        if listener.token and not any(map(self._is_token, offered)):
+        needs_token = not listener.is_loopback or _SAVED_RESULTS.match(path)
+        if needs_token and not any(map(self._is_token, offered)):
             return refusal(401, "open the address that `solve serve` printed, with its token")
         return None
 
     def _is_token(self, text: str | None) -> bool:
-        token = self._listener.token
-        return bool(text and token and secrets.compare_digest(text.encode(), token.encode()))
+        return secrets.compare_digest((text or "").encode(), self._listener.token.encode())
 
     def _welcome(self) -> Response:
         """Moves the token into a cookie, so that no shared link or screenshot holds it."""
         response, secure = RedirectResponse("/", 303), self._listener.scheme == "https"
-        response.set_cookie(self._cookie, self._listener.token or "", secure=secure, httponly=True)
+        response.set_cookie(self._cookie, self._listener.token, secure=secure, httponly=True)
         return response
 
 

@@ -1,11 +1,11 @@
-"""Where the server listens, what it may be called, and whether it needs a token."""
+"""Where the server listens, what it may be called, and its token."""
 
 import errno
 import secrets
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import psutil
@@ -23,17 +23,18 @@ class Listener:
     port: int
     #: The names and addresses by which it may be called. The first is the one to give out.
     names: tuple[str, ...]
-    #: None on loopback, which only this machine can reach.
-    token: str | None
+    #: Only this machine can reach it, though any of its users can.
+    is_loopback: bool
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
 
     @property
     def url(self) -> str:
         host = f"[{self.names[0]}]" if ":" in self.names[0] else self.names[0]
-        return f"{self.scheme}://{host}:{self.port}/" + f"?token={self.token}" * bool(self.token)
+        return f"{self.scheme}://{host}:{self.port}/?token={self.token}"
 
     def is_called(self, name: str) -> bool:
         """A foreign name could be rebound to this machine by its owner. An address could not."""
-        return name in self.names or bool(self.token and as_address(name))
+        return name in self.names or (not self.is_loopback and bool(as_address(name)))
 
 
 def as_address(name: str) -> IPv4Address | IPv6Address | None:
@@ -44,19 +45,21 @@ def as_address(name: str) -> IPv4Address | IPv6Address | None:
 
 
 @contextmanager
-def listen(host: str, port: int, tls: bool) -> Iterator[Listener]:
+def listen(host: str, port: int, tls: bool | None) -> Iterator[Listener]:
     with _bound(host, port) as server:
         bound, port = server.getsockname()[:2]
         address = ip_address(bound)
         names = _own_addresses() if address.is_unspecified else [host.lower()]
         if not address.is_loopback:
             names += [machine := socket.gethostname().lower(), f"{machine}.local"]
+        if tls is None:
+            tls = not address.is_loopback
         yield Listener(
             server,
             "https" if tls else "http",
             port,
             tuple(dict.fromkeys([*names, *_LOOPBACK_NAMES])),
-            None if address.is_loopback else secrets.token_urlsafe(16),
+            address.is_loopback,
         )
 
 

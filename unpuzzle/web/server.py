@@ -2,9 +2,12 @@
 
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from unpuzzle.base.arguments import typed
+
+if TYPE_CHECKING:
+    from unpuzzle.web.listener import Listener
 
 DEFAULT_HOST = "127.0.0.1"
 #: A browser keeps games by address, so the port should be the same each time.
@@ -16,11 +19,24 @@ def serve(
     host: str = DEFAULT_HOST,
     port: int = DEFAULT_PORT,
     *,
-    tls: bool = False,
+    tls: bool | None = None,
     db: str | os.PathLike[str] | None = None,
     on_ready: Callable[[str], None] | None = None,
 ) -> None:
-    """Serve until Ctrl-C. `on_ready` gets the address to open, with its token if it needs one."""
+    """Serve until Ctrl-C. `on_ready` gets the address to open, with its token.
+
+    Unless `tls` says otherwise, it is HTTP on loopback and HTTPS beyond.
+    """
+    run(host, port, tls, db, lambda listener: on_ready(listener.url) if on_ready else None)
+
+
+def run(
+    host: str,
+    port: int,
+    tls: bool | None,
+    db: str | os.PathLike[str] | None,
+    on_ready: Callable[["Listener"], None],
+) -> None:
     import uvicorn
 
     from unpuzzle.store.history import History
@@ -30,14 +46,14 @@ def serve(
 
     with listen(host, port, tls) as listener:
         encryption: dict[str, Any] = {}
-        if tls:
+        if listener.scheme == "https":
             from unpuzzle.web.certificate import certificate_for
 
             encryption["ssl_certfile"] = str(certificate_for(listener.names))
         app = create_app(
             listener,
             History(db),
-            on_ready=lambda: on_ready(listener.url) if on_ready else None,
+            on_ready=lambda: on_ready(listener),
             is_stopping=lambda: server.should_exit,
         )
         config = uvicorn.Config(

@@ -31,7 +31,7 @@ async function comeback(signal) {
 export async function send(path, settings) {
   for (let mishaps = 0; mishaps < 2; ) {
     const answer = await ask(path, settings);
-    if (answer?.code === NO_TOKEN) throw new Refusal("The server has a new address. Open the one that it printed, or scan its QR code.");
+    if (answer?.code === NO_TOKEN) throw new Refusal("This needs the server's token, which is new at each start. Open the address that solve serve printed, or scan its QR code.");
     if (answer) return answer;
     if (await isUp(settings.signal)) mishaps += 1;
     else await waitingFor(comeback(settings.signal), { cause: OUTAGE });

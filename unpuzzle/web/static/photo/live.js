@@ -21,7 +21,7 @@ const FORGET_AFTER = 2500; // Then it may be another puzzle, so it is read again
 const apart = (a, b) => Math.max(...a.map(([x, y], index) => Math.hypot(x - b[index][0], y - b[index][1])));
 
 async function openCamera(signal) {
-  if (!navigator.mediaDevices) throw new Refusal("The live camera needs HTTPS, which solve serve --tls gives. You can still take a picture.");
+  if (!navigator.mediaDevices) throw new Refusal("The live camera needs HTTPS, which solve serve gives without --no-tls. You can still take a picture.");
   const wanted = { video: { facingMode: "environment", width: { ideal: 1280 } } };
   const stream = await navigator.mediaDevices.getUserMedia(wanted).catch((error) => {
     throw new Refusal(sentence(`the camera cannot be used: ${error.message}`));
