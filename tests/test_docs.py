@@ -15,6 +15,12 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+def exit_code(command):
+    """It is 0, unless the command's comment says "exits with N"."""
+    said = re.search(r"\s#.*\bexits with (\d+)", command)
+    return int(said[1]) if said else 0
+
+
 def without_timings(text):
     lines = (line.rstrip() for line in text.strip().splitlines())
     return [re.sub(r"^(Solved|Unsolvable|Unknown) \(.*", r"\1", line) for line in lines]
@@ -27,14 +33,13 @@ def _beside_the_samples(solve, tmp_path, examples_installed):
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
-def test_commands_print_what_is_shown(page, solve):
+def test_commands_print_and_exit_as_is_shown(page, solve):
     for block in blocks(page, "console"):
         for command, shown in re.findall(r"^\$ solve (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
             finished = solve(*shlex.split(command, comments=True))
+            assert finished.code == exit_code(command), (command, finished.err)
             if shown.strip():
                 assert without_timings(finished.out + finished.err) == without_timings(shown)
-            else:
-                assert finished.code in (0, 1), (command, finished.err)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)

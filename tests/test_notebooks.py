@@ -10,7 +10,8 @@ from nbclient import NotebookClient
 
 import unpuzzle
 from tests.support import ROOT
-from tests.surface import KINDS, SMALL
+
+SMALL = {"traintracks": "42-1420-2221-33SW", "pegs": "cross", "boggle": "arm/bes/nim"}
 
 
 def test_the_notebook_is_stored_bare_and_runs(tmp_path):
@@ -22,7 +23,7 @@ def test_the_notebook_is_stored_bare_and_runs(tmp_path):
         assert {"text/html", "image/svg+xml"} & cell.outputs[-1].data.keys(), cell.source
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SMALL)
 def test_everything_has_a_short_repr_and_a_picture_or_a_table(kind):
     puzzle = unpuzzle.parse(kind, SMALL[kind])
     result, comparison = unpuzzle.solve(puzzle), unpuzzle.compare(puzzle, "dfs")
@@ -80,7 +81,7 @@ def test_a_wrong_type_for_any_argument_is_a_usage_error(tmp_path):
                     function(**needed | {parameter.name: wrong})
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", SMALL)
 def test_a_wrong_type_for_any_option_is_a_usage_error(kind):
     puzzle = unpuzzle.parse(kind, SMALL[kind])
     result = unpuzzle.solve(puzzle)
