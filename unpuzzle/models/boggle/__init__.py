@@ -7,7 +7,7 @@ from typing import Any
 from unpuzzle.core.kind import Archive, Bulk, CnfCodec, Engine, Kind, Lazy, Option
 from unpuzzle.core.photo import PhotoReader
 from unpuzzle.models.boggle import formats
-from unpuzzle.models.boggle.formats import archive
+from unpuzzle.models.boggle.formats import archive, reading, writing
 from unpuzzle.models.boggle.formats.games import Values
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 from unpuzzle.models.boggle.views import draw, picture
@@ -85,17 +85,17 @@ KIND = Kind[Puzzle, Finds](
     size=lambda puzzle: len(puzzle.tiles),
     syntax=formats.SYNTAX,
     forms=formats.FORMS,
-    prepare=formats.prepare,
-    read=formats.read,
-    from_graph=formats.from_graph,
+    prepare=reading.prepare,
+    read=reading.read,
+    from_graph=reading.from_graph,
     photos=PhotoReader(
         Lazy(f"{__name__}.photo.reader:read"),
         Lazy(f"{__name__}.photo.views:overlay"),
         Lazy(f"{__name__}.photo.views:preview"),
     ),
-    to_json=formats.to_json,
+    to_json=writing.to_json,
     layout=_layout,
-    writers={"grid": formats.to_text, "line": formats.to_line},
+    writers={"grid": writing.to_text, "line": writing.to_line},
     engines={
         "graph": Engine(
             "paths in a graph, pruned by a DAWG, in a compiled kernel",

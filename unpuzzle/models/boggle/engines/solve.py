@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
-from unpuzzle.models.boggle.engines.weigh import best_paths
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
+from unpuzzle.models.boggle.weigh import best_paths
 from unpuzzle.models.boggle.words.lexicon import lexicon_of
 
 #: An engine gives every word that the rules ask for, with the numbers of its tiles.

@@ -194,3 +194,8 @@ def tile(cell: str, line: int | None) -> str:
             f"{quoted(cell)} is not a tile: use letters, or # for a blocked cell", line
         )
     return cell
+
+
+def given_tile(value: str | None, spelling: Spelling) -> str:
+    """One that comes by itself, from JSON or a graph."""
+    return tile(spelling.normalised((value or "").strip()), None)

@@ -9,7 +9,7 @@ import numpy as np
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.core.photo import Photo
-from unpuzzle.models.boggle import formats
+from unpuzzle.models.boggle.formats import reading
 from unpuzzle.models.boggle.photo.faces import TWINS, Face, Manner, agreed
 from unpuzzle.models.boggle.puzzle import Puzzle
 from unpuzzle.text.documents import Document
@@ -62,7 +62,7 @@ class View(NamedTuple):
 def read(content: bytes, name: str, **options: Any) -> Puzzle:
     picture = decode(content, LONGEST_SIDE)
     view = find_board(picture)
-    puzzle = formats.read(Document(data={"rows": view.rows}), name, **options)
+    puzzle = reading.read(Document(data={"rows": view.rows}), name, **options)
     return replace(puzzle, photo=Photo(content, view.mesh.shares_of(picture), (*view.notes(),)))
 
 
