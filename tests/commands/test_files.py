@@ -1,5 +1,6 @@
 """No command loses a file, or leaves one where it was not asked to."""
 
+import csv
 import os
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import COMMAND, EXAMPLE, ROOT, posix_only
+from unpuzzle.web.site.folder import SiteFolder
 
 KEPT = {
     "p.cnf": EXAMPLE,
@@ -151,3 +153,130 @@ def test_no_command_writes_elsewhere_or_opens_a_connection(tmp_path):
         if not any(path.is_relative_to(own) or own.is_relative_to(path) for own in ours)
     ]
     assert not strays
+
+
+UNSOLVABLE = "54-14134544-54234341-47NS.53NE"
+
+
+def contents():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("command", "unnamed"),
+    [
+        (f"traintracks {UNSOLVABLE} --proof a.drat", "a.cnf"),
+        (f"traintracks {UNSOLVABLE} --proof a.cnf", "a.drat"),
+        (f"traintracks {UNSOLVABLE} {UNSOLVABLE} --proof a.drat", "a-2.drat"),
+        (f"traintracks {UNSOLVABLE} {UNSOLVABLE} --proof a.drat", "a-1.cnf"),
+        ("pegs xx. .xx --picture a.svg", "a-2.svg"),
+        ("export pegs cross -o ./", "index.csv"),
+        ("export pegs triangle cross -o ./", "cross.cnf"),
+        ("export pegs cross --format pddl -o ./", "domain.pddl"),
+    ],
+)
+def test_a_file_that_nobody_named_is_left_alone(command, unnamed, solve):
+    Path(unnamed).write_text("mine")
+    refused = solve(*command.split())
+    assert (refused.code, f"{unnamed}: it holds something else" in refused.err) == (2, True)
+    assert Path(unnamed).read_text() == "mine"
+    Path(unnamed).unlink()
+    assert solve(*command.split()).code < 2
+    before = contents()
+    assert Path(unnamed) in before
+    assert solve(*command.split()).code < 2
+    assert contents() == before
+
+
+def test_a_proof_replaces_an_earlier_proof_but_no_export(solve):
+    assert solve("traintracks", UNSOLVABLE, "--proof", "a.drat").code == 1
+    assert solve("traintracks", EXAMPLE, "--unique", "--proof", "a.drat").code == 0
+    assert solve("traintracks", EXAMPLE, "--unique", "--proof", "a.proof").code == 2
+    solve("export", "pegs", "cross", "-o", "a.cnf")
+    before = contents()
+    assert solve("traintracks", UNSOLVABLE, "--proof", "a.drat").code == 2
+    assert contents() == before
+
+
+def test_the_index_keeps_the_rows_of_every_export(solve):
+    Path("cross.cnf").write_text("mine")
+    for puzzles in ["title: =a, b\nxx."], ["triangle", "cross"], ["title: c\n.xx", "triangle"]:
+        solve("export", "pegs", *puzzles, "-o", "./")
+    with open("index.csv", newline="") as index:
+        rows = [(row["file"], row["name"]) for row in csv.DictReader(index)]
+    assert rows == [("a-b.cnf", "'=a, b"), ("triangle.cnf", "triangle"), ("c.cnf", "c")]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b"bytes", b"bytes,note"), (b"\ncross", b"\nx,cross"), (b"ss,", b"\xdf,")]
+)
+def test_an_index_that_the_user_added_to_is_left_alone(old, new, solve):
+    solve("export", "pegs", "cross", "-o", "./")
+    Path("index.csv").write_bytes(Path("index.csv").read_bytes().replace(old, new))
+    before = contents()
+    assert solve("export", "pegs", "triangle", "-o", "./").code == 2
+    assert contents() == before
+
+
+@pytest.mark.parametrize(
+    ("command", "file"),
+    [
+        ("export pegs cross -o a.cnf", "a.cnf"),
+        ("export pegs cross -o ./", "index.csv"),
+        ("pegs xx. --picture a.svg", "a.svg"),
+        (f"traintracks {UNSOLVABLE} --proof a.drat", "a.drat"),
+        ("compare pegs xx. --engines dfs --csv a.csv", "a.csv"),
+        ("booklet pegs xx. -o a.pdf", "a.pdf"),
+        ("generate traintracks --pdf a.pdf", "a.pdf"),
+        ("history export -o a.jsonl", "a.jsonl"),
+        ("history delete 1", "history.db"),
+        ("pegs .xx --save", "history.db"),
+    ],
+)
+def test_a_write_protected_file_stays_even_for_root(command, file, solve):
+    solve("pegs", "xx.", "--save")
+    Path(file).touch()
+    Path(file).chmod(0o444)
+    before = contents()
+    refused = solve(*command.split())
+    assert (refused.code, "write-protected" in refused.err) == (2, True)
+    assert contents() == before
+
+
+@pytest.mark.parametrize("flags", [["--db", "typo.db"], ["--db", "empty.db"], []])
+def test_a_backup_is_not_emptied_by_an_export_of_nothing(flags, solve):
+    Path("backup.jsonl").write_text("mine")
+    Path("empty.db").touch()
+    before = contents()
+    refused = solve("history", "export", *flags, "-o", "backup.jsonl")
+    assert (refused.code, (flags or ["history.db"])[-1] in refused.err) == (2, True)
+    assert contents() == before
+
+
+@pytest.mark.parametrize("verb", ["list", "export", "show 1", "replay 1", "delete 1"])
+def test_a_mistyped_database_is_not_taken_for_an_empty_one(verb, solve):
+    refused = solve("history", *verb.split(), "--db", "typo.db")
+    assert (refused.code, "no database typo.db" in refused.err) == (2, True)
+
+
+KILLED_BUILD = """
+import os, pathlib, sys
+from unpuzzle.web.site.folder import SiteFolder
+left = iter(range(int(sys.argv[1]), -1, -1))
+os.fsync = lambda file: next(left) or os._exit(9)
+SiteFolder(pathlib.Path()).replace({"index.html": b"1", "a/x.js": b"1"}, ["a/x.js"])
+"""
+
+
+@pytest.mark.parametrize("files_written", range(4))
+def test_a_site_is_rid_of_what_a_killed_build_left(files_written, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    assert subprocess.run([sys.executable, "-c", KILLED_BUILD, str(files_written)]).returncode == 9
+    SiteFolder(Path()).replace({"index.html": b"2"}, [])
+    assert sorted(map(str, Path().rglob("*"))) == ["index.html", "unpuzzle-site.json"]
+
+
+def test_a_site_with_a_write_protected_file_is_refused_before_it_is_built(solve):
+    SiteFolder(Path()).replace({"index.html": b"1"}, [])
+    Path("index.html").chmod(0o444)
+    assert "index.html: it is write-protected" in solve("site", ".").err

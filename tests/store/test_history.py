@@ -115,7 +115,7 @@ def test_a_damaged_export_is_refused_whole(old, new, db, solve):
     text = "\n".join([*rest, first.replace(old, new)])
     refused = solve("history", "import", "-", "--db", "a.db", stdin=text)
     assert (refused.code, "line 4" in refused.err) == (2, True)
-    assert not solve("history", "list", "--json", "--db", "a.db").objects
+    assert not unpuzzle.History("a.db").entries()
 
 
 def overwrite(path, offset, content):

@@ -2,13 +2,14 @@
 
 import os
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from unpuzzle.api.exchange import CnfModel, to_cnf
 from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import GaveUp, SolverError, UsageError
-from unpuzzle.base.files import check_writable, write_text
+from unpuzzle.base.files import check_writable, occupied, write_text
 from unpuzzle.core.outcome import Status
 from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
@@ -29,13 +30,24 @@ def prove(
 
     Returns their paths: `path` with the ending .cnf, and `path` itself unless it has that ending.
     """
+    return write_proof(result, Path(path), time_limit, is_named=True)
+
+
+def write_proof(
+    result: Result[Any, Any], path: Path, time_limit: float | None, *, is_named: bool
+) -> tuple[Path, Path]:
+    """A file that the user did not name is replaced only if it is of an earlier proof there."""
     from unpuzzle.solvers.sat import SatSolver
 
     if not is_provable(result):
         raise UsageError('only "unsolvable" and "unique" have a proof')
-    formula = Path(path).with_suffix(".cnf")
-    refutation = Path(path) if Path(path) != formula else formula.with_suffix(".drat")
+    formula = path.with_suffix(".cnf")
+    refutation = path if path != formula else path.with_suffix(".drat")
     check_writable(formula, refutation)
+    pairing = f"The refutation of this formula is in {refutation.name!a}."
+    for file in formula, refutation:
+        if file.exists() and not (is_named and file == path) and not _says(formula, pairing):
+            raise occupied(file)
     model, run = to_cnf(result.puzzle), Run(time_limit, _PROVER)
     try:
         if result.solutions:
@@ -46,9 +58,18 @@ def prove(
             proof = solver.proof()
     except GaveUp as error:
         raise SolverError(f"there is no proof: {error}") from None
-    write_text(formula, model.dimacs())
+    encoding = replace(model.encoding, legend=[*model.encoding.legend, pairing])
+    write_text(formula, replace(model, encoding=encoding).dimacs())
     write_text(refutation, proof)
     return formula, refutation
+
+
+def _says(formula: Path, comment: str) -> bool:
+    if not formula.is_file():
+        return False
+    with formula.open("rb") as lines:
+        comments = takewhile(lambda line: line.startswith(b"c"), lines)
+        return any(comment.encode() in line for line in comments)
 
 
 def _without_its_solution(model: CnfModel, solution: Any, run: Run) -> CnfModel:

@@ -1,5 +1,6 @@
 """Writing files so that neither a failure nor a slip of the name loses what was there."""
 
+import filecmp
 import os
 import stat
 from collections.abc import Hashable, Iterable, Iterator
@@ -12,6 +13,9 @@ from typing import BinaryIO
 from unpuzzle.base.errors import OutputError
 
 Location = str | os.PathLike[str]
+
+#: The names of files that are being written. Only a process that is killed leaves one.
+DRAFTS = ".unpuzzle-*.part"
 
 
 class Ledger:
@@ -72,8 +76,11 @@ def new_ledger() -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Location) -> Iterator[BinaryIO]:
-    """A stream whose content takes the place of `path` once the block ends without an error."""
+def replacing(path: Location, *, is_named: bool = True) -> Iterator[BinaryIO]:
+    """A stream whose content takes the place of `path` once the block ends without an error.
+
+    Where the user did not name the file, one that holds something else is left alone.
+    """
     ledger().writes(path)
     try:
         # A device or a pipe cannot be replaced, only written to.
@@ -81,20 +88,40 @@ def replacing(path: Location) -> Iterator[BinaryIO]:
             with open(path, "wb") as stream:
                 yield stream
             return
+        if is_named:
+            check_unprotected(path)
         target = Path(os.path.realpath(path))
-        draft = target.with_name(f".unpuzzle-{os.urandom(6).hex()}.part")
+        draft = target.with_name(DRAFTS.replace("*", os.urandom(6).hex()))
         try:
             with draft.open("xb") as stream:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode | stat.S_IWUSR)
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-            draft.replace(target)
+            if is_named or not target.exists():
+                draft.replace(target)
+            elif not filecmp.cmp(draft, target, shallow=False):
+                raise occupied(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise OutputError(f"cannot write {os.fspath(path)}: {error.strerror}") from None
+
+
+def occupied(path: Location) -> OutputError:
+    advice = "move or delete it, or choose another name"
+    return OutputError(f"cannot write {os.fspath(path)}: it holds something else; {advice}")
+
+
+def is_protected(path: Location) -> bool:
+    """The system does not stop a renaming over such a file, nor anything that root does to it."""
+    return os.path.isfile(path) and not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK))
+
+
+def check_unprotected(path: Location) -> None:
+    if is_protected(path):
+        raise OutputError(f"cannot write {os.fspath(path)}: it is write-protected")
 
 
 def check_writable(*paths: Location) -> None:
@@ -103,11 +130,12 @@ def check_writable(*paths: Location) -> None:
     for path in paths:
         ledger().check(path)
         together.writes(path)
+        check_unprotected(path)
         if not os.access(path if os.path.exists(path) else Path(path).parent, os.W_OK):
             cause = "its folder is missing or read-only"
             raise OutputError(f"cannot write {os.fspath(path)}: {cause}")
 
 
-def write_text(path: Location, text: str) -> None:
-    with replacing(path) as stream:
+def write_text(path: Location, text: str, *, is_named: bool = True) -> None:
+    with replacing(path, is_named=is_named) as stream:
         stream.write(text.encode())

@@ -1,5 +1,7 @@
 """`solve export KIND PUZZLE...`"""
 
+import csv
+import io
 import os
 import re
 import sys
@@ -13,7 +15,7 @@ import click
 from unpuzzle.api.exchange import export, exported, formats_of
 from unpuzzle.api.reading import Unreadable, only
 from unpuzzle.base.errors import InputError, OutputError
-from unpuzzle.base.files import check_writable, replacing, write_text
+from unpuzzle.base.files import check_writable, occupied, replacing, write_text
 from unpuzzle.base.phrases import plural
 from unpuzzle.batch.single import Item
 from unpuzzle.commands import inputs, parameters
@@ -23,6 +25,7 @@ from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.text.table import csv_text
 
 _ENDINGS = {"dimacs": "cnf", "cpsat": "pb.txt", "minizinc": "mzn", "pddl-domain": "pddl"}
+_COLUMNS = ["file", "name", "dimensions", "size", "variables", "clauses", "bytes"]
 _HEADER = re.compile(r"^p cnf (\d+) (\d+)", re.M)
 
 
@@ -65,16 +68,16 @@ def build(kind: AnyKind) -> click.Command:
         else:
             if companion:
                 _write_beside(Path(output), companion[0], export(puzzle, companion[1]))
-            _write(pieces, Path(output))
+            _write(pieces, Path(output), is_named=True)
         return 0
 
     return command
 
 
-def _write(pieces: Iterable[str], path: Path) -> dict[str, int | None]:
+def _write(pieces: Iterable[str], path: Path, *, is_named: bool) -> dict[str, int | None]:
     """Gives the model's size."""
     header, size = None, 0
-    with replacing(path) as file:
+    with replacing(path, is_named=is_named) as file:
         for piece in pieces:
             header, size = header or _HEADER.search(piece), size + file.write(piece.encode())
     variables, clauses = map(int, header.groups()) if header else (None, None)
@@ -84,30 +87,51 @@ def _write(pieces: Iterable[str], path: Path) -> dict[str, int | None]:
 def _to_folder(
     kind: AnyKind, items: Iterable[Item], folder: Path, format: str, options: Mapping[str, Any]
 ) -> int:
-    terminal, index, taken = Terminal(), list[dict[str, Any]](), {"domain"}
-    for item in items:
-        if isinstance(item, Unreadable):
-            terminal.error(item.error)
-            continue
-        path = folder / f"{_stem_for(item, taken)}.{_ENDINGS.get(format, format)}"
-        try:
-            pieces = exported(item, format, **options)
-        except InputError as error:
-            terminal.error(error.within(item.name))
-            continue
-        folder.mkdir(parents=True, exist_ok=True)
-        if not index and (companion := kind.companions.get(format)):
-            _write_beside(path, companion[0], export(item, companion[1]))
-        about = {
-            "name": item.name,
-            "dimensions": kind.dimensions(item).replace("×", "x"),
-            "size": kind.size(item),
-        }
-        index.append({"file": path.name, **about, **_write(pieces, path)})
-    if index:
-        write_text(folder / "index.csv", csv_text(index))
-        print(f"Wrote {plural(len(index), 'model')} and index.csv in {folder}.")
+    terminal, written, taken = Terminal(), dict[str, dict[str, Any]](), {"domain"}
+    earlier = _listed_in(index := folder / "index.csv")
+    try:
+        for item in items:
+            if isinstance(item, Unreadable):
+                terminal.error(item.error)
+                continue
+            path = folder / f"{_stem_for(item, taken)}.{_ENDINGS.get(format, format)}"
+            try:
+                pieces = exported(item, format, **options)
+            except InputError as error:
+                terminal.error(error.within(item.name))
+                continue
+            folder.mkdir(parents=True, exist_ok=True)
+            if not written and (companion := kind.companions.get(format)):
+                _write_beside(path, companion[0], export(item, companion[1]))
+            written[path.name] = {
+                "file": path.name,
+                "name": item.name,
+                "dimensions": kind.dimensions(item).replace("×", "x"),
+                "size": kind.size(item),
+                **_write(pieces, path, is_named=False),
+            }
+    finally:
+        if written:  # After a refusal or Ctrl-C too.
+            write_text(index, csv_text(list((earlier | written).values())))
+    if written:
+        print(f"Wrote {plural(len(written), 'model')} and index.csv in {folder}.")
     return terminal.exit_code
+
+
+def _listed_in(index: Path) -> dict[str, dict[str, Any]]:
+    """The rows of earlier exports, by file. Any other table is refused."""
+    if not index.exists():
+        return {}
+    check_writable(index)
+    try:
+        table = csv.DictReader(io.StringIO(index.read_bytes().decode("utf-8-sig"), newline=""))
+        rows = list(table)
+    except (UnicodeError, csv.Error):
+        raise occupied(index) from None
+    by_file = {row["file"]: row for row in rows if list(row) == _COLUMNS}
+    if table.fieldnames != _COLUMNS or len(by_file) < len(rows):
+        raise occupied(index)
+    return by_file
 
 
 def _stem_for(puzzle: AnyPuzzle, taken: set[str]) -> str:
@@ -119,11 +143,10 @@ def _stem_for(puzzle: AnyPuzzle, taken: set[str]) -> str:
 
 
 def _write_beside(output: Path, name: str, text: str) -> None:
-    """The user did not name this file, so one that holds something else is left alone."""
-    check_writable(output, path := output.with_name(name))
-    if path.exists() and path.read_bytes() != text.encode():
-        raise OutputError(f"cannot write {path}: it holds something else; choose another folder")
-    write_text(path, text)
+    check_writable(output)
+    if (path := output.with_name(name)) == output:
+        raise OutputError(f"cannot write {output}: a second file needs that name")
+    write_text(path, text, is_named=False)
 
 
 command = parameters.PerKind(build, formats_of, help="Write a model as DIMACS or in another form.")

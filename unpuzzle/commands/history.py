@@ -28,6 +28,13 @@ def command() -> None:
     """List, show, replay, export, import or delete saved results."""
 
 
+def _existing(db: Path | None) -> History:
+    """A mistyped name must not pass for an empty database."""
+    if db and not db.exists():
+        raise UsageError(f"there is no database {db}; check the name after --db")
+    return History(db)
+
+
 @command.command("list")
 @click.option("--kind", type=click.Choice(registry.names()), help="Only this kind of puzzle.")
 @click.option("--name", metavar="TEXT", help="Only names that contain this.")
@@ -38,7 +45,7 @@ def command() -> None:
 @parameters.as_json
 def list_(db: Path | None, as_json: bool, **filters: Any) -> None:
     """List the saved results."""
-    terminal, entries = Terminal(as_json), History(db).entries(**filters)
+    terminal, entries = Terminal(as_json), _existing(db).entries(**filters)
     if as_json:
         for entry in entries:
             terminal.json(entry)
@@ -57,7 +64,7 @@ def list_(db: Path | None, as_json: bool, **filters: Any) -> None:
 @parameters.ascii
 def show(id: int, db: Path | None, as_json: bool, ascii: bool) -> None:
     """Print a saved result."""
-    Terminal(as_json, ascii).result(History(db).get(id))
+    Terminal(as_json, ascii).result(_existing(db).get(id))
 
 
 @command.command()
@@ -68,7 +75,7 @@ def show(id: int, db: Path | None, as_json: bool, ascii: bool) -> None:
 @parameters.ascii
 def replay(id: int, variant: int, db: Path | None, as_json: bool, ascii: bool) -> None:
     """Play a solution step by step. In a pipe, print every step."""
-    terminal, result = Terminal(as_json, ascii), History(db).get(id)
+    terminal, result = Terminal(as_json, ascii), _existing(db).get(id)
     kind, puzzle = result.kind, result.puzzle
     if variant > len(result.solutions) or not kind.steps or not kind.archive:
         raise UsageError(f"result {id} has {plural(len(result.solutions), 'solution')} to replay")
@@ -93,8 +100,11 @@ def replay(id: int, variant: int, db: Path | None, as_json: bool, ascii: bool) -
 @click.option("--json", is_flag=True, expose_value=False, help="The output is always JSON.")
 def export(ids: tuple[int, ...], output: Path | None, db: Path | None) -> None:
     """Write results, by default all, as JSON lines that `solve` reads."""
-    history = History(db)
-    records = map(history.export, ids or [entry["id"] for entry in history.entries()])
+    history = _existing(db)
+    ids = ids or tuple(entry["id"] for entry in history.entries())
+    records = map(history.export, ids)
+    if output and not ids:
+        raise UsageError(f"{history.path} has no saved results, so {output} is not written")
     if output:
         write_text(output, "".join(json.dumps(r, ensure_ascii=False) + "\n" for r in records))
     else:
@@ -126,7 +136,7 @@ def import_(file: str, db: Path | None, as_json: bool) -> None:
 @parameters.as_json
 def delete(ids: tuple[int, ...], db: Path | None, as_json: bool) -> None:
     """Delete saved results."""
-    History(db).delete(*ids)
+    _existing(db).delete(*ids)
     if as_json:
         Terminal(as_json).json({"deleted": sorted(set(ids))})
     else:

@@ -8,10 +8,11 @@ from itertools import chain, count, islice, repeat
 from pathlib import Path
 from typing import Any
 
-from unpuzzle.api.proving import is_provable, prove
+from unpuzzle.api.proving import is_provable, write_proof
 from unpuzzle.api.solving import Request
-from unpuzzle.api.writing import picture_format, save_picture
+from unpuzzle.api.writing import picture, picture_format
 from unpuzzle.base.errors import OutputError, SolverError, StoreError, UsageError
+from unpuzzle.base.files import replacing
 from unpuzzle.batch.single import Answer, Item
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.outcome import Status
@@ -58,12 +59,15 @@ class Outputs:
 
     def _write_files(self, result: Result[Any, Any], suffix: str) -> None:
         if self._picture:
-            save_picture(
-                result, self._picture.with_stem(self._picture.stem + suffix), **self._shown
-            )
+            path = self._picture.with_stem(self._picture.stem + suffix)
+            content = picture(result, picture_format(path), **self._shown)
+            with replacing(path, is_named=not suffix) as stream:
+                stream.write(content)
         if self._proof and is_provable(result):
             path = self._proof.with_stem(self._proof.stem + suffix)
-            formula, proof = prove(result, path, self._request.time_limit)
+            formula, proof = write_proof(
+                result, path, self._request.time_limit, is_named=not suffix
+            )
             warn(f"note: {proof} refutes {formula}")
         elif self._proof:
             warn(f'note: no proof for {result.name}: only "unsolvable" and "unique" have one')

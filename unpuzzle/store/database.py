@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from unpuzzle.base import folders
 from unpuzzle.base.errors import StoreError
-from unpuzzle.base.files import ledger
+from unpuzzle.base.files import is_protected, ledger
 from unpuzzle.store.schema import APPLICATION_ID, MIGRATIONS
 
 T = TypeVar("T")
@@ -61,6 +61,8 @@ class Database:
 
     def _connect(self, write: bool) -> sqlite3.Connection:
         is_new = not self.path.exists() or self.path.stat().st_size == 0
+        if write and is_protected(self.path):
+            raise self.refusal("it is write-protected")
         if not is_new:
             self._refuse_if_foreign()
         elif write:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from unpuzzle.base.errors import OutputError
-from unpuzzle.base.files import new_ledger, replacing
+from unpuzzle.base.files import DRAFTS, check_unprotected, new_ledger, replacing
 
 #: Lists the files that are ours to replace and delete.
 _LISTING = "unpuzzle-site.json"
@@ -31,9 +31,12 @@ class SiteFolder:
             raise OutputError(
                 f"{path} holds something else, such as {min(names)}; name an empty folder"
             )
+        for name in _LISTING, *sorted(self._ours):
+            check_unprotected(path / name)
 
     def replace(self, files: Mapping[str, bytes], first: Iterable[str]) -> None:
         """`first` are the files that nothing leads to until the rest are written."""
+        self._delete(self._drafts())
         try:
             self._list(self._ours | {*files})
             for name in first:
@@ -47,6 +50,11 @@ class SiteFolder:
             self._write(name, files[name])
         self._delete(self._ours - {*files})
         self._list(files)
+
+    def _drafts(self) -> list[str]:
+        """What a build that was killed left half written."""
+        folders = {(self._path / name).parent for name in (_LISTING, *self._ours)}
+        return [str(d.relative_to(self._path)) for folder in folders for d in folder.glob(DRAFTS)]
 
     def _list(self, names: Iterable[str]) -> None:
         self._write(_LISTING, json.dumps(sorted(names), indent=0).encode())
