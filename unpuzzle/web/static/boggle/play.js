@@ -93,6 +93,8 @@ export async function play(signal, about) {
   const hint = () => task("Thinking…", async (_, work) => {
     const advice = await call("hint", { puzzle, options: { ...asked.options, found: game.found } }, work);
     if (!advice.at) return status.say("good", advice.reason);
+    game.isHinted = true;
+    games.keep(game);
     spelling.mark([advice.at]);
     bringIntoView();
     status.say("doubt", `A word of ${advice.length} letters begins “${advice.start}” at the marked tile.`);
@@ -124,7 +126,7 @@ export async function play(signal, about) {
     return { options: { ...asked.options, word } };
   }
 
-  const own = () => tally?.valid.length > 0 && { solution: tally.valid };
+  const own = () => tally?.valid.length > 0 && { solution: tally.valid, by: game.isHinted ? "player and solver" : "player" };
   refresh();
   task("You can start while the board's words are counted.", report);
   return columns(

@@ -28,6 +28,8 @@ export function play(signal, about) {
   let advice = null;
   /** While a solution is shown: its jumps, and how many of them are on the board. */
   let preview = null;
+  /** The jump that a hint has shown for this position. It is the solver's, whoever moves the peg. */
+  let hinted = null;
 
   const board = pegBoard(problem, {
     label: "Peg board",
@@ -60,14 +62,15 @@ export function play(signal, about) {
 
   function jump(from, to) {
     const found = legal(from).find((holes) => `${holes[2]}` === to);
-    if (found) history.change([...states.now, [found[0], found[2]]]);
+    const credit = `${hinted}` === `${from},${to}` ? [SOLVERS] : [];
+    if (found) history.change([...states.now, [found[0], found[2], ...credit]]);
     return Boolean(found);
   }
 
   function refresh() {
     games.keep(game);
     closePreview();
-    [pegs, advice] = [after(problem.start, states.now), null];
+    [pegs, advice, hinted] = [after(problem.start, states.now), null, null];
     lift(null);
     consult(() => light.say("good", `${left()} It can still be won.`));
   }
@@ -103,7 +106,7 @@ export function play(signal, about) {
   function hint() {
     keepPreview();
     consult((answer) => {
-      lifted = null;
+      [lifted, hinted] = [null, answer.jump];
       board.show({ pegs, jump: answer.jump });
       light.say("good", answer.reason);
     });

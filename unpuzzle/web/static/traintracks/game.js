@@ -67,7 +67,20 @@ export function routeIn({ ends: [a, b] }, pieces) {
 export const progressOf = (puzzle, position) =>
   [JSON.stringify([...contents(puzzle, position)].map(([key, content]) => [...cellOf(key), content]))];
 
-/** The position with a hint's facts in it. */
+/** The position with a hint's facts in it, and in `hinted` the edges that hints laid. */
+export function withHint(position, facts) {
+  const next = withFacts(position, facts);
+  return { ...next, hinted: [...(position.hinted ?? []), ...next.edges.filter((edge) => !position.edges.includes(edge))] };
+}
+
+/** Who found a route. A hint that only marked a cell was help too. */
+export function finderOf(puzzle, { hinted, isRevealed }, route) {
+  if (isRevealed) return "solver";
+  if (!hinted) return "player";
+  const notOwn = new Set([...fixedEdges(puzzle), ...hinted]);
+  return edgesOf(route).every((edge) => notOwn.has(edge)) ? "solver" : "player and solver";
+}
+
 export function withFacts(position, facts) {
   const marks = [...facts].filter(([, fact]) => !isSides(fact));
   return {

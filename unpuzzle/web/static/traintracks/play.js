@@ -8,7 +8,7 @@ import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
 import { button, card, columns, field, message, note, primary, range, row, select, toolbar } from "../widgets.js";
 import { piecesIn, piecesOf, rowsOf, stillOf, trackBoard } from "./board.js";
-import { BLANK, contents, currentGame, games, progressOf, routeIn, startGame, withFacts } from "./game.js";
+import { BLANK, contents, currentGame, finderOf, games, progressOf, routeIn, startGame, withFacts, withHint } from "./game.js";
 import { extended, laid, liftedBy, marked, stroked } from "./moves.js";
 
 const call = caller("traintracks");
@@ -79,7 +79,7 @@ export function play(signal, about) {
     const facts = piecesOf(advice.facts ?? []);
     board.show({ pieces, hinted: new Set(facts.keys()) });
     function apply() {
-      history.change(withFacts(states.now, facts));
+      history.change(withHint(states.now, facts));
       hintButton.focus();
     }
     status.say("doubt", advice.reason, facts.size > 0 && button("Apply", apply));
@@ -98,7 +98,7 @@ export function play(signal, about) {
     else status.say("bad", sentence(reason));
   });
 
-  const own = () => route && { solution: rowsOf(puzzle, route), by: states.now.isRevealed ? "solver" : "player" };
+  const own = () => route && { solution: rowsOf(puzzle, route), by: finderOf(puzzle, states.now, route) };
   const hintButton = primary("Hint", () => hint());
   refresh();
   return columns(
