@@ -233,3 +233,30 @@ def test_a_proved_minimum_stays_proved(tmp_path):
 def test_names_are_found_in_any_case(typed, solve):
     solve("pegs", "title: Évian Straße\ncross", "--save")
     assert len(solve("history", "list", "--name", typed, "--json").objects) == 1
+
+
+def entries(solve, *keys):
+    return [tuple(e[key] for key in keys) for e in solve("history", "list", "--json").objects]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_different_answers_about_one_puzzle_stay_apart(order, solve):
+    problem = ["pegs", "triangle", "--vacate", "b3", "--finish", "a1", "--save", "--json"]
+    questions = [[], ["--table"], ["--table", "--fewest-moves"]][::order]
+    printed = [solve(*problem, *flags).objects for flags in questions]
+    for flags in questions:
+        solve(*problem, *flags)
+    assert entries(solve, "status") == [("unsolvable",), ("solved",), ("solved",)][::order]
+    assert [solve("history", "show", id, "--json").objects for id in (1, 2, 3)] == printed
+
+
+def test_a_players_solution_is_kept_apart_from_the_solvers_in_an_old_database_too(db):
+    history = unpuzzle.History(db)
+    finders = ["player", "dfs", "player and solver", "solver", "player"]
+    assert [history.save(replace(history.get(1), engine=by)) for by in finders] == [5, 1, 6, 1, 5]
+    assert history.save(history.get(3)) == 3
+
+
+def test_a_database_without_save_is_refused(solve):
+    refused = solve("pegs", "cross", "--db", "mine.db")
+    assert (refused.code, "add --save" in refused.err) == (2, True)

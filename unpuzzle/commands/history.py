@@ -13,7 +13,7 @@ from unpuzzle.base.phrases import duration, plural
 from unpuzzle.commands import live, parameters
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
 from unpuzzle.models import registry
-from unpuzzle.store.history import History
+from unpuzzle.store.history import IMPORT_SECONDS, History
 from unpuzzle.text.sources import one_source
 
 
@@ -39,7 +39,9 @@ def _existing(db: Path | None) -> History:
 @click.option("--kind", type=click.Choice(registry.names()), help="Only this kind of puzzle.")
 @click.option("--name", metavar="TEXT", help="Only names that contain this.")
 @click.option("--engine", metavar="E", help="Only this engine.")
-@click.option("--status", type=click.Choice(["solved", "unsolvable"]), help="Only this status.")
+@click.option(
+    "--status", type=click.Choice(["solved", "unsolvable", "unknown"]), help="Only this status."
+)
 @click.option("--limit", type=click.IntRange(0), metavar="N", help="Only the latest N.")
 @parameters.db
 @parameters.as_json
@@ -115,13 +117,19 @@ def export(ids: tuple[int, ...], output: Path | None, db: Path | None) -> None:
 
 @command.command("import")
 @parameters.source("file")
+@parameters.time_limit(IMPORT_SECONDS)
 @parameters.db
 @parameters.as_json
-def import_(file: str, db: Path | None, as_json: bool) -> None:
-    """Add the results that export, or a browser's Saved page, wrote."""
+def import_(file: str, time_limit: float, db: Path | None, as_json: bool) -> None:
+    """Add the results that export, or a browser's Saved page, wrote.
+
+    A claim such as "unsolvable" or "unique" is proved again, or else marked as not confirmed.
+    """
     source = one_source(file)
     try:
-        ids = History(db).import_lines(source.lines())
+        ids = History(db).import_lines(
+            source.lines(), time_limit, on_note=lambda note: warn(f"note: {note}")
+        )
     except InputError as error:
         raise error.within(source.label) from None
     if as_json:

@@ -11,6 +11,7 @@ import click
 from unpuzzle.api.advising import EXPLAIN_SECONDS, explain
 from unpuzzle.api.reading import lazy_stream
 from unpuzzle.api.solving import Request
+from unpuzzle.base.errors import UsageError
 from unpuzzle.batch.executors import check_jobs
 from unpuzzle.batch.parallel import answers
 from unpuzzle.commands import inputs, live, parameters
@@ -80,6 +81,8 @@ def build(kind: AnyKind) -> click.Command:
     def command(puzzles: tuple[str, ...], animate: bool, **flags: Any) -> int:
         terminal = Terminal(flags["as_json"], flags["ascii"])
         request = _request(kind, animate, flags)
+        if flags["db"] and not flags["save"]:
+            raise UsageError("--db names the database for --save; add --save, or leave out --db")
         outputs = None
         if flags["picture"] or flags["proof"] or flags["save"]:
             from unpuzzle.commands.outputs import Outputs

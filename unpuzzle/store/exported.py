@@ -16,6 +16,9 @@ from unpuzzle.models import registry
 from unpuzzle.text.documents import Document
 from unpuzzle.text.fields import string
 
+#: The fact that holds those keys of an imported result which could not be confirmed.
+CLAIMED = "claimed"
+
 _FOREIGN = "this is not a line of an export of saved results"
 
 
@@ -25,21 +28,32 @@ def archive_of(kind: Kind[Any, Any]) -> Archive[Any, Any]:
     return kind.archive
 
 
+def dumps_of(result: Result[Any, Any]) -> list[dict[str, Any]]:
+    return [archive_of(result.kind).dump(result.puzzle, each) for each in result.solutions]
+
+
+def harmless(data: Any) -> Any:
+    """JSON data with nothing in its text that a terminal would act on."""
+    if isinstance(data, dict):
+        return {printable(key): harmless(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(harmless, data))
+    return printable(data) if isinstance(data, str) else data
+
+
 def write(result: Result[Any, Any], saved_at: str) -> dict[str, Any]:
-    kind, puzzle = result.kind, result.puzzle
-    solutions = [archive_of(kind).dump(puzzle, solution) for solution in result.solutions]
-    record = {"saved_at": saved_at, "solutions": solutions}
-    return kind.to_json(puzzle) | {"result": result.to_json() | {"record": record}}
+    record = {"saved_at": saved_at, "solutions": dumps_of(result)}
+    return result.kind.to_json(result.puzzle) | {"result": result.to_json() | {"record": record}}
 
 
-def read(lines: Iterable[str]) -> Iterator[tuple[Result[Any, Any], str | None]]:
-    """Each result, with its solutions checked, and when it was first saved."""
+def read(lines: Iterable[str]) -> Iterator[tuple[int, Result[Any, Any], str | None]]:
+    """Each line's number, its result with only the solutions checked, and when it was saved."""
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                yield _result(json.loads(line))
+                yield number, *_result(json.loads(line))
         except UnpuzzleError as error:
-            raise InputError(str(error), number) from None
+            raise InputError(printable(str(error)), number) from None
         except (
             ValueError,
             TypeError,
@@ -53,8 +67,12 @@ def read(lines: Iterable[str]) -> Iterator[tuple[Result[Any, Any], str | None]]:
 
 def _result(data: Mapping[str, Any]) -> tuple[Result[Any, Any], str | None]:
     told = dict(data["result"])
-    kind, record = registry.find(told["kind"]), told.pop("record", {})
-    name, engine = (printable(string(told[key], key)) for key in ("name", "engine"))
+    saved_at = told.get("record", {}).get("saved_at")
+    told |= told.pop(CLAIMED, {})
+    record = told.pop("record", {})
+    told = harmless(told)
+    kind = registry.find(told["kind"])
+    name, engine = (string(told[key], key) for key in ("name", "engine"))
     puzzle, status = kind.read(Document(data=dict(data)), name), Status(told["status"])
     solutions = []
     for saved in record.get("solutions", ()):
@@ -68,8 +86,8 @@ def _result(data: Mapping[str, Any]) -> tuple[Result[Any, Any], str | None]:
     if not is_whole or not all(map(math.isfinite, [seconds, *stats.values()])):
         raise ValueError
     outcome = Outcome(status, tuple(solutions), string(told.get("reason", ""), "reason"))
-    result = Result.of(kind, puzzle, engine, outcome, seconds, stats)
-    derived = {*result.to_json(), "notes"}
+    result = Result.of(kind, puzzle, engine, outcome, float(seconds), stats)
+    derived = {*result.to_json(), "reason", "notes", CLAIMED}
     facts = {key: value for key, value in told.items() if key not in derived}
-    saved_at = record.get("saved_at")
+    json.dumps(facts, allow_nan=False)
     return replace(result, outcome=outcome._replace(facts=facts)), saved_at and str(saved_at)

@@ -6,6 +6,9 @@ from unpuzzle.store.history import History
 from unpuzzle.text.lines import decoded
 from unpuzzle.web.jobs import Json
 
+#: Well within what a request is allowed.
+_PROVING_SECONDS = 30
+
 
 def saved(history: History, id: int) -> Json:
     result = history.get(id)
@@ -21,4 +24,5 @@ def export_all(history: History) -> str:
 
 def import_all(history: History, content: bytes) -> Json:
     """Add the results in a file that was exported, which is the whole body."""
-    return {"imported": history.import_lines(decoded(content).split("\n"))}
+    lines = decoded(content).split("\n")
+    return {"imported": history.import_lines(lines, total_time_limit=_PROVING_SECONDS)}
