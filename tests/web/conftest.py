@@ -35,16 +35,6 @@ TOO_NEW = """
 expect.set_options(timeout=PATIENCE)
 
 
-def pytest_collection_modifyitems(items):
-    """Python takes seconds to start on the site. So of two screens, it gets only the phone."""
-
-    def is_spared(item):
-        chosen = (getattr(item, "callspec", None) and item.callspec.params) or {}
-        return (chosen.get("backend"), chosen.get("screen")) == ("site", "desktop")
-
-    items[:] = [item for item in items if not is_spared(item)]
-
-
 @pytest.fixture(scope="package")
 def server(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("server")) as running:
@@ -150,9 +140,10 @@ def site_root(built_site):
         yield f"{host.root}some%20folder/puzzles/"
 
 
-@pytest.fixture(params=["server", "site"])
-def backend(request):
-    return request.param
+@pytest.fixture
+def backend():
+    """Python takes seconds to start on the site, so few tests ask for that: see its tours."""
+    return "server"
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import re
 import pytest
 
 on_both_screens = pytest.mark.parametrize("screen", ["desktop", "phone"])
-on_the_server = pytest.mark.parametrize("backend", ["server"])
+on_the_site_too = pytest.mark.parametrize("backend", ["server", "site"])
 
 
 def says(text):

@@ -13,6 +13,7 @@ from benchmarks.pictures import boards
 from tests.support import typefaces
 from tests.web import other_browsers
 from tests.web.conftest import PATIENCE
+from tests.web.gestures import on_the_site_too
 from tests.web.test_photo_page import printed
 
 
@@ -58,6 +59,7 @@ def driver(request, tmp_path_factory):
         yield running
 
 
+@on_the_site_too
 def test_each_game_is_played_built_and_saved(driver, address):
     visit = Visit(driver, address)
     visit.open("traintracks")

@@ -8,7 +8,6 @@ import unpuzzle
 from tests.web.gestures import (
     drag,
     on_both_screens,
-    on_the_server,
     paste,
     press,
     says,
@@ -19,6 +18,10 @@ from tests.web.gestures import (
 )
 
 LIGHT = "Can it be won?"
+CLOSE_CASE = {
+    "start": ["  xxx", "  ..x", "xx.x..x", "xxxx..x", "xx.xxxx", "  x..", "  x.x"],
+    "goal": ["  ...", "  ...", ".......", "...x...", ".......", "  ...", "  ..."],
+}
 
 
 @on_both_screens
@@ -110,7 +113,6 @@ def test_a_lost_game_is_said_plainly_and_proved_on_request(page):
     expect(status(page, LIGHT)).to_contain_text("No jump is possible")
 
 
-@on_the_server
 def test_the_weights_of_a_pagoda_proof_are_drawn(page):
     page.goto("./#pegs?puzzle=xx.......x")
     press(page, "Why?")
@@ -119,10 +121,7 @@ def test_the_weights_of_a_pagoda_proof_are_drawn(page):
 
 
 def test_a_close_case_is_decided_by_listing_positions(page):
-    rows = ["  xxx", "  ..x", "xx.x..x", "xxxx..x", "xx.xxxx", "  x..", "  x.x"]
-    goal = [row.replace("x", ".") for row in rows]
-    goal[3] = "...x..."
-    page.goto("./#pegs?" + urlencode({"puzzle": json.dumps({"start": rows, "goal": goal})}))
+    page.goto("./#pegs?" + urlencode({"puzzle": json.dumps(CLOSE_CASE)}))
     press(page, "Why?")
     expect(status(page, LIGHT)).to_contain_text("ruled out every order")
 

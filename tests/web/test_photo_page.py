@@ -26,11 +26,6 @@ def printed(puzzle=PUZZLE):
     return styles.own(puzzle, Random(0)).convert("L").convert("RGB")
 
 
-@pytest.fixture
-def backend():
-    return "server"
-
-
 @pytest.fixture(scope="module")
 def browser_flags(tmp_path_factory):
     return film.camera_flags(printed(), tmp_path_factory.mktemp("film"))

@@ -19,8 +19,7 @@ from tests.web.gestures import enter, press, says, spot, status, tap
 from tests.web.serving import serving
 from tests.web.test_photo_page import FOLLOWED, choose, printed
 
-# The same fixtures: the server, and a browser with a camera.
-backend, browser_flags = test_photo_page.backend, test_photo_page.browser_flags
+browser_flags = test_photo_page.browser_flags  # The same fixture: a browser with a camera.
 
 
 def link(page, name):

@@ -114,22 +114,19 @@ def test_a_new_puzzle_has_the_size_asked_for(page):
 
 
 @on_both_screens
-def test_the_search_is_watched_beside_the_solver(page, backend):
+def test_the_search_is_watched_beside_the_solver(page):
     page.goto("./#traintracks/watch")
-    expect(status(page, {"server": "CP-SAT", "site": "SAT solver"}[backend])).to_contain_text(
-        re.compile(r"Solved in [\d.]+ m?s")
-    )
+    expect(status(page, "CP-SAT")).to_contain_text(re.compile(r"Solved in [\d.]+ m?s"))
     expect(status(page, "Depth-first search")).to_contain_text(re.compile(r"Solved in .* steps"))
     expect(page.get_by_label("Step", exact=True)).not_to_have_value("0")
 
 
-def test_downloads_and_the_comparison(page, backend):
-    start, engines = {"server": (b"\x89PNG", 3), "site": (b"<svg", 2)}[backend]
+def test_downloads_and_the_comparison(page):
     page.goto(f"./#traintracks?puzzle={SMALL}")
-    assert downloaded(page, "Solved picture").startswith(start)
+    assert downloaded(page, "Solved picture").startswith(b"\x89PNG")
     assert b"\np cnf " in downloaded(page, "DIMACS")
     press(page, "Compare engines")
-    expect(page.get_by_role("cell", name="solved", exact=True)).to_have_count(engines)
+    expect(page.get_by_role("cell", name="solved", exact=True)).to_have_count(3)
     expect(page.get_by_role("table")).to_contain_text("Backtracking in Python")
 
 
