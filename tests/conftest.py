@@ -1,4 +1,5 @@
 import configparser
+import gc
 import io
 import json
 import os
@@ -17,6 +18,12 @@ from unpuzzle.models import registry
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
+# As in the command. Further threads would only spin, on cores that other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection would go through all the libraries that tests import.
 
 
 class Finished(NamedTuple):
@@ -29,10 +36,17 @@ class Finished(NamedTuple):
         return [json.loads(line) for line in self.out.splitlines()]
 
 
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory, worker_id):
+    """Shared by the processes of a test run, for what takes a while to make."""
+    base = tmp_path_factory.getbasetemp()
+    return base if worker_id == "master" else base.parent
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _private_cache(tmp_path_factory):
+def _private_cache(run_folder):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("UNPUZZLE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("UNPUZZLE_CACHE", str(run_folder / "cache"))
         yield
 
 

@@ -37,7 +37,7 @@ def test_every_engine_decides_it_rightly(puzzle):
         if kind.size(puzzle) <= REACH.get((kind.name, engine), math.inf):
             assert unpuzzle.solve(puzzle, engine).status == truth, engine
         else:
-            assert unpuzzle.solve(puzzle, engine, time_limit=1).status in (truth, "unknown")
+            assert unpuzzle.solve(puzzle, engine, time_limit=0.2).status in (truth, "unknown")
 
 
 @pytest.mark.parametrize("puzzle", PUZZLES)

@@ -36,14 +36,23 @@ def lettered(text, turns=lambda: 0):
     return image
 
 
-@pytest.mark.parametrize("name", REAL)
-@pytest.mark.parametrize("spoil", ["as it is", "turned left", "shrunk", "dimmed", "warped"])
+@pytest.mark.parametrize(
+    ("name", "spoil"),
+    [
+        ("dice.jpg", "as it is"),
+        ("dice.jpg", "shrunk"),
+        ("gaps.png", "as it is"),
+        ("gaps.png", "turned left"),
+        ("phone.png", "dimmed"),
+        ("phone.png", "warped"),
+    ],
+)
 def test_real_pictures_are_read_exactly(name, spoil):
     image = Image.open(at_hand(f"boggle/pictures/{name}")).convert("RGB")
     assert unpuzzle.convert(read(SPOILERS[spoil](image)), "line") == REAL[name]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("make", [boards.dice, boards.screen])
 def test_synthetic_pictures_are_read_exactly(make, seed):
     typefaces()

@@ -113,10 +113,8 @@ def _is_fault(entry):
 
 
 @pytest.fixture(scope="session")
-def site_cache(tmp_path_factory, worker_id):
-    """Shared by the processes of a test run, since filling it takes a while."""
-    base = tmp_path_factory.getbasetemp()
-    return (base if worker_id == "master" else base.parent) / "site-cache"
+def site_cache(run_folder):
+    return run_folder / "site-cache"
 
 
 @pytest.fixture(scope="session")

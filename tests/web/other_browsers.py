@@ -13,6 +13,9 @@ from selenium import webdriver
 
 from tests.support import program
 
+#: No visit lasts until optimising WebAssembly pays, and the GPU would be simulated.
+_THRIFTY_WEBKIT = {"JSC_useOMGJIT": "false", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+
 
 def _free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -47,6 +50,6 @@ def webkit(folder):
     screen = program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x1024x24"
     with _running(*screen, stdout=subprocess.PIPE, text=True) as display:
         own = {"DISPLAY": f":{display.stdout.readline().strip()}", "HOME": str(folder)}
-        service = webdriver.WebKitGTKService(server, env=os.environ | own)
+        service = webdriver.WebKitGTKService(server, env=os.environ | _THRIFTY_WEBKIT | own)
         with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
             yield driver

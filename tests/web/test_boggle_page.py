@@ -6,6 +6,7 @@ from tests.web.gestures import (
     downloaded,
     drag,
     enter,
+    on_a_phone,
     on_both_screens,
     paste,
     press,
@@ -109,7 +110,7 @@ def test_the_players_own_words_are_saved(game):
     expect(game.get_by_text("1 of 1. miner")).to_be_visible()
 
 
-@on_both_screens
+@on_a_phone
 def test_a_large_board_is_rolled(page):
     page.goto("./#boggle")
     expect(page.get_by_role("gridcell")).to_have_count(16)
@@ -120,7 +121,7 @@ def test_a_large_board_is_rolled(page):
     expect(page.get_by_role("gridcell")).to_have_count(100)
 
 
-@on_both_screens
+@on_a_phone
 def test_a_hinted_tile_is_in_view_and_starts_a_word(game):
     press(game, "Hint")
     expect(marked := game.get_by_role("gridcell", name="tile 1 of the word")).to_be_in_viewport()

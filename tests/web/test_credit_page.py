@@ -5,9 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.gestures import drag, enter, on_the_server, press, status
-
-pytestmark = on_the_server
+from tests.web.gestures import drag, enter, press, status
 
 
 def is_saved_as_by(page, finder):

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.gestures import drag, press, says, spot
+from tests.web.gestures import drag, on_a_phone, press, says, spot
 
 LARGE = {"cols": [15] + [1] * 14, "rows": [1] * 14 + [15], "ends": [[0, 0, "W"], [14, 14, "S"]]}
 
@@ -32,7 +32,7 @@ def test_on_a_laptop_the_main_buttons_are_in_view_and_no_box_cuts_its_text(page,
     assert page.evaluate(CUT_SELECTS) == 0
 
 
-@pytest.mark.parametrize("screen", ["phone"])
+@on_a_phone
 def test_on_a_phone_a_large_grid_is_enlarged_and_keeps_its_counts_in_view(page):
     page.goto("./#traintracks?puzzle=" + json.dumps(LARGE))
     expect(page.get_by_role("button", name="Shrink")).to_be_visible()
@@ -47,7 +47,7 @@ def test_on_a_phone_a_large_grid_is_enlarged_and_keeps_its_counts_in_view(page):
         expect(spot(page, corner)).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize("screen", ["phone"])
+@on_a_phone
 def test_on_a_phone_the_step_buttons_fit_a_finger(page):
     page.goto("./#traintracks/watch")
     box = page.get_by_role("button", name="Step forward").bounding_box()

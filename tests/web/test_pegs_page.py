@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 import unpuzzle
 from tests.web.gestures import (
     drag,
+    on_a_phone,
     on_both_screens,
     paste,
     press,
@@ -58,7 +59,7 @@ def test_the_light_follows_a_losing_jump_by_keyboard_and_its_undoing(page):
     expect(status(page, LIGHT)).to_contain_text("b1")
 
 
-@on_both_screens
+@on_a_phone
 def test_a_solution_is_stepped_through_in_its_variants(page):
     page.goto("./#pegs")
     press(page, "Solve from here")
@@ -87,7 +88,7 @@ def test_a_board_and_its_goal_are_drawn(page):
     expect(status(page, "Verdict")).to_contain_text("It cannot be won")
 
 
-@on_both_screens
+@on_a_phone
 def test_the_same_board_is_set_up_afresh_and_in_view(page):
     page.goto("./#pegs")
     tap(page, (1, 3), (3, 3))

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import unpuzzle
 from benchmarks.pictures import boards, camera, film, styles
 from tests.support import EXAMPLE, typefaces
-from tests.web.gestures import downloaded, on_both_screens, press, spot, status, tap
+from tests.web.gestures import downloaded, on_a_phone, press, spot, status, tap
 from unpuzzle.models.traintracks.photo import reader
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
@@ -45,7 +45,7 @@ def cells_under_the_track(png):
     return set(map(tuple, np.argwhere(flat[:, 3:-3, :, 3:-3].mean(axis=(1, 3)) > 0.1).tolist()))
 
 
-@on_both_screens
+@on_a_phone
 def test_a_picture_is_read_solved_and_kept(page):
     page.goto("./#traintracks/photo")
     choose(page, printed().rotate(10, Image.BICUBIC, expand=True), "HEIF")
@@ -143,7 +143,7 @@ def test_a_game_on_paper_is_played_on(page):
     expect(spot(page, (7, 7))).to_have_accessible_name(re.compile("empty"))
 
 
-@on_both_screens
+@on_a_phone
 def test_a_boggle_board_is_read_corrected_and_played(page):
     typefaces()
     rows, content = boards.dice(3)

@@ -49,7 +49,8 @@ VISITS = [
 def test_every_screen_carries_on_once_the_server_is_back(visitor, tmp_path):
     typefaces()
     with serving(tmp_path) as server:
-        pages = [visitor(server.url) for _ in VISITS]
+        # Drawing the signs of life on so many waiting pages would keep every core busy.
+        pages = [visitor(server.url, reduced_motion="reduce") for _ in VISITS]
         for page, (path, _, _) in zip(pages, VISITS, strict=True):
             page.goto(f"./#{path}")
             expect(page.locator(".columns")).to_be_visible()

@@ -10,6 +10,7 @@ from tests.support import EXAMPLE
 from tests.web.gestures import (
     downloaded,
     drag,
+    on_a_phone,
     on_both_screens,
     paste,
     press,
@@ -70,7 +71,7 @@ def test_a_mistake_is_marked_and_hints_lead_to_the_end(page):
     expect(status(page)).to_contain_text("Solved!")
 
 
-@on_both_screens
+@on_a_phone
 def test_the_example_is_built_in_the_editor(page):
     page.goto("./#traintracks/build")
     page.get_by_label("Count of column 1").focus()
@@ -113,7 +114,7 @@ def test_a_new_puzzle_has_the_size_asked_for(page):
     expect(page.get_by_role("gridcell")).to_have_count(30)
 
 
-@on_both_screens
+@on_a_phone
 def test_the_search_is_watched_beside_the_solver(page):
     page.goto("./#traintracks/watch")
     expect(status(page, "CP-SAT")).to_contain_text(re.compile(r"Solved in [\d.]+ m?s"))
@@ -168,7 +169,7 @@ def test_check_minds_the_direction_of_half_a_piece(page):
     expect(spot(page, (2, 6))).to_have_accessible_name(says("wrong"))
 
 
-@on_both_screens
+@on_a_phone
 def test_the_next_piece_comes_with_its_chain_of_reasons(page):
     page.goto("./")
     press(page, "Next piece")

@@ -1,6 +1,7 @@
 """Random small problems, and every solution found by trying every jump."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 
 from hypothesis import strategies as st
 
@@ -28,18 +29,29 @@ def successors(puzzle, pegs):
 
 def study(puzzle):
     """The number of solutions, and the fewest moves or None."""
+    count, fewest = _finisher(replace(puzzle, start=puzzle.holes))(puzzle.start)
+    return count, min(fewest.values(), default=None)
+
+
+@lru_cache(maxsize=16)
+def _finisher(puzzle):
+    """What it learns serves every start on that board with that goal."""
 
     @cache
-    def finish(pegs, landed):
+    def finish(pegs):
+        """The number of solutions, and the fewest moves for each peg that may jump first."""
         if pegs == puzzle.goal or (puzzle.goal is None and len(pegs) == 1):
-            return 1, 0
-        ways = [
-            (finish(after, to), source != landed) for source, to, after in successors(puzzle, pegs)
-        ]
-        moves = [fewest + new for (count, fewest), new in ways if count]
-        return sum(count for (count, _), _ in ways), min(moves, default=None)
+            return 1, {None: 0}
+        total, fewest = 0, {}
+        for source, to, after in successors(puzzle, pegs):
+            count, onward = finish(after)
+            total += count
+            for next_source, moves in onward.items():
+                moves += next_source != to
+                fewest[source] = min(moves, fewest.get(source, moves))
+        return total, fewest
 
-    return finish(puzzle.start, None)
+    return finish
 
 
 @st.composite
