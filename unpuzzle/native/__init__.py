@@ -2,6 +2,7 @@
 
 A kernel is a function over whole numbers and flat arrays that returns a whole number. Its
 annotations say which arrays. Compiled, an array is a bare pointer, with no length and no checks.
+The constants that it uses are numbers, each under a bare name.
 """
 
 from collections.abc import Callable
