@@ -1,3 +1,4 @@
+import itertools
 import os
 import signal
 import subprocess
@@ -127,3 +128,22 @@ def test_where_handlers_run_apart_the_solve_is_off_the_main_thread(monkeypatch):
     monkeypatch.setattr(sat, "_HANDLERS_RUN_APART", True)
     assert unpuzzle.solve(PUZZLE, "sat").status == "solved"
     assert threading.current_thread() not in threads
+
+
+@pytest.mark.parametrize(
+    "name", [*backends.INCREMENTAL, *backends.ONE_SHOT, "cadical", "minisat", "picosat"]
+)
+def test_empty_formulas_empty_clauses_and_unused_variables(name):
+    if name not in backends.INCREMENTAL + backends.ONE_SHOT:
+        program(name)
+    for variables, clauses, assumed in (0, [], []), (3, [], []), (2, [[]], []), (4, [[2]], [4, -3]):
+        cnf = Cnf()
+        cnf.variables, cnf.clauses = variables, clauses
+        with sat.SatSolver(cnf, Run(solver=name)) as solver:
+            true = solver.solve(assumed)
+        models = [
+            {literal for literal in values if literal > 0}
+            for values in itertools.product(*((v, -v) for v in range(1, variables + 1)))
+            if set(assumed) <= set(values) and all(set(c) & set(values) for c in clauses)
+        ]
+        assert true in (models or [None])

@@ -40,6 +40,8 @@ class SatSolver:
         self._solver = Solver(name=self._name, **logging) if is_incremental(run) else None
         if self._solver and steady and self._name == backends.DEFAULT:
             self._solver.configure({"stabilizeonly": 1})
+        if self._solver and self._name == "maplesat":  # It crashes if it knows no variable.
+            self._solver.add_clause([1, -1])
         self._loaded = 0
         self.conflicts = 0
 
@@ -81,7 +83,7 @@ class SatSolver:
                 raise OverBudget
             satisfiable = self._slice(self._solver, assume, budget)
             if satisfiable is not None:
-                return {v for v in self._solver.get_model() if v > 0} if satisfiable else None
+                return self._model(self._solver) if satisfiable else None
             run.check_time()
 
     def core(self) -> set[int]:
@@ -93,6 +95,10 @@ class SatSolver:
         """The DRAT refutation, once a solve has found no model."""
         assert self._solver
         return "".join(f"{line}\n" for line in [*self._solver.get_proof(), "0"])
+
+    def _model(self, solver: Solver) -> set[int]:
+        last = self._cnf.variables
+        return {literal for literal in solver.get_model() if 0 < literal <= last}
 
     def _load(self, solver: Any, clauses: Sequence[Clause]) -> None:
         add = solver.add_clause
