@@ -1,6 +1,8 @@
 """Tables of single vacancies, and boards that are hexagonal or have diagonals."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from hypothesis import given
 import unpuzzle
 from tests.models.pegs import brute_force
 from unpuzzle.models.pegs.puzzle import Puzzle
+from unpuzzle.models.pegs.theory import position_class
 from unpuzzle.models.pegs.theory.symmetry import symmetries
 
 
@@ -93,3 +96,21 @@ def test_staggered_rows_may_lean_either_way(gap):
 def test_what_is_unclear_is_refused(arguments, message, solve):
     finished = solve("pegs", *arguments)
     assert (finished.code, message in finished.err) == (2, True)
+
+
+def test_the_largest_table_finds_the_classes_once_and_keeps_the_rule_of_three():
+    holes = frozenset(product(range(20), repeat=2))
+    position_class._classes_of_single_pegs.cache_clear()
+    result = unpuzzle.solve(Puzzle(holes, holes), table=True, time_limit=1e-6)
+    assert position_class._classes_of_single_pegs.cache_info().misses == 1
+
+    def parities(pegs):
+        """Conway's: a jump changes the count on each of three diagonal colours by one."""
+        colours = [Counter((r + way * c) % 3 for r, c in pegs) for way in (1, -1)]
+        return [(each[0] - each[other]) % 2 for each in colours for other in (1, 2)]
+
+    ends = {hole: parities([hole]) for hole in holes}
+    starts = {hole: parities(holes - {hole}) for hole in holes}
+    possible = {(a, b) for a, b in product(holes, repeat=2) if starts[a] == ends[b]}
+    undecided = {(tuple(a), tuple(b)) for a, b, s in result.facts["table"] if s == "unknown"}
+    assert undecided == possible != set()

@@ -54,9 +54,8 @@ def _steps(puzzle: Puzzle, run: Run, width: int, burden: Mapping[Hole, float], s
             best = heapq.nlargest(width, beam.items(), key=lambda entry: entry[1].merit)
             beam, dropped = dict(best), True
         run.count(steps=len(beam))
-        run.check_time()
         yield len(beam) * len(board.jumps) / _TESTS_PER_CONFLICT
-        beam = _following(beam, board, around, relief)
+        beam = _following(beam, board, around, relief, run)
     for position, node in beam.items():
         if board.goal in (None, position):
             return Plan(node.made)
@@ -70,9 +69,11 @@ def _following(
     board: Bitboard,
     around: Mapping[Jump, list[int]],
     relief: Mapping[Jump, float],
+    run: Run,
 ) -> dict[int, Node]:
     following = {}
     for position, (merit, made) in beam.items():
+        run.check_time()
         for jump, flips, needs, _ in board.legal(position):
             if position ^ flips not in following:
                 rest = position ^ needs

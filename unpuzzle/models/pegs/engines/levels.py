@@ -25,11 +25,13 @@ if TYPE_CHECKING:
 Array = NDArray[Any]
 
 _CHUNK = 1 << 16  # Small enough to stay in the processor's cache.
+_SLOW_CHUNK = 1 << 11  # Of positions past 64 bits, which are Python's integers.
 #: A level that takes numpy about as long as the kernel takes to load.
 _COMPILED_FROM = 60_000
 _RECENT = 4_000_038  # One more than a prime.
 _BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int32)
-_MERGE_BYTES = 64 * 2**20
+#: A sort cannot look at the clock, so it gets no more than this.
+_UNSORTED_CHUNKS = 128
 _MAX_BYTES = 3 * 2**29
 
 
@@ -62,6 +64,7 @@ class Levels:
         #: How many times as long a position takes as one of the English board.
         self.effort = len(self._flips) / 76 * (25 if self.dtype == object else 1)
         self._bytes_each = 80 if self.dtype == object else 8
+        self._chunk = _SLOW_CHUNK if self.dtype == object else _CHUNK
         self._room = _room()
 
     def array(self, positions: Iterable[Any]) -> Array:
@@ -98,11 +101,11 @@ class Levels:
 
     def _jumped(self, level: Array, backwards: bool) -> Iterator[tuple[int, Array, Array]]:
         """Each jump, the positions that allow it, and a row for each image of what they become."""
-        for start in range(0, len(level), _CHUNK):
-            self.run.check_time()
-            chunk = level[start : start + _CHUNK]
+        for start in range(0, len(level), self._chunk):
+            chunk = level[start : start + self._chunk]
             images = self.images(chunk)
             for index, (jump, flips) in enumerate(zip(self.board.jumps, self._flips, strict=True)):
+                self.run.check_time()
                 needs = jump.flips ^ jump.needs if backwards else jump.needs
                 sources = np.flatnonzero(chunk & jump.flips == needs)
                 if len(sources):
@@ -121,7 +124,7 @@ class Levels:
             fresh.append(positions[recent[slots] != positions])
             recent[slots] = positions
             waiting += len(fresh[-1])
-            if waiting * self._bytes_each > _MERGE_BYTES:
+            if waiting > _UNSORTED_CHUNKS * self._chunk:
                 merged, fresh, waiting = _union(merged, fresh), [], 0
         return _union(merged, fresh)
 

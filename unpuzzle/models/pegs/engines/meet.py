@@ -37,6 +37,7 @@ class Side:
     def advance(self) -> None:
         level = self.game.neighbours(self.levels[-1], self.backwards)
         if len(level) >= _PRUNED_FROM:
+            self.game.run.check_time()
             self._choose_pagodas(level)
             level = self.game.at_least(level, self._weights, self._floors(self._weights))
         self.levels.append(level)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from unpuzzle.base.errors import GaveUp
@@ -22,16 +21,18 @@ Decide = Callable[[Puzzle, Run], Outcome[Plan]]
 
 def tabulate(board: Puzzle, decide: Decide, run: Run, fewest_moves: bool) -> Outcome[Plan]:
     """One problem of each symmetry class is solved. Its position class rules out most at sight."""
-    turns, holes = symmetries(board), sorted(board.holes)
-    stands_for = {(a, b): min((t[a], t[b]) for t in turns) for a, b in product(holes, repeat=2)}
+    turns = symmetries(board)
+    stands_for = _least_images(sorted(board.holes), turns)
     classes = sorted(set(stands_for.values()))
     lasts = {
-        a: PositionClass(_problem(board, (a, a))).last_holes() for a in {a for a, _ in classes}
+        a: set(PositionClass(_problem(board, (a, a))).last_holes()) for a in {a for a, _ in classes}
     }
     possible = [(a, b) for a, b in classes if b in lasts[a]]
 
     plans: dict[Pair, Plan | None] = dict.fromkeys(set(classes).difference(possible))
     for done, pair in enumerate(possible):
+        if run.seconds_left <= 0:
+            break
         run.report(f"problem {done + 1} of {len(possible)}: {' to '.join(map(name_of, pair))}")
         if pair not in plans:
             with suppress(GaveUp):
@@ -47,12 +48,22 @@ def tabulate(board: Puzzle, decide: Decide, run: Run, fewest_moves: bool) -> Out
     def status(pair: Pair) -> str:
         return "solved" if pair in solved else "unsolvable" if pair in plans else "unknown"
 
-    pairs = [(list(a), list(b), same) for (a, b), same in stands_for.items()]
+    as_list = {hole: list(hole) for hole in board.holes}
+    pairs = [(as_list[a], as_list[b], same) for (a, b), same in stands_for.items()]
     facts: dict[str, Any] = {"table": [[a, b, status(same)] for a, b, same in pairs]}
     if fewest_moves:
         moves = [[a, b, len(solved[p].moves), p in proved] for a, b, p in pairs if p in solved]
         facts["table_moves"] = moves
     return _outcome(facts, len(solved), len(classes) - len(plans), len(solved) - len(proved))
+
+
+def _least_images(holes: list[Hole], turns: list[Symmetry]) -> dict[Pair, Pair]:
+    images = {}
+    for a in holes:
+        least = min(turn[a] for turn in turns)
+        lasts = ([turn[b] for b in holes] for turn in turns if turn[a] == least)
+        images |= {(a, b): (least, min(turned)) for b, *turned in zip(holes, *lasts, strict=True)}
+    return images
 
 
 def _problem(board: Puzzle, pair: Pair) -> Puzzle:

@@ -22,7 +22,7 @@ def pagodas(losses: Array, ends: Array, positions: Array) -> Array:
 
     Each argument has a column for each hole. A row of `losses` is what one jump takes away.
     """
-    sums = np.vstack([_with_column(losses, 0), _with_column(ends, 1)])
+    sums = np.vstack([_with_column(losses, 0), _with_column(ends, 1)]).astype(float)
     missing = _shortfall(sums, _with_column(positions, 1))[:, :-1]
     scale = _HEAVIEST / np.abs(missing).max(axis=1, keepdims=True, initial=1e-9)
     weights = np.rint(missing * scale).astype(np.int32)

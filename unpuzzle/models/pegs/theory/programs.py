@@ -28,6 +28,7 @@ def balance(puzzle: Puzzle, run: Run) -> Balance:
     chosen = {end: program.BoolVar("") for end in goals(puzzle)}
     program.Add(sum(chosen.values()) == 1)
     for hole, left in pegs.items():
+        run.check_time()
         program.Add(left == sum(choice for end, choice in chosen.items() if hole in end))
     if not (is_possible := linear.is_feasible(program, run)):
         return Balance(is_possible, set())
@@ -39,8 +40,10 @@ def find_pagoda(puzzle: Puzzle, ends: list[Position], run: Run) -> dict[Hole, in
     parts = {hole: [program.NumVar(0, math.inf, "") for _ in "+-"] for hole in sorted(puzzle.holes)}
     weight = {hole: plus - minus for hole, (plus, minus) in parts.items()}
     for jump in puzzle.jumps:
+        run.check_time()
         program.Add(weight[jump.source] + weight[jump.over] >= weight[jump.target])
     for end in ends:
+        run.check_time()
         program.Add(sum(weight[h] for h in end) >= sum(weight[h] for h in puzzle.start) + 1)
     program.Minimize(sum(map(sum, parts.values())))  # Small weights are easy to check by eye.
     if not linear.is_feasible(program, run):
