@@ -3,10 +3,9 @@
 import os
 import re
 from collections.abc import Callable, Generator, Hashable, Iterable, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count as counting
 from numbers import Integral
 from random import Random
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple
 from unpuzzle.api.solving import check_time_limit
 from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import GaveUp, UsageError, unknown_choice
+from unpuzzle.base.phrases import plural
 from unpuzzle.batch.executors import backend_for, mapped
 from unpuzzle.core.kind import Kind, loaded
 from unpuzzle.core.order import Order
@@ -93,7 +93,7 @@ def grades_in(given: str | Iterable[str] | None, kind: Kind[Any, Any]) -> list[s
 def _first_tries(
     series: _Series, items: Iterable[_Item], jobs: int
 ) -> Generator[tuple[_Item, Any], None, None]:
-    make: Callable[[_Item], Any] = partial(_make, series, 0)
+    make: Callable[[_Item], Any] = partial(_make, series)
     if jobs == 1:
         yield from ((item, make(item)) for item in items)
         return
@@ -117,27 +117,37 @@ def _distinct(
     series: _Series, made: Generator[tuple[_Item, Any], None, None]
 ) -> Generator[Any, None, None]:
     """A repeat is made again here, in order, so that the outcome does not depend on the jobs."""
-    signature, seen = series.kind.signature, set[Hashable]()
+    seen = set[Hashable]()
+
+    def is_new(puzzle: Any) -> bool:
+        signature = series.kind.signature
+        mark = signature(puzzle, **series.options) if signature else None
+        if mark is not None and mark in seen:
+            return False
+        seen.add(mark)
+        return True
+
     with closing(made):
         for item, puzzle in made:
-            for attempt in counting(1):
-                mark = signature(puzzle, **series.options) if signature else None
-                if mark is None or mark not in seen:
-                    break
-                if attempt > _MOST_REPEATS:
-                    raise GaveUp(
-                        f"only {item.number - 1} different ones turned up; ask for a larger size"
-                    )
-                puzzle = _make(series, attempt, item)
-            seen.add(mark)
-            yield puzzle
+            yield puzzle if is_new(puzzle) else _another(series, item, is_new)
 
 
-def _make(series: _Series, attempt: int, item: _Item) -> Any:
+def _another(series: _Series, item: _Item, is_new: Callable[[Any], bool]) -> Any:
+    """The attempts share one run, and so one time limit and one allowance of work."""
+    run = Run(series.time_limit, threads=1)
+    with suppress(GaveUp):
+        for attempt in range(1, _MOST_REPEATS + 1):
+            if is_new(puzzle := _make(series, item, f"/{attempt}", run)):
+                return puzzle
+    run.check_time()
+    made = plural(item.number - 1, "different one")
+    raise GaveUp(f"only {made} turned up; ask for fewer, or for a larger size or length")
+
+
+def _make(series: _Series, item: _Item, attempt: str = "", run: Run | None = None) -> Any:
     if series.kind.generate is None:
         raise UsageError(f"{series.kind.name} has no generator")
-    again = f"/{attempt}" if attempt else ""
-    order = Order(item.size, item.difficulty, Random(f"{series.seed}/{item.number}{again}"))
+    order = Order(item.size, item.difficulty, Random(f"{series.seed}/{item.number}{attempt}"))
     generator = loaded(series.kind.generate)
-    puzzle = generator(order, Run(series.time_limit, threads=1), **series.options)
+    puzzle = generator(order, run or Run(series.time_limit, threads=1), **series.options)
     return replace(puzzle, name=f"{puzzle.name}, seed {series.seed}, no. {item.number}")

@@ -16,5 +16,7 @@ class Order(NamedTuple):
     chance: Random
 
 
-def none_found(what: str, tries: int) -> GaveUp:
-    return GaveUp(f"no {what} turned up in {tries:,} tries; ask for another size, or for less")
+def none_found(what: str, tries: int, remedy: str = "ask for another size") -> GaveUp:
+    """`remedy` says which wish to loosen."""
+    counted = "1 try" if tries == 1 else f"{tries:,} tries"
+    return GaveUp(f"no {what} turned up in {counted}; {remedy}")

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import unpuzzle
+from unpuzzle.models.boggle.advice import design
 from unpuzzle.models.boggle.advice.generate import BIG_DICE, DICE
 
 
@@ -60,3 +61,27 @@ def test_the_search_finds_the_best_board_for_a_small_list():
     words = ["tea", "eat", "ate", "seat", "east", "teas", "tee", "see", "set"]
     best = max(words_on([a + b, c + d], words).score for a, b, c, d in product("teas", repeat=4))
     assert unpuzzle.solve(made(size=(2, 2), words=words, best=True)).solution.score == best
+
+
+@pytest.mark.parametrize(
+    ("wishes", "remedy"),
+    [
+        ({"min_words": 5000}, "in 500 tries; the richest had .* ask for fewer words"),
+        ({"difficulty": "easy", "words": ["cat"]}, "in 500 tries.* higher difficulty"),
+        ({"difficulty": "hard", "size": 12}, "in 55 tries.* another difficulty or size"),
+    ],
+)
+def test_rolling_stops_early_when_no_board_comes_near(wishes, remedy):
+    with pytest.raises(unpuzzle.GaveUp, match=remedy):
+        made(**wishes)
+
+
+def test_wishes_that_exclude_each_other_are_refused():
+    with pytest.raises(unpuzzle.Impossible, match="at most 95 words"):
+        made(difficulty="hard", min_words=96)
+
+
+def test_a_design_that_the_solver_cannot_settle_ends(monkeypatch):
+    monkeypatch.setattr(design, "_CONFLICTS", 1)
+    with pytest.raises(unpuzzle.GaveUp, match="fewer words, or a larger size"):
+        made(containing="abcdefghi,acegibdfh,adgbehcfi", size=3)

@@ -1,3 +1,4 @@
+import itertools
 from dataclasses import replace
 
 import pytest
@@ -5,6 +6,9 @@ from hypothesis import given, settings
 
 import unpuzzle
 from tests.models.pegs import brute_force
+from unpuzzle.base.errors import OutOfTime
+from unpuzzle.core.run import Run
+from unpuzzle.models.pegs.advice import generate, hints
 
 
 @settings(max_examples=40)
@@ -25,3 +29,23 @@ def test_generated_problems_are_solvable_and_of_their_grade(grade, where):
         unpuzzle.grade(unpuzzle.parse("pegs", unpuzzle.convert(puzzle, "grid"))).data["grade"]
         == grade
     )
+
+
+@pytest.mark.parametrize(
+    ("size", "difficulty", "remedy"),
+    [(2, "easy", "larger size"), (3, "hard", "lower difficulty"), (20, "easy", "smaller board")],
+)
+def test_a_hopeless_order_ends_with_the_wish_to_loosen(size, difficulty, remedy, monkeypatch):
+    monkeypatch.setattr(generate, "_TESTS", 200_000)
+    with pytest.raises(unpuzzle.GaveUp, match=remedy):
+        next(unpuzzle.generate("pegs", size=size, difficulty=difficulty, seed=1))
+
+
+def test_a_beam_that_runs_out_of_time_gives_no_grade(monkeypatch):
+    puzzle, looks = unpuzzle.parse("pegs", "english"), itertools.count()
+    monkeypatch.setattr(Run, "seconds", property(lambda _: next(looks)))
+    assert hints.measure(puzzle, Run(10**6))
+    for limit in range(1, (needed := next(looks)) - 1, needed // 7):
+        looks = itertools.count()
+        with pytest.raises(OutOfTime):
+            hints.measure(puzzle, Run(limit))

@@ -6,6 +6,7 @@ import pytest
 
 import unpuzzle
 from tests.support import EXAMPLE
+from unpuzzle.models.traintracks.advice import generate
 
 TRACK = unpuzzle.solve(unpuzzle.parse("traintracks", EXAMPLE)).solution
 BOXES = "\n".join(TRACK.rows)
@@ -81,3 +82,22 @@ def test_what_cannot_be_had_is_named(flags, code, message, solve):
     finished = solve("generate", "traintracks", *flags)
     assert (finished.code, finished.out) == (code, "")
     assert message in finished.err
+
+
+@pytest.mark.parametrize(
+    ("wishes", "remedy"),
+    [
+        ({"size": 3, "difficulty": "expert"}, "came out easier.*lower difficulty, or a larger"),
+        ({"size": 30, "length": 5, "difficulty": "hard"}, "came out easier.*length nearer 405"),
+        ({"size": 4, "length": 15, "ends": "left,left", "difficulty": "expert"}, "length nearer"),
+        ({"size": 12, "length": 144}, "could be laid.*length nearer 65"),
+    ],
+)
+def test_a_hopeless_order_ends_with_the_wish_to_loosen(wishes, remedy, monkeypatch):
+    monkeypatch.setattr(generate, "_WORK", 10_000)
+    with pytest.raises(unpuzzle.GaveUp, match=remedy):
+        made(**wishes)
+
+
+def test_a_short_track_is_laid_on_a_large_grid():
+    assert {sum(puzzle.cols) for puzzle in made(2, size=60, length=5, difficulty="easy")} == {5}

@@ -8,10 +8,10 @@ from itertools import pairwise
 from operator import or_
 from random import Random
 
-from unpuzzle.base.errors import Impossible
+from unpuzzle.base.errors import GaveUp, Impossible
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.outcome import checked
-from unpuzzle.core.run import Run
+from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.encoders.cardinality import at_most_one, between
 from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.models.boggle.check import broken_rule
@@ -19,6 +19,9 @@ from unpuzzle.models.boggle.formats import asked_word
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle, packed
 from unpuzzle.solvers.sat import SatSolver
+
+_CONFLICTS = 100_000
+_REMEDY = "ask for fewer words, or a larger size"
 
 #: For each tile, the variable that says so.
 Choice = Mapping[int, int]
@@ -44,7 +47,8 @@ def holding(board: Puzzle, wanted: Iterable[str], chance: Random, run: Run) -> P
     needed, size = reduce(or_, map(Counter, words)), len(board.tiles)
     if needed.total() > size:
         raise Impossible(
-            f"no board holds these words: they need {needed.total()} tiles, and it has {size}"
+            f"no board holds these words: they need {needed.total()} tiles, and it has {size}; "
+            f"{_REMEDY}"
         )
     with run.building():
         cnf = DesignCnf(chance.sample(range(size), size), words)
@@ -52,10 +56,14 @@ def holding(board: Puzzle, wanted: Iterable[str], chance: Random, run: Run) -> P
         for word in words:
             a_path_spells(cnf, word, board)
     with SatSolver(cnf, run) as solver:
-        true = solver.solve()
+        try:
+            true = solver.solve(conflicts=_CONFLICTS)
+        except OverBudget:
+            raise GaveUp(f"no board that holds these words turned up; {_REMEDY}") from None
     if true is None:
         raise Impossible(
-            f"no board of {plural(size, 'tile')} holds these words: the solver ruled out every one"
+            f"no board of {plural(size, 'tile')} holds these words: "
+            f"the solver ruled out every one; {_REMEDY}"
         )
 
     paths = {

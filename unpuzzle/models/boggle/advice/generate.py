@@ -1,14 +1,16 @@
 """New boards: rolled with the real dice, designed around given words, or bred for their score."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import cycle
 from random import Random
 
-from unpuzzle.base.errors import UsageError
+from unpuzzle.base.errors import Impossible, UsageError
+from unpuzzle.base.phrases import plural
 from unpuzzle.core.order import Order, none_found
 from unpuzzle.core.run import Run
-from unpuzzle.models.boggle.advice.hints import grade_of
+from unpuzzle.models.boggle.advice.hints import words_of_grade
 from unpuzzle.models.boggle.engines.search import words as search
 from unpuzzle.models.boggle.puzzle import Grid, Puzzle, Rules, check_size, packed
 from unpuzzle.models.boggle.words.scoring import BONUSES, GAMES
@@ -21,7 +23,7 @@ BIG_DICE = """aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz
     ccnstw ceiilt ceilpt ceipst ddlnor dhhlor dhhnot dhlnor eiiitt
     emottt ensssu fiprsy gorrvw hiprry nootuw ooottu""".split()  # noqa: SIM905
 
-_TILES_ROLLED = 400_000
+_TILES_ROLLED, _MOST_ROLLS, _LEAST_SAMPLE = 400_000, 25_000, 8
 
 
 def generate(
@@ -51,14 +53,38 @@ def generate(
         from unpuzzle.models.boggle.advice.anneal import highest_scoring
 
         return highest_scoring(board, order.chance, run)
+    if min_words or order.difficulty:
+        return _rolled_until(board, min_words, order, run)
+    return board
 
-    tries = _TILES_ROLLED // (width * height) + 1
-    for _ in range(tries):
-        found = len(search(board, run)) if min_words or order.difficulty else 0
-        if found >= min_words and order.difficulty in (None, grade_of(found, width * height)):
+
+def _rolled_until(board: Puzzle, min_words: int, order: Order, run: Run) -> Puzzle:
+    size = len(board.tiles)
+    graded = words_of_grade(order.difficulty, size)
+    least, most = max(min_words, graded[0]), graded[1]
+    if least > most:
+        raise Impossible(
+            f"a board of {plural(size, 'tile')} is {order.difficulty} with at most {most:,} words; "
+            "ask for fewer words, or leave out the difficulty"
+        )
+    tries = min(_TILES_ROLLED // size + 1, _MOST_ROLLS)
+    fewest, richest = math.inf, 0
+    for rolls in range(1, tries + 1):
+        run.check_time()
+        if least <= (found := len(search(board, run))) <= most:
             return board
-        board = replace(board, tiles=roll(width * height, order.chance))
-    raise none_found("such board", tries)
+        fewest, richest = min(fewest, found), max(richest, found)
+        # More rolls would widen the range that a fair sample spans, but not by half.
+        gap = max(least - richest, fewest - most)
+        if rolls >= max(tries // 50, _LEAST_SAMPLE) and gap > (richest - fewest) / 2 + 1:
+            break
+        board = replace(board, tiles=roll(size, order.chance))
+    if richest < least:
+        wish = "fewer words" if least == min_words else "a higher difficulty"
+        remedy = f"the richest had {richest:,}, so ask for {wish}, another size or a longer list"
+        raise none_found(f"board with {plural(least, 'word')}", rolls, remedy)
+    remedy = f"they had {fewest:,} to {richest:,}, so ask for another difficulty or size"
+    raise none_found(f"board with {least:,} to {most:,} words", rolls, remedy)
 
 
 def _bonuses(tiles: int, chance: Random) -> dict[int, str]:

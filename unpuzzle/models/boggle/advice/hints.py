@@ -1,5 +1,6 @@
 """What a player has still to find, and how rich a board is."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -42,6 +43,13 @@ def hints(puzzle: Puzzle, run: Run, found: str | Path | Iterable[str] = ()) -> I
 
 def grade_of(words: int, tiles: int) -> str:
     return next(name for name, least in _RICHNESS.items() if words >= least * tiles)
+
+
+def words_of_grade(grade: str | None, tiles: int) -> tuple[int, float]:
+    """The fewest and the most that a board of this grade has."""
+    least = _RICHNESS[grade] if grade else 0
+    richer = [each * tiles - 1 for each in _RICHNESS.values() if grade and each > least]
+    return least * tiles, min(richer, default=math.inf)
 
 
 def grade(puzzle: Puzzle, run: Run) -> Advice:

@@ -52,11 +52,23 @@ def measure(puzzle: Puzzle, run: Run) -> tuple[str, int | None]:
     """
     for name, widths in _WIDTHS.items():
         for width in widths:
-            run.check_time()
-            with suppress(GaveUp):
-                if beam.plan(puzzle, Run(), width) is not None:
-                    return name, width
+            if _beam_solves(puzzle, run, width):
+                return name, width
     return "hard", None
+
+
+def has_grade(puzzle: Puzzle, grade: str, run: Run) -> bool:
+    """Quicker than `measure` for an easy one, since the wide beams need not be tried."""
+    if grade == "easy":
+        return any(_beam_solves(puzzle, run, width) for width in _WIDTHS[grade])
+    return measure(puzzle, run)[0] == grade
+
+
+def _beam_solves(puzzle: Puzzle, run: Run, width: int) -> bool:
+    with suppress(GaveUp):
+        return beam.plan(puzzle, run, width) is not None
+    run.check_time()  # A beam that was cut short says nothing of the grade.
+    return False
 
 
 def grade(puzzle: Puzzle, run: Run) -> Advice:

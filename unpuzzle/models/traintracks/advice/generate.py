@@ -1,5 +1,6 @@
 """New puzzles: lay a track, give pieces until the rules solve it, and take back what they can."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,10 @@ from unpuzzle.models.traintracks.formats import drawn
 from unpuzzle.models.traintracks.puzzle import GRADES, Cell, End, Puzzle, Track, check_size
 
 _TRIES, _TRIES_ON_ONE_TRACK = 2_000, 24
+#: It gives up after this much work, a few seconds' worth. It is counted so that a seed repeats.
+_WORK, _PROOF_WORK_A_CELL = 2_000_000, 30
+#: On a large grid, where that is soon spent, it still makes so many tries.
+_FEWEST_TRIES, _FEWEST_ON_ONE_TRACK = 12, 3
 _MAX_SHARE_GIVEN = 0.1
 _CANDIDATE_CLUES = 24
 #: Up to this many cells, every needless piece is taken back. Beyond, only enough of them.
@@ -36,6 +41,7 @@ def generate(
     else:
         solution, own_ends = drawn.read(track)
         puzzle = _on_this_track(_counted(solution, own_ends), solution, order, run)
+    run.count(work=_PROOF_WORK_A_CELL * len(puzzle.cells))
     if checked_tracks(puzzle, run, 2) != [solution]:
         raise WrongAnswer("the solver does not confirm that a generated puzzle is unique")
     return puzzle
@@ -57,34 +63,56 @@ def _on_a_new_track(
     chance = Random(f"{order.chance.random()} {width} {height} {grade}")
     field = laying.Field(width, height, chance, run)
     most = max(2, int(_MAX_SHARE_GIVEN * width * height)) if grade == "hard" else width * height
-    for attempt in range(_TRIES):
+    misses = Counter[str]()
+    while (spent := _share_spent(run)) < 1:
         # Each grade has tracks of its own, so that no two runs share one, until they grow scarce.
-        share = (GRADES.index(grade), len(GRADES)) if attempt < _TRIES // 2 else (0, 1)
+        share = (GRADES.index(grade), len(GRADES)) if spent < 0.5 else (0, 1)
+        run.count(tries=1)
         if laid := field.track(sides, length, share):
+            run.count(tracks=1, work=_work_on(laid[0]))
             bare = _with(_counted(*laid), laid[0], (end.cell for end in laid[1]))
             puzzle = _clued(bare, laid[0], grade, most, chance, run)
             if puzzle and len(puzzle.given) <= most:
                 return puzzle, laid[0]
-    raise none_found(
-        f"{grade} puzzle of {width}x{height}" + f" and {length} pieces" * bool(length), _TRIES
-    )
+            misses[f"needed over {most} given pieces" if puzzle else "came out easier"] += 1
+    what = f"{grade} puzzle of {width}x{height}" + f" and {length} pieces" * bool(length)
+    raise none_found(what, int(run.stats["tries"]), _remedy(misses, length, width * height))
+
+
+def _work_on(track: Track) -> int:
+    """About what it takes to find its clues."""
+    return 2 * len(track.pieces) ** 2 + track.width * track.height
+
+
+def _share_spent(run: Run) -> float:
+    tries, tracks, work = (run.stats.get(key, 0) for key in ("tries", "tracks", "work"))
+    return max(tries / _TRIES, min(work / _WORK, tries / _FEWEST_TRIES if tracks else 1))
+
+
+def _remedy(misses: Counter[str], length: int | None, cells: int) -> str:
+    other = f"a length nearer {round(0.45 * cells)}" if length else "a larger or squarer size"
+    if not misses:
+        return f"no such track could be laid, so ask for {other}, or for other ends"
+    return f"the tracks {misses.most_common(1)[0][0]}, so ask for a lower difficulty, or {other}"
 
 
 def _on_this_track(bare: Puzzle, track: Track, order: Order, run: Run) -> Puzzle:
     """The pieces at the ends are given, as usual, unless that makes it too easy."""
     with_ends = _with(bare, track, (end.cell for end in bare.ends))
+    times = min(max(_WORK // _work_on(track), _FEWEST_ON_ONE_TRACK), _TRIES_ON_ONE_TRACK)
     for grade in [order.difficulty] if order.difficulty else ["medium", "easy"]:
         for start in with_ends, bare:
-            tries = (
-                _clued(start, track, grade, 0, order.chance, run)
-                for _ in range(_TRIES_ON_ONE_TRACK)
-            )
+            tries = (_clued(start, track, grade, 0, order.chance, run) for _ in range(times))
             if found := [puzzle for puzzle in tries if puzzle]:
                 return min(found, key=lambda puzzle: len(puzzle.given))
     if easier := _easier_grade(bare, grade, run):
-        raise Impossible(f"this track cannot be {grade}: its counts alone make it {easier}")
+        raise Impossible(
+            f"this track cannot be {grade}: its counts alone make it {easier}; "
+            "ask for a lower difficulty"
+        )
     raise GaveUp(
-        f"this track did not come out {grade}: all the clues that were tried make it easier"
+        f"this track did not come out {grade}: all the clues that were tried make it easier; "
+        "ask for a lower difficulty"
     )
 
 

@@ -1,8 +1,9 @@
 """Random tracks for new puzzles."""
 
+import math
 import zlib
-from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from collections.abc import Sequence
+from itertools import chain, pairwise, product
 from random import Random
 
 from unpuzzle.base.errors import Impossible, UsageError
@@ -22,6 +23,10 @@ from unpuzzle.models.traintracks.puzzle import (
 _NEWSPAPER = "W", "S"
 #: A track is the first walk that uses every line and has the right length, or the best of so many.
 _WALKS = 12
+#: A track that is nearly full has few places to grow, and is searched only so many times over.
+_SCANS = 8
+#: A walk for a track of a given length visits at most so many times as many cells.
+_ROAMING = 16
 
 
 def sides_named(text: str | None) -> Sequence[Side] | None:
@@ -41,7 +46,8 @@ def check_length(length: int, width: int, height: int, sides: Sequence[Side] | N
     least = {"EW": width, "NS": height}.get(piece_of(sides or ()), 2)
     if not least <= length <= width * height:
         raise Impossible(
-            f"such a track on {width}x{height} has from {least} to {width * height} pieces"
+            f"such a track on {width}x{height} has from {least} to {width * height} pieces; "
+            "ask for a length between those"
         )
 
 
@@ -50,6 +56,8 @@ def _hash(path: list[Cell]) -> int:
 
 
 class Field:
+    """Lays tracks, and counts the `work` in the run's statistics, in steps of a walk."""
+
     def __init__(self, width: int, height: int, chance: Random, run: Run) -> None:
         self.width, self.height, self.chance, self.run = width, height, chance, run
         cells = set(product(range(height), range(width)))
@@ -78,7 +86,7 @@ class Field:
 
         while len(walks) < _WALKS and not (walks and flaws(walks[-1]) < 1):
             self.run.check_time()
-            walks.append(self._grown(self._walk(a, b, wanted), wanted))
+            walks.append(self._grown(self._walk(a, b, wanted, length), wanted))
         path = min(walks, key=flaws)
         if len(path) < 2 or length not in (None, len(path)) or not self._dealt(path, *share):
             return None
@@ -102,14 +110,16 @@ class Field:
             return [(0 if side == "N" else self.height - 1, col) for col in range(self.width)]
         return [(row, 0 if side == "W" else self.width - 1) for row in range(self.height)]
 
-    def _walk(self, a: Side, b: Side, wanted: int) -> list[Cell]:
+    def _walk(self, a: Side, b: Side, wanted: int, length: int | None) -> list[Cell]:
         """A random depth-first walk, caught on B's side when it is nearest the right length."""
-        border, chance = set(self._along(b)), self.chance
-        path = [
-            chance.choice([cell for cell in self._along(a) if cell not in border] or self._along(a))
-        ]
+        border, chance, starts = set(self._along(b)), self.chance, self._along(a)
+        reach = _ROAMING * length if length else math.inf
+        if length:
+            axis, edge = b in "EW", min(border)
+            starts = [c for c in starts if abs(c[axis] - edge[axis]) < length] or starts
+        path = [chance.choice([cell for cell in starts if cell not in border] or starts)]
         seen, best, least = {path[0]}, path.copy(), float("inf")
-        while path and least:
+        while path and least and len(seen) < reach:
             # What falls short by an even number can be made up.
             short = wanted - len(path)
             miss = short / 2 if short >= 0 and not short % 2 else abs(short) + 2
@@ -125,19 +135,28 @@ class Field:
                 seen.add(path[-1])
             else:
                 path.pop()
+        self.run.count(work=2 * len(seen))
         return best
 
     def _grown(self, path: list[Cell], wanted: int) -> list[Cell]:
         """A step that is pushed sideways adds two cells."""
-        while len(path) + 2 <= wanted and (bulge := next(self._bulges(path), None)):
-            index, cells = bulge
-            path[index:index] = cells
+        used, looks = set(path), 0
+        while len(path) + 2 <= wanted and looks < _SCANS * wanted:
+            start = self.chance.randrange(len(path))
+            for index in chain(range(start + 1, len(path)), range(1, start + 1)):
+                looks += 1
+                if cells := self._bulge(path[index - 1 : index + 1], used):
+                    path[index:index] = cells
+                    used.update(cells)
+                    break
+            else:
+                break
+        self.run.count(work=5 * looks)
         return path
 
-    def _bulges(self, path: list[Cell]) -> Iterator[tuple[int, list[Cell]]]:
-        used, start = set(path), self.chance.randrange(len(path))
-        for index in *range(start + 1, len(path)), *range(1, start + 1):
-            for side in self.chance.sample(SIDES, 4):
-                cells = [beyond(cell, side) for cell in path[index - 1 : index + 1]]
-                if used.isdisjoint(cells) and all(cell in self._beside for cell in cells):
-                    yield index, cells
+    def _bulge(self, step: list[Cell], used: set[Cell]) -> list[Cell] | None:
+        for side in self.chance.sample(SIDES, 4):
+            cells = [beyond(cell, side) for cell in step]
+            if used.isdisjoint(cells) and all(cell in self._beside for cell in cells):
+                return cells
+        return None
