@@ -1,4 +1,4 @@
-"""Whole commands, short and long, beside another checkout, such as the last release."""
+"""Whole commands, short and long."""
 
 import random
 import sys
@@ -9,9 +9,8 @@ from statistics import median
 import click
 
 from benchmarks.boggle import BIG_LIST, rolled
-from benchmarks.measure import SOLVE, Cost, process, table
+from benchmarks.measure import HERE, SOLVE, Cost, against, process, table
 
-HERE = Path(__file__).parent.parent
 SAMPLE = HERE / "puzzles/traintracks/puzzle.txt"
 
 
@@ -26,9 +25,9 @@ def solve_of(checkout: Path, *arguments: object) -> list[object]:
 
 
 @click.command(help=__doc__)
-@click.argument("before", type=click.Path(exists=True, resolve_path=True, path_type=Path))
+@against
 @click.option("--short", is_flag=True, help="Leave out the long jobs.")
-def main(before: Path, short: bool) -> None:
+def main(checkouts: list[Path], short: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
         (board := Path(folder, "board.txt")).write_text(rolled(250, random.Random(0)))
         jobs: list[tuple[str, list[object], int]] = [
@@ -41,9 +40,8 @@ def main(before: Path, short: bool) -> None:
         ]
         rows = []
         for name, arguments, rounds in jobs[: 3 if short else None]:
-            then, now = in_turn([solve_of(each, *arguments) for each in (before, HERE)], rounds)
-            rows.append([name, then, now, f"{then.seconds / now.seconds:.2f}×"])
-    table(["Whole command", "Before", "Now", "Faster by"], rows)
+            rows.append([name, *in_turn([solve_of(c, *arguments) for c in checkouts], rounds)])
+    table(["Whole command", "Time and memory", *checkouts[1:]], rows)
     importing: list[object] = [sys.executable, "-c", "import ortools.sat.python.cp_model"]
     bare, ours = in_turn([importing, solve_of(HERE, "traintracks", SAMPLE)], 21)
     print(f"\nThe 8×8 takes {ours.seconds / bare.seconds:.2f} of the time of importing `cp_model`.")

@@ -1,4 +1,4 @@
-"""Hard puzzles with no engine named, beside another checkout, such as the last release."""
+"""Hard puzzles with no engine named."""
 
 import json
 import subprocess
@@ -13,8 +13,8 @@ from typing import Any
 import click
 
 import unpuzzle
-from benchmarks.commands import HERE, solve_of
-from benchmarks.measure import spread, table
+from benchmarks.commands import solve_of
+from benchmarks.measure import against, spread, table
 from benchmarks.sparse_tracks import sparse_puzzle
 from unpuzzle.models.pegs.puzzle import Puzzle
 from unpuzzle.models.pegs.theory.position_class import PositionClass
@@ -65,26 +65,26 @@ def summary(results: Sequence[dict[str, Any]]) -> str:
     return f"{decided}: {spread([result['seconds'] for result in results], LIMIT)}"
 
 
-def row(name: str, before: Path, puzzles: Sequence[Any]) -> list[str]:
-    then, now = (results(checkout, puzzles) for checkout in (before, HERE))
-    for old, new in zip(then, now, strict=True):
-        if {old["status"], new["status"]} == {"solved", "unsolvable"}:
-            raise SystemExit(f"the two disagree on one of: {name}")
-    engines = Counter(result["engine"] for result in now if result["status"] != "unknown")
+def row(name: str, checkouts: list[Path], puzzles: Sequence[Any]) -> list[str]:
+    runs = [results(checkout, puzzles) for checkout in checkouts]
+    for answers in zip(*runs, strict=True):
+        if {answer["status"] for answer in answers} >= {"solved", "unsolvable"}:
+            raise SystemExit(f"the checkouts disagree on one of: {name}")
+    engines = Counter(result["engine"] for result in runs[0] if result["status"] != "unknown")
     return [
         name,
         str(len(puzzles)),
-        *map(summary, (then, now)),
+        *map(summary, runs),
         ", ".join(f"{e} {n}" for e, n in engines.most_common()),
     ]
 
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
-@click.argument("before", type=click.Path(exists=True, resolve_path=True, path_type=Path))
-def main(data: Path, before: Path) -> None:
-    rows = (row(name, before, puzzles) for name, puzzles in groups(data))
-    table(["Decided: median / worst", "Puzzles", "Before", "Now", "Answered by"], rows)
+@against
+def main(data: Path, checkouts: list[Path]) -> None:
+    rows = (row(name, checkouts, puzzles) for name, puzzles in groups(data))
+    table(["Group", "Puzzles", "Decided: median / worst", *checkouts[1:], "Answered by"], rows)
 
 
 if __name__ == "__main__":

@@ -8,8 +8,11 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+import click
+
 from unpuzzle.base.phrases import duration
 
+HERE = Path(__file__).parent.parent
 SOLVE = str(Path(sys.executable).with_name("solve"))
 
 # A child's peak memory starts at its parent's, so a bare interpreter does the measuring.
@@ -17,6 +20,15 @@ _WATCHER = (
     "import os, sys, time; start = time.perf_counter();"
     "usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)[2];"
     "print(time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)"
+)
+
+against = click.option(
+    "--against",
+    "checkouts",
+    multiple=True,
+    type=click.Path(exists=True, resolve_path=True, path_type=Path),
+    callback=lambda _, __, others: [HERE, *others],
+    help="Another checkout, to run in turn with this one.",
 )
 
 
@@ -56,10 +68,10 @@ def spread(times: Sequence[float], limit: float) -> str:
     return f"{bounded(median(times), limit)} / {bounded(max(times), limit)}"
 
 
-def markdown(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def markdown(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     first, *rest = (f"| {' | '.join(map(str, row))} |" for row in (headings, *rows))
     return "\n".join([first, f"|{'---|' * len(headings)}", *rest])
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def table(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
     print(f"\n{markdown(headings, rows)}", flush=True)

@@ -1,4 +1,4 @@
-"""Jobs that use only the public API, so that any release can run them. See `releases`."""
+"""Jobs that use only the public API, so that any release can run them. See `everyday`."""
 
 import sys
 import time
