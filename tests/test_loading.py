@@ -7,11 +7,11 @@ import sys
 import pytest
 
 import unpuzzle
-from tests.support import EXAMPLE
+from tests.support import EXAMPLE, SAMPLES
 
 HEAVY = {
     *("cv2", "dask", "fastapi", "llvmlite", "matplotlib", "networkx", "numba", "numpy"),
-    *("onnxruntime", "ortools", "pandas", "PIL", "pysat", "rich"),
+    *("onnxruntime", "ortools", "pandas", "PIL", "pysat", "rich", "chardet"),
 }
 ABSENT = "sys.modules.update(ortools=None, numba=None, llvmlite=None)"
 LOADED = "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
@@ -33,6 +33,7 @@ def run(prelude, *arguments):
         (["traintracks", EXAMPLE], {"ortools"}),
         (["traintracks", EXAMPLE, "--engine", "sat"], {"pysat"}),
         (["traintracks", EXAMPLE, "--engine", "dfs"], set()),
+        (["traintracks", str(SAMPLES / "traintracks" / "puzzle.txt")], {"ortools"}),
         (["hint", "traintracks", EXAMPLE], {"pysat"}),
         (["pegs", "english"], {"pysat"}),
         (["boggle", "pers/latg/sine/ters"], {"numpy"}),

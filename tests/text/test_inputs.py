@@ -26,6 +26,8 @@ def test_it_is_read_rightly_or_refused_with_its_cause(case, solve, tmp_path):
     finished = solve(*words, *["--json"] * (words[0] != "convert"))
     if cause := next(filter(None, map(REFUSALS.get, words)), None):
         assert (case["may_refuse"], finished.code, cause in finished.err) == (True, 2, True)
+    elif "may_say" in case and not case["expect"]:
+        assert case["may_say"] in finished.err
     elif "may_say" in case and finished.code:
         assert case["may_say"] in finished.objects[0]["reason"]
     else:

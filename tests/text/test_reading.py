@@ -1,4 +1,5 @@
 import io
+import itertools
 import subprocess
 
 import pytest
@@ -93,3 +94,50 @@ def test_a_long_file_is_cut_only_between_lines(encoding, monkeypatch):
     lines = [f"line {number} é" for number in range(300)]
     stream = io.BytesIO("\r\n".join(lines).encode(encoding))
     assert list(text.decoded_lines(stream, MAX_BYTES)) == lines
+
+
+class Pipe(io.BufferedIOBase):
+    def __init__(self, parts):
+        self.parts = iter(parts)
+
+    def read1(self, size):
+        return next(self.parts, b"")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("size", [1, 3, 7])
+def test_a_pipe_reads_as_its_file_does_however_it_is_cut(encoding, size):
+    lines = ["title: plain", "", "a ñ o", "é · ß", "end"]
+    content = "\r\n".join(lines).encode(encoding)
+    pipe = Pipe(content[at : at + size] for at in range(0, len(content), size))
+    assert list(text.decoded_lines(pipe, MAX_BYTES)) == lines
+
+
+def test_a_pipe_that_changes_its_encoding_is_refused():
+    with pytest.raises(unpuzzle.InputError, match="in one encoding; save it"):
+        list(text.decoded_lines(Pipe(["é\n".encode(), "é\n".encode("cp1252")]), MAX_BYTES))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_an_endless_pipe_is_read_as_it_comes_up_to_the_limit(encoding):
+    lines = text.decoded_lines(Pipe(itertools.repeat("äb/cd\n".encode(encoding) * 99)), 10**6)
+    assert next(lines) == "äb/cd"
+    with pytest.raises(unpuzzle.InputError, match="larger than the limit"):
+        list(lines)
+
+
+WORDS = {
+    "кот окно лето река море город книга вода земля дерево дорога человек": "cp1251 koi8-r cp866",
+    "kış ışık kaşık güneş kardeş ağaç çocuk öğretmen kapı sarı yeşil değil": "cp1254",
+    "książka żółty miłość dziękuję często właśnie pięć część człowiek będzie": "cp1250 iso8859-2",
+    "θάλασσα ήλιος νερό σπίτι δρόμος βιβλίο παιδί άνθρωπος καλός μεγάλος": "cp1253",
+    "été tête prêt père mère très pâte être garçon français déjà": "cp1252 mac-roman",
+    "größe mädchen straße über schön bär fuß können müssen": "cp1252",
+}
+
+
+@pytest.mark.parametrize(
+    ("words", "encoding"), [(words, each) for words in WORDS for each in WORDS[words].split()]
+)
+def test_a_word_list_in_an_older_encoding_is_read(words, encoding):
+    assert decoded(words.replace(" ", "\r\n").encode(encoding)).split() == words.split()

@@ -1,17 +1,16 @@
 """Bytes to clean lines, however the file was saved."""
 
-import json
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
 
 from unpuzzle.base.errors import InputError
+from unpuzzle.text.decoding import FOR_PUZZLES, NOT_TEXT, texts
 
 MAX_BYTES = 256 * 2**20
 TOO_LARGE = "it is larger than the limit of 256 MB"
 
-_NOT_TEXT = "this is not a text file in UTF-8, UTF-16 or Windows-1252"
 _LONGEST_LINE = 2**26
 _JSON_START = re.compile(rb'[\s\xef\xbb\xbf]*(\[\s*)?\{\s*"')
 _BLOCK_BYTES, _STEP_BYTES = 2**22, 2**12
@@ -30,33 +29,26 @@ class LastAtHand(str):
     """A line after which nothing more has arrived yet, so looking ahead might wait for ever."""
 
 
-def _text_of(content: bytes) -> str:
-    import charset_normalizer
-
-    # A grid looks like noise, so no reading is dropped for that. Unmarked UTF-16 is offered only
-    # where zero bytes suggest it, since a short board would often pass for Chinese.
-    offered = [json.detect_encoding(content), "utf_8", "cp1252"]
-    readings = charset_normalizer.from_bytes(
-        content, cp_isolation=offered, threshold=100, preemptive_behaviour=False
-    )
-    # Almost any bytes are cp1252, and on a few letters its nonsense can score better than UTF-8.
-    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
-    if text is None:
-        raise InputError(_NOT_TEXT)
-    return str(text)
-
-
 def decoded(content: bytes) -> str:
-    """A whole file as clean text."""
-    return _cleaned(_text_of(content))
+    """A whole file of words, such as a word list, as clean text."""
+    return _cleaned("".join(texts([content])))
 
 
 def decoded_lines(stream: BufferedIOBase, limit: int) -> Iterator[str]:
     """The clean lines of a byte stream, each as soon as it has arrived."""
-    for block in _blocks(stream, limit):
-        *lines, last = _lines(decoded(block).removesuffix("\n").split("\n"))
-        yield from lines
-        yield LastAtHand(last)
+    unfinished = ""
+    for text in texts(_blocks(stream, limit), FOR_PUZZLES):
+        whole, end, unfinished = (unfinished + text).rpartition("\n")
+        if end:
+            yield from _at_hand(whole + end)
+    if unfinished:
+        yield from _at_hand(unfinished)
+
+
+def _at_hand(text: str) -> Iterator[str]:
+    *lines, last = _lines(_cleaned(text).removesuffix("\n").split("\n"))
+    yield from lines
+    yield LastAtHand(last)
 
 
 def lines_of(text: str) -> Iterator[str]:
@@ -90,7 +82,7 @@ def _lines(lines: Iterable[str]) -> Iterator[str]:
 
 def _cleaned(text: str) -> str:
     if "\0" in text:
-        raise InputError(_NOT_TEXT)
+        raise InputError(NOT_TEXT)
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\x1b" in text or "```" in text:
         text = _DECORATION.sub("", text)

@@ -121,3 +121,42 @@ def test_graphml_holds_the_tiles_and_their_edges():
     text = unpuzzle.export(parse("é#/cd"), "graphml")
     graph = nx.read_graphml(io.BytesIO(text.encode()))
     assert (sorted(dict(graph.nodes(data="tile")).values()), graph.size()) == (["c", "d", "é"], 3)
+
+
+GERMAN = ["bär", "bar", "maß", "säme", "räume", "öl", "arm"]
+
+
+def test_each_way_to_read_accents_is_named_with_the_words_that_it_adds():
+    def count(**options):
+        return unpuzzle.solve(parse("bae/ssr/ame", words=GERMAN, **options)).solution.count
+
+    assert (count(), count(fold_accents=True), count(spell_out=True)) == (2, 3, 4)
+    (note,) = parse("bae/ssr/ame", words=GERMAN).notes
+    assert note.endswith("--fold-accents would add 1 word and --spell-out would add 2 words")
+    assert not parse("bae/ssr/ame", words=GERMAN, spell_out=True).notes
+    assert not parse("bä/rm", words=GERMAN).notes
+
+
+def test_on_a_huge_board_those_words_are_a_bound():
+    (note,) = parse("/".join(["sameb" * 12] * 60), words=GERMAN).notes
+    assert "--fold-accents would add up to 1 word" in note
+
+
+@pytest.mark.parametrize(
+    ("board", "words", "note"),
+    [
+        ("кот/рсн", None, "no word of the English list has any of the board's letters"),
+        ("arm/bes", ["кот"], "no word of the word list has any of the board's letters"),
+        ("arm/bés", WORDS, "has the board's 'é'; --words names another list, and --fold-accents"),
+    ],
+)
+def test_letters_that_no_word_has_are_named(board, words, note):
+    assert note in parse(board, words=words).notes[0]
+
+
+@pytest.mark.parametrize("batch", ["arm/bes xyz/xyz bin/arm", "xyz/xyz arm/bes bin/arm"])
+def test_boards_scored_in_bulk_have_their_own_notes(batch, solve, tmp_path):
+    (tmp_path / "w").write_text("\n".join(WORDS))
+    (tmp_path / "b").write_text(batch.replace(" ", "\n"))
+    found = solve("boggle", "b", "--words", "w", "--score-only", "--json").objects
+    assert ["notes" in each for each in found] == [b == "xyz/xyz" for b in batch.split()]

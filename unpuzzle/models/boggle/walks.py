@@ -28,7 +28,8 @@ class Walks:
         """The words that are long enough, and for which the board has the letters."""
         present, shortest = set(self.letters), self.puzzle.rules.min_length
         spellable = (w for w in words if present.issuperset(w) and len(w) >= shortest)
-        return [word for word in spellable if Counter(word) <= self.letters]
+        held = self.letters
+        return [word for word in spellable if all(word.count(c) <= held[c] for c in set(word))]
 
     def starting(self, word: str, offset: int = 0) -> Iterator[int]:
         for end in range(offset + 1, min(offset + self._longest, len(word)) + 1):

@@ -27,7 +27,7 @@ _RUNTIME = {
 #: The packs that every job needs.
 _CORE = "unpuzzle", "python_sat"
 #: Those that a kind's page fetches ahead, besides its own data, so that it has them offline.
-_LIKELY = {"pegs": ["numpy"], "boggle": ["numpy", "platformdirs", "charset_normalizer"]}
+_LIKELY = {"pegs": ["numpy"], "boggle": ["numpy", "platformdirs"]}
 _POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
     "img-src 'self' blob:; connect-src 'self' blob:; worker-src 'self'; manifest-src 'self'; "

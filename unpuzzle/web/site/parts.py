@@ -40,7 +40,7 @@ PYODIDE, MICROPIP = _pinned("""
 LIBRARIES = _pinned("""
     python-sat 1.9.dev27 839eb452b1793d37fa70292297cfec7b8783d04e1bc5ccf06428e4a83b98a0cb
     platformdirs 4.16.0 b1e850499b77dd0c1d949a34c72f54efa964c59e66eb94bcc9ea05ceeb33dc18
-    charset-normalizer 3.5.3 2e7fbd98443f28a5ed8004f0b058edcc4720a3d344adf007c0b7f1adbff2f59f
+    chardet 7.8.0 e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11
     numpy 2.6.0rc1 e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8
     networkx 3.7 e3fd2c13a7814cee3746340d8d7f8598a67f16a58bf47fb7f8793fab6efca1b0
 """)

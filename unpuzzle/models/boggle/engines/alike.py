@@ -35,8 +35,10 @@ def json_fields(
             notes = f', "notes": {json.dumps(like.notes)}' * bool(like.notes)
             game = f', "game": "{like.rules.game}"' * bool(like.rules.game)
             totals = _totals(like, pattern, "".join([plain[index] for index in indices]), run)
+            # A board with no words may be due a note of its own, on letters that the list lacks.
+            least = 0 if set(_FREE) <= lexicon_of(like.rules.words).alphabet else 1
             for index, (count, score) in zip(indices, totals, strict=False):
-                if count >= 0:
+                if count >= least:
                     fields[index] = f'"count": {count}, "score": {score}{game}{notes}'
     return fields
 
@@ -51,6 +53,8 @@ def _totals(like: Puzzle, pattern: str, text: str, run: Run) -> list[list[int]]:
         return []
     lexicon = lexicon_of(like.rules.words)
     if len(lexicon.symbols(_FREE)) > len(_FREE):  # A huge alphabet takes several to a letter.
+        return []
+    if lexicon.alphabet.isdisjoint("".join(like.tiles)):  # Its note on that is not the others'.
         return []
     symbols = np.zeros(128, np.uint8)
     symbols[list(_FREE.encode())] = lexicon.symbols(_FREE)

@@ -7,6 +7,7 @@ from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.models.boggle.formats import games, objects, sheet
 from unpuzzle.models.boggle.formats import rows as text
+from unpuzzle.models.boggle.formats.fit import Fit
 from unpuzzle.models.boggle.formats.rules import rules_of, settled
 from unpuzzle.models.boggle.puzzle import Grid, Network, Puzzle, packed
 from unpuzzle.models.boggle.words.letters import Spelling
@@ -25,13 +26,14 @@ def prepare(
     """Read the word list and the letter values once for all the boards."""
     listed = word_list(words, fold_accents, spell_out)
     own = {} if values is None else {"values": games.values_in(values)}
-    return {"words": listed, **own, **options}
+    return {"words": listed, "fit": Fit(), **own, **options}
 
 
 def read(
     document: Document,
     name: str,
     words: WordList = WordList(),  # noqa: B008
+    fit: Fit | None = None,
     qu: bool = False,
     wrap: bool = False,
     no_diagonals: bool = False,
@@ -64,14 +66,15 @@ def read(
     rules = rules_of(words, spelling, **settings)
     if rules.scoring.has_values:
         notes += games.notes_on_values(rules, tiles)
-    return Puzzle(
-        tiles, grid, rules, name, (*notes,), None, bonuses if rules.scoring.has_values else {}
-    )
+    bonuses = bonuses if rules.scoring.has_values else {}
+    puzzle = Puzzle(tiles, grid, rules, name, (*notes,), None, bonuses)
+    return fit.noted(puzzle) if fit else puzzle
 
 
 def from_graph(
     graph: Any,
     words: WordList,
+    fit: Fit,
     qu: bool = False,
     wrap: bool = False,
     no_diagonals: bool = False,
@@ -90,7 +93,7 @@ def from_graph(
     rules = rules_of(words, words.spelling, **asked)
     notes = games.notes_on_values(rules, tiles) if rules.scoring.has_values else []
     shape = Network(tuple(graph), arcs)
-    return Puzzle(_with_qu(tiles) if qu else tiles, shape, rules, "graph", (*notes,))
+    return fit.noted(Puzzle(_with_qu(tiles) if qu else tiles, shape, rules, "graph", (*notes,)))
 
 
 def _with_qu(tiles: Sequence[str]) -> Sequence[str]:

@@ -41,3 +41,15 @@ def all_letters(text: str) -> bool:
     if text.isascii():
         return text.isalpha()
     return text[0].isalpha() and all(c.isalpha() or is_mark(c) for c in text)
+
+
+#: The ways to play a list with accents on a board without them, by their flags.
+RESPELLINGS = {
+    "--fold-accents": Spelling(fold_accents=True),
+    "--spell-out": Spelling(spell_out=True),
+}
+
+
+def has_accents(text: str) -> bool:
+    """Whether one of those would change this text, which is in lower case."""
+    return not text.isascii() and any(s.normalised(text) != text for s in RESPELLINGS.values())

@@ -1,5 +1,6 @@
 """A word list made ready for searching: sorted, compiled to a DAWG, and cached."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
@@ -10,11 +11,12 @@ from unpuzzle.base import cache
 from unpuzzle.encoders import dawg
 from unpuzzle.encoders.dawg import MAX_SYMBOL, NO_SYMBOL, Array, Dawg
 from unpuzzle.models.boggle.paths import runs
+from unpuzzle.models.boggle.words.letters import has_accents
 from unpuzzle.models.boggle.words.scoring import CLASSIC, Game
 from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS, WordList
 
 #: Part of the cache's key. Raise it when the arrays, or the reading of a list, change.
-_FORMAT = 2
+_FORMAT = 3
 
 
 class Lexicon:
@@ -28,6 +30,9 @@ class Lexicon:
         self._points: dict[object, Array] = {}
         codes = _codes(len(arrays["alphabet"])).tolist()
         self._codes = dict(zip(map(chr, arrays["alphabet"].tolist()), codes, strict=True))
+        self.alphabet = self._codes.keys()
+        #: The ranks of the words with accents.
+        self.accented = arrays["accented"]
 
     @classmethod
     def of(cls, words: Sequence[str], notes: Sequence[str] = ()) -> "Lexicon":
@@ -44,11 +49,14 @@ class Lexicon:
         table, nodes = dawg.build(
             by_character.take(letters, axis=0).ravel(), lengths * codes.shape[1]
         )
+        accents = np.isin(characters, [code for code in alphabet if has_accents(chr(code))])
+        owners = np.searchsorted(np.flatnonzero(breaks), np.flatnonzero(accents))
         return cls(
             {
                 "text": np.frombuffer(text.encode(), dtype=np.uint8),
                 "lengths": lengths.astype(np.uint8),
                 "alphabet": alphabet,
+                "accented": np.flatnonzero(np.bincount(owners)),
                 "table": table,
                 "nodes": np.array(nodes),
                 "notes": np.array(notes, dtype=str),
@@ -71,6 +79,12 @@ class Lexicon:
     def words_at(self, ranks: Array) -> list[str]:
         """Without making a string of every other word."""
         return runs(self.arrays["text"], self._sizes, ranks).tobytes().decode().split("\n")[:-1]
+
+    def accented_within(self, letters: str) -> list[str]:
+        """The words with accents whose other letters are all among these."""
+        allowed = re.escape("".join({*letters, *filter(has_accents, self.alphabet)}))
+        text = runs(self.arrays["text"], self._sizes, self.accented).tobytes().decode()
+        return re.findall(f"^[{allowed}]++$", text, re.M)
 
     def __contains__(self, word: str) -> bool:
         """By bisecting the list's text, in which UTF-8 keeps the order."""
