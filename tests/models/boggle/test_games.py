@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import unpuzzle
+from tests.support import projected_models
 
 RUZZLE = "ho2ltw/na3wle/pirs3l/dugy"
 
@@ -142,3 +143,14 @@ def test_a_list_and_a_board_meet_with_umlauts_spelt_out():
     assert finds("bae/ssr/amx", words=words, spell_out=True).words == ["baer", "mass"]
     assert finds("bä/rx", words=["baer"], spell_out=True).path("baer") == ((0, 0), (0, 1), (1, 0))
     assert finds("bae/ssr/amx", words=words).words == []
+
+
+@pytest.mark.parametrize("first", [0, 2])
+def test_decode_scores_the_best_path_whichever_the_solver_took(first):
+    puzzle = unpuzzle.parse("boggle", "ata3w/###", word="at")
+    model = unpuzzle.to_cnf(puzzle)
+    names = model.cnf.names
+    (true,) = (each for each in projected_models(model.cnf) if names["at", 0, first] in each)
+    answer = f"s SATISFIABLE\nv {' '.join(map(str, true))} 0\n"
+    found = unpuzzle.decode(model.dimacs(), answer).solution
+    assert (found.score, found.path("at")) == ((1 + 1) * 3, ((0, 2), (0, 1)))

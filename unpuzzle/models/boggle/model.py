@@ -9,8 +9,10 @@ from unpuzzle.core.kind import Encoding
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.cardinality import at_most_one, require_any
 from unpuzzle.modelling.cnf import Cnf, Name
+from unpuzzle.models.boggle.check import broken_rule
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
 from unpuzzle.models.boggle.walks import Layers, Walks
+from unpuzzle.models.boggle.weigh import best_paths
 from unpuzzle.models.boggle.words.wordlist import word_list
 
 LEGEND = (
@@ -73,7 +75,12 @@ def encode(puzzle: Puzzle) -> Encoding:
 
 
 def decode(puzzle: Puzzle, true: Set[Name]) -> Finds:
-    return Finds.of(puzzle, {puzzle.rules.word or "": tiles_in(true)})
+    """The formula knows no bonuses, so the solver's path shows only that the word is there."""
+    traced = {puzzle.rules.word or "": tiles_in(true)}
+    finds = Finds.of(puzzle, traced)
+    if not puzzle.bonuses or broken_rule(puzzle, finds):
+        return finds
+    return Finds.of(puzzle, best_paths(puzzle, traced, Run()))
 
 
 def stated(puzzle: Puzzle) -> Puzzle:
