@@ -1,10 +1,12 @@
 """Puzzles from files and text."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any, NamedTuple, cast
 
@@ -17,6 +19,7 @@ from unpuzzle.core.kind import Kind
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.models import registry
 from unpuzzle.text.documents import Document, documents
+from unpuzzle.text.fields import WrongShape
 from unpuzzle.text.sources import Source, sources_of
 
 _JSON_FORMS = "json", "madness"
@@ -118,7 +121,7 @@ class _Reader:
             for count, document in enumerate(documents(source.lines(), kind.syntax, self.form), 1):
                 name = stem if count == 1 else f"{stem} #{count}"
                 if not isinstance(document, Document):
-                    yield Unreadable(name, document.within(source.label))
+                    yield Unreadable(name, self._with_json(document).within(source.label))
                 elif notes or not document.is_one_plain_line:
                     yield reader(document, document.title or name)
                 else:
@@ -149,10 +152,28 @@ class _Reader:
 
     def _with_example(self, error: InputError, document: Document) -> InputError:
         """Unless the message already says how to mend it, or is about something else."""
+        if isinstance(error, WrongShape):
+            return self._with_json(error)
         if document.data is not None or error.source or re.search(r"; |\. |\?|limit", error.cause):
             return error
         cause = f"{error.cause}; a puzzle looks like {self.kind.example}"
         return InputError(cause, error.line, repair=error.repair)
+
+    def _with_json(self, error: InputError) -> InputError:
+        if not (isinstance(error, WrongShape) and self._json_example):
+            return error
+        cause = f"{error.cause}; a puzzle in JSON looks like {self._json_example}"
+        return InputError(cause, error.line)
+
+    @cached_property
+    def _json_example(self) -> str:
+        kind = self.kind
+        with suppress(InputError):
+            for document in documents(kind.example.split("\n"), kind.syntax):
+                if isinstance(document, Document):
+                    data = kind.to_json(kind.read(document, "example", **kind.prepare()))
+                    return json.dumps(data, ensure_ascii=False)
+        return ""
 
 
 def _from_picture(

@@ -9,6 +9,7 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.commands import inputs, parameters
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
+from unpuzzle.text.fields import WrongShape
 from unpuzzle.text.sources import one_source
 
 
@@ -27,6 +28,9 @@ def build(kind: AnyKind) -> click.Command:
         source = one_source(solution)
         try:
             judgement = check(loaded, "\n".join(source.lines()))
+        except WrongShape as error:
+            cause = f"{error.cause}; write it as `solve {kind.name} --json` does"
+            raise InputError(cause, error.line, source.label) from None
         except InputError as error:
             raise error.within(source.label) from None
         inputs.tell_the_rest(kind, loaded, judgement.notes)

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, printable, quoted
+from unpuzzle.text.fields import WrongShape
 from unpuzzle.text.lines import LastAtHand
-from unpuzzle.text.table import PADDING
+from unpuzzle.text.table import PADDING, records
 from unpuzzle.text.values import parse_value, with_values_joined
 
 #: How the line that `solve` prints under a drawing begins.
@@ -84,6 +85,8 @@ class Syntax:
     divide: Callable[[Document], Document | None] | None = None
     #: The one puzzle that several arguments make up, if they do.
     join: Callable[[Sequence[str]], str | None] | None = None
+    #: The same lines, with comments that are no part of any other form taken out.
+    uncommented: Callable[[Iterable[str]], Iterable[str]] = iter
     #: No puzzle has a line with more characters, unless it is JSON.
     longest_line: int = 2**20
 
@@ -93,7 +96,7 @@ Found = Iterator[Document | InputError]
 
 def documents(lines: Iterable[str], syntax: Syntax, form: str | None = None) -> Found:
     """Each puzzle's document in turn. Broken JSON is yielded as an error, and the rest go on."""
-    return _Cutter(syntax, form).cut(lines, 1)
+    return _Cutter(syntax, form).cut(syntax.uncommented(lines), 1)
 
 
 def passed_over(lines: Sequence[tuple[int, str]]) -> list[str]:
@@ -121,7 +124,7 @@ class _Cutter:
 
     def cut(self, lines: Iterable[str], first: int) -> Found:
         syntax = self._syntax
-        for number, raw, is_value in with_values_joined(lines, first):
+        for number, raw, is_value in with_values_joined(records(lines, first)):
             if len(raw) > syntax.longest_line and not is_value:
                 raise InputError("this line is longer than any puzzle within the limits", number)
             named = ":" in raw and TITLE.match(raw)
@@ -233,7 +236,7 @@ class _Cutter:
             elif (rows := _rows_in(item)) is not None:
                 yield about._replace(lines=rows, is_list=True)
             else:
-                yield InputError("a puzzle in JSON must be an object, or a list of rows", start)
+                yield WrongShape("this JSON is neither an object nor a list of rows", start)
 
     def _holds_several(self, value: Any) -> bool:
         """Whether it is a list of puzzles, not of one puzzle's rows."""

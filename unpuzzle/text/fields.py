@@ -13,9 +13,13 @@ _ABOUT_A_PUZZLE = frozenset(
 )
 
 
+class WrongShape(InputError):
+    """The JSON is not laid out as it must be, so an example will help."""
+
+
 def required(data: Mapping[str, Any], key: str) -> Any:
     if data.get(key) is None:
-        raise InputError(f'the JSON has no "{key}"')
+        raise WrongShape(f'the JSON has no "{key}"')
     return data[key]
 
 
@@ -27,26 +31,26 @@ def integer(value: object, key: str) -> int:
         return int(value)
     if isinstance(value, str) and value.strip().isdecimal() and len(value) < 20:
         return int(value)
-    raise InputError(f'"{key}" holds {quoted(value)} where a whole number should be')
+    raise WrongShape(f'"{key}" holds {quoted(value)} where a whole number should be')
 
 
 def array(value: object, key: str, length: int | None = None) -> list[Any]:
     if not isinstance(value, list):
-        raise InputError(f'"{key}" holds {quoted(value)} where a list should be')
+        raise WrongShape(f'"{key}" holds {quoted(value)} where a list should be')
     if length is not None and len(value) != length:
-        raise InputError(f'"{key}" holds a list of {len(value)} where one of {length} should be')
+        raise WrongShape(f'"{key}" holds a list of {len(value)} where one of {length} should be')
     return value
 
 
 def string(value: object, key: str) -> str:
     if not isinstance(value, str):
-        raise InputError(f'"{key}" holds {quoted(value)} where a string should be')
+        raise WrongShape(f'"{key}" holds {quoted(value)} where a string should be')
     return value
 
 
 def flag(data: Mapping[str, Any], key: str) -> bool:
     if data.get(key) not in (None, True, False):
-        raise InputError(f'"{key}" holds {quoted(data[key])} where true or false should be')
+        raise WrongShape(f'"{key}" holds {quoted(data[key])} where true or false should be')
     return bool(data.get(key))
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from unpuzzle.base.errors import InputError
 from unpuzzle.text.documents import COMMENT, STATUS_LINE, TITLE
-from unpuzzle.text.fields import required
-from unpuzzle.text.table import PADDING
+from unpuzzle.text.table import PADDING, records
 from unpuzzle.text.values import parse_value, starts_a_value
 
 
 def solution_lines(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
     """The numbered lines of a written solution, without its title, comments and status."""
-    for number, line in enumerate(lines, 1):
+    for number, line in records(lines):
         if STATUS_LINE.match(line):
             return
         line = COMMENT.sub("", line)
@@ -25,4 +25,6 @@ def json_solution(lines: Sequence[str], key: str) -> Any:
     if not (text.startswith("{") or starts_a_value(text)):
         return None
     value = parse_value(text)
-    return required(value, key) if isinstance(value, dict) else value
+    if isinstance(value, dict) and value.get(key) is None:
+        raise InputError(f'the JSON has no "{key}"; put the list under that key, or give it alone')
+    return value[key] if isinstance(value, dict) else value

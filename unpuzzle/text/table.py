@@ -2,13 +2,37 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from unpuzzle.base.errors import InputError
 
 DELIMITERS = "\t,;"
 #: What a spreadsheet puts around a line that holds one value, or none.
 PADDING = DELIMITERS + ' "'
+
+_OPEN = ' *"(?:[^"]|"")*+'
+_CELL = f'(?:{_OPEN}" *|[^{DELIMITERS}"]*+)'
+_RECORD = re.compile(f"(?:{_CELL}[{DELIMITERS}])*+{_CELL}")
+_OPENS_A_CELL = re.compile(f"(?:{_CELL}[{DELIMITERS}])*+{_OPEN}")
+#: A quote that stays open for longer is a stray one.
+_MAX_BREAKS = 20
+
+
+def records(lines: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
+    """Numbered lines, where those that a quoted cell spans are one, with a space for each break."""
+    held: list[tuple[int, str]] = []
+    for row in enumerate(lines, first):
+        if not held and not (row[1].count('"') % 2 and _OPENS_A_CELL.fullmatch(row[1])):
+            yield row
+            continue
+        held.append(row)
+        record = " ".join(text for _, text in held)
+        if _OPENS_A_CELL.fullmatch(record) and len(held) <= _MAX_BREAKS:
+            continue
+        yield from [(held[0][0], record)] if _RECORD.fullmatch(record) else held
+        held = []
+    yield from held
 
 
 def delimiter_of(lines: Sequence[str]) -> str | None:

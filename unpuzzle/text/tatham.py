@@ -36,7 +36,10 @@ def game_id(lines: Sequence[str], game: str) -> GameId | None:
 def _parsed(text: str) -> GameId:
     match = _GAME_ID.fullmatch(text)
     if not match:
-        raise InputError("there is no game ID here: one starts with the size, like 8x8:")
+        raise InputError(
+            "there is no game ID here, and no web page is fetched; "
+            "copy the ID from Game > Specific..., or type the puzzle in"
+        )
     if match[3] == "#":
         raise InputError(
             f"{quoted(text)} is a random seed, which describes no puzzle; "

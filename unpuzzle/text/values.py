@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from unpuzzle.base.errors import InputError
+from unpuzzle.text.fields import WrongShape
 
 _MAX_DIGITS = 400
 #: Python's parser takes a hundred times the memory of its input.
@@ -16,11 +17,11 @@ _START = re.compile(r"""\s*(\{\s*("|\}|$)|\[\s*([-0-9"'#{(\[\]]|$|None|null))"""
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 
 
-def with_values_joined(lines: Iterable[str], first: int) -> Iterator[tuple[int, str, bool]]:
+def with_values_joined(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str, bool]]:
     """Numbered lines, with the lines of each value joined into one and flagged."""
     value: list[str] = []
     start = depth = 0
-    for number, line in enumerate(lines, first):
+    for number, line in lines:
         # In JSON Lines, an object that was cut short must not swallow those after it.
         if value and value[0].startswith("{") and line.startswith("{") and line.endswith("}"):
             yield start, "\n".join(value), True
@@ -60,7 +61,7 @@ def parse_json(text: str, start: int = 1) -> Any:
         return json.loads(text, parse_int=whole_number)
     except json.JSONDecodeError as error:
         cause = f"this is not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
-        raise InputError(cause, start + error.lineno - 1) from None
+        raise WrongShape(cause, start + error.lineno - 1) from None
     except (RecursionError, ValueError):
         raise InputError("this JSON nests too deeply or holds a huge number", start) from None
 

@@ -14,6 +14,7 @@ from unpuzzle.models.boggle.check import broken_rule
 from unpuzzle.models.boggle.engines import search
 from unpuzzle.models.boggle.engines.solve import NO_PATH, objection_to, solve
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
+from unpuzzle.models.boggle.words.letters import all_letters
 from unpuzzle.text.fields import array, string
 from unpuzzle.text.solutions import json_solution, solution_lines
 
@@ -22,7 +23,9 @@ _TOTAL = re.compile(r"[0-9,]+ words?, [0-9,]+ points?$")
 _HEADING = re.compile(
     r"^\w+ *= *(?=\[)|^ *[0-9,]+ (letter|point)s?:|^[0-9,]+ of them [a-z ]+$|^\(and [0-9,]+ more\)"
 )
-_ENTRY = re.compile(r'[^\s,;"]+')
+_ENTRY = re.compile(r'[^\s,;"|]+')
+#: An entry without the numbers and punctuation at its ends.
+_WORD = re.compile(r"[^\W\d_](?:.*[^!-@\[-`{-~‘’“”–—•])?")
 
 
 def players_words(puzzle: Puzzle, lines: Sequence[str]) -> list[str]:
@@ -34,9 +37,12 @@ def players_words(puzzle: Puzzle, lines: Sequence[str]) -> list[str]:
     start = next((index + 1 for index, text in enumerate(texts) if _TOTAL.match(text)), 0)
     text = "\n".join(_HEADING.sub("", text) for text in texts[start:])
     entries = _ENTRY.findall(puzzle.spelling.normalised(text))
-    return list(
-        dict.fromkeys(e.strip(".'()[]{}‘’“”`") for e in entries if any(map(str.isalpha, e)))
-    )
+    words = list(dict.fromkeys(word[0] for word in map(_WORD.search, entries) if word))
+    if not any(map(all_letters, words)) and (words or re.search(r"[^\s,;\[\](){}\"']", text)):
+        raise InputError("no words can be read here; put spaces, commas or line ends between them")
+    if len(words) > 1 and not text.isascii() and set(text).isdisjoint("".join(puzzle.tiles)):
+        raise InputError("no letter here is on the board; if the list is right, save it as UTF-8")
+    return words
 
 
 def every_word(puzzle: Puzzle, run: Run) -> Finds:

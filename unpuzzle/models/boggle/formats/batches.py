@@ -3,7 +3,9 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
+from unpuzzle.models.boggle.formats import bonus_grid
 from unpuzzle.models.boggle.formats.rows import SIZE_LINE, SQUARES, is_title, tiles_in
 from unpuzzle.text.documents import SEPARATOR, Document
 from unpuzzle.text.table import PADDING
@@ -36,7 +38,7 @@ def divided(document: Document) -> Document | None:
     blanks = [
         index
         for index, line in enumerate(lines[:-1])
-        if not line.strip() and lines[index + 1].strip()
+        if not line.strip() and lines[index + 1].strip() and not _has_bonuses_at(lines, index + 1)
     ]
     boards = [[row for row in part if not is_title(row)] for part in Document(lines).paragraphs()]
     width = len(re.sub(r'[\s,;"]|(?<=[qQ])[uU]', "", filled[-1]))
@@ -46,6 +48,11 @@ def divided(document: Document) -> Document | None:
     note = "blank lines are read as parting boards; --from grid reads them as one"
     parted = [SEPARATOR if index in blanks else line for index, line in enumerate(lines)]
     return document._replace(lines=parted, notes=(*document.notes, note))
+
+
+def _has_bonuses_at(lines: Sequence[str], start: int) -> bool:
+    onward = (lines[index] for index in range(start, len(lines)))
+    return bonus_grid.is_one(list(takewhile(str.strip, onward)))
 
 
 def _are_runs(lines: list[str]) -> bool:

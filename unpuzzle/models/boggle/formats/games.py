@@ -12,7 +12,7 @@ from unpuzzle.models.boggle.words.letters import Spelling, all_letters
 from unpuzzle.models.boggle.words.scoring import BONUSES, ENGLISH_VALUES, GAMES
 from unpuzzle.text.fields import array, integer, string
 from unpuzzle.text.sources import Source
-from unpuzzle.text.table import PADDING
+from unpuzzle.text.table import PADDING, records
 
 Values = str | Path | Mapping[str, int] | Iterable[str]
 
@@ -69,7 +69,7 @@ def values_in(given: Values) -> tuple[tuple[str, int], ...]:
         source = Source(Path(given))
         label, given = source.label, source.lines()
     lines = (f"{k} {v}" for k, v in given.items()) if isinstance(given, Mapping) else given
-    for number, line in enumerate(lines, 1):
+    for number, line in records(lines):
         text = Spelling().normalised(line.partition("#")[0].strip(PADDING + "{}"))
         if not text or not (found or re.search("[0-9]", text)):  # A heading has no number.
             continue

@@ -190,8 +190,9 @@ def tile(cell: str, line: int | None) -> str:
     if cell in ("", BLOCKED, ".", "_", "·"):
         return BLOCKED
     if not all_letters(cell):
+        bonus = "; a bonus follows its tile, as in a2l or a3w" * bool(re.search("[-(23]", cell))
         raise InputError(
-            f"{quoted(cell)} is not a tile: use letters, or # for a blocked cell", line
+            f"{quoted(cell)} is not a tile: use letters, or # for a blocked cell{bonus}", line
         )
     return cell
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from unpuzzle.models.boggle.formats import games
+from unpuzzle.models.boggle.formats import bonus_grid, games
 from unpuzzle.models.boggle.formats import rows as text
 from unpuzzle.models.boggle.formats.rules import Written
 from unpuzzle.models.boggle.words.letters import Spelling
@@ -18,8 +18,13 @@ def read(document: Document, spelling: Spelling, notes: list[str]) -> Board:
     if ":" in whole and (heading := games.HEADING.match(lines[0].strip(PADDING))):
         written, lines = {"game": games.game_named(heading[1])}, lines[1:]
         document = document._replace(lines=lines, start=document.start + 1)
+    document, under = bonus_grid.cut_off(document)
     if ("2" in whole or "3" in whole) and games.BONUS.search(whole):
-        lines, marks = games.without_bonuses(lines, spelling)
+        lines, marks = games.without_bonuses(document.lines, spelling)
         document = document._replace(lines=lines)
     height, tiles = text.read(document, spelling, notes)
-    return height, tiles, games.on_tiles(marks, tiles) if marks else {}, written
+    bonuses = games.on_tiles(marks, tiles) if marks else {}
+    if under:
+        bonuses |= bonus_grid.read(under, height, len(tiles) // height)
+        notes.append(f"the grid from line {under[0][0]} on is read as the tiles' bonuses")
+    return height, tiles, bonuses, written

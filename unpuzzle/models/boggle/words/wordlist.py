@@ -14,7 +14,7 @@ from unpuzzle.models.boggle.words import columns
 from unpuzzle.models.boggle.words.letters import Spelling, all_letters
 from unpuzzle.text.lines import decoded
 from unpuzzle.text.sources import read_bytes
-from unpuzzle.text.table import PADDING
+from unpuzzle.text.table import PADDING, records
 
 MAX_LETTERS = 200
 
@@ -56,7 +56,10 @@ class WordList:
         content = gzip.decompress(_ENGLISH.read_bytes()) if self.content is None else self.content
         notes: list[str] = []
         try:
-            lines = self.spelling.normalised(decoded(content).rstrip("\x1a")).splitlines()
+            whole = self.spelling.normalised(decoded(content).rstrip("\x1a"))
+            lines = whole.splitlines()
+            if '"' in whole:
+                lines = [record for _, record in records(lines)]
             entries = columns.entries(lines, notes)
         except InputError as error:
             raise error.within(self.name) from None

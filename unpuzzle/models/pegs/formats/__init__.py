@@ -51,6 +51,7 @@ SYNTAX = Syntax(
     may_be_title=_NAME,
     is_mistyped=_is_mistyped_name,
     divide=_divided,
+    uncommented=pddl.uncommented,
 )
 
 

@@ -1,11 +1,12 @@
 """A problem in PDDL, the language of planners: ours, or the planning competitions' pegsol."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import printable, quoted
 from unpuzzle.models.pegs.puzzle import Hole, Puzzle, hole_named, name_of
+from unpuzzle.text.documents import SEPARATOR
 
 START = re.compile(r"\s*\(\s*define\b", re.I)
 
@@ -80,13 +81,37 @@ def is_in(lines: Iterable[str]) -> bool:
     return any(map(START.match, lines))
 
 
+def uncommented(lines: Iterable[str]) -> Iterator[str]:
+    """Only what follows shows whether a line that starts with ; is a comment or a table's row."""
+    held: list[str] = []
+    is_pddl = False
+    for line in lines:
+        if START.match(line) and not is_pddl:
+            comments = [text for line in held if (text := line.strip("; \t"))]
+            title = [f"title: {comments[0]}"] if len(comments) == 1 else []
+            held, is_pddl = title + [""] * (len(held) - len(title)), True
+        is_pddl = is_pddl and line != SEPARATOR
+        if not is_pddl and (line.lstrip().startswith(";") or (held and not line.strip())):
+            held.append(line)
+            continue
+        yield from held
+        held = []
+        yield line.partition(";")[0] if is_pddl else line
+    yield from held
+
+
 def read(lines: Sequence[str]) -> Puzzle:
     text = " ".join(line.partition(";")[0] for line in lines).lower()
     sections = {part.split()[0]: part for part in re.split(r"\(\s*:(?=\w)", text)[1:]}
     if not {"init", "goal"} <= sections.keys() or text.count("(") != text.count(")"):
         raise InputError("this is no whole PDDL problem; give the problem's file, not the domain's")
-    if text.count("define") > 1 or re.search(r"\(\s*(not|or|preference|exists|forall)\b", text):
-        raise InputError("only one PDDL problem with a plain list of facts is read; split it up")
+    if len(START.findall(text)) > 1:
+        raise InputError("this is several PDDL problems; put a line --- between them")
+    if other := re.search(r"\(\s*(not|or|preference|exists|forall)\b", text):
+        raise InputError(
+            f"{quoted(other[1])} is not read; call each hole either occupied or free, as the "
+            "competitions' sequential problems do"
+        )
     start, goal = _facts(sections["init"]), _facts(sections["goal"])
     holes = _holes(start, "occupied") | _holes(start, "free")
     for facts, where in (start, ":init"), (goal, ":goal"):

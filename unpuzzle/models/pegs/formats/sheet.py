@@ -43,6 +43,8 @@ def read(document: Document, peg: str | None) -> Puzzle:
         drawn.append(places)
         lattice = lattice or (shown if shown == "triangle" else None)
     used = {symbol for places in drawn for symbol in places.values()}
+    if used and re.match(rf"(?:[{re.escape(''.join(used))}][\s,;]*){{2}}", document.title):
+        notes.append(f"{quoted(document.title)} is read as the title, not as a row")
     if "-" in used and max(col for _, col in drawn[0] or [(0, 0)]) == 2:
         notes.append("a line --- is never read as a row; write . for the empty holes of such a row")
     puzzle = symbols.puzzle_of(drawn, lattice or "square", peg, list(dict.fromkeys(notes)))

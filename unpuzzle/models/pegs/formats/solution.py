@@ -1,11 +1,12 @@
 """Reads moves: what `solve` printed, as text or JSON, or what a person wrote in any notation."""
 
 import json
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
@@ -28,11 +29,20 @@ _STEP_NUMBER = re.compile(
 #: Headings in what `solve` prints, after which the first solution's moves are over.
 _END = re.compile(r"Variant 2\b|Positions$")
 NO_MOVES = "No jump is needed"
+_HOW = "write each like d2-d4, with the column's letter and the row's number from the top left"
+
+
+class _Reading(NamedTuple):
+    plan: Plan
+    is_ours: bool = True
+    #: The line of each jump.
+    lines: Sequence[int] = ()
+    unread: Sequence[tuple[int, str]] = ()
 
 
 def read(puzzle: Puzzle, lines: Sequence[str]) -> Plan:
     """The notation is the one under which most of the moves are jumps. Ours wins a tie."""
-    plans: list[Plan] = []
+    readings: list[_Reading] = []
     errors: list[InputError] = []
     try:
         jumps = json_solution(lines, "jumps")
@@ -45,23 +55,44 @@ def read(puzzle: Puzzle, lines: Sequence[str]) -> Plan:
     else:
         rows = [(1, json.dumps(jump).replace('"', "")) for jump in array(jumps, "jumps")]
         try:
-            plans.append(Plan.of(Jump(*map(_hole, array(jump, "jumps", 2))) for jump in jumps))
+            plan = Plan.of(Jump(*map(_hole, array(jump, "jumps", 2))) for jump in jumps)
+            readings.append(_Reading(plan))
         except InputError as error:
-            errors.append(error)
-    if not rows and (plans or any(line.startswith(NO_MOVES) for line in lines)):
+            errors.append(InputError(f"{error.cause}; a jump looks like [[1, 3], [3, 3]]"))
+    if not rows and (readings or any(line.startswith(NO_MOVES) for line in lines)):
         return Plan(())
     for notation in notations(puzzle):
-        if plans and not broken_rule(puzzle, plans[-1]):
+        if readings and not broken_rule(puzzle, readings[-1].plan):
             break
         try:
-            plans += filter(None, [_plan(rows, notation)])
+            readings += filter(None, [_reading(rows, notation)])
         except InputError as error:
             errors += [error] * notation.is_ours
-    best = max(plans, key=lambda plan: _merit(puzzle, plan), default=None)
-    # Under a notation that is not ours and gives no jump at all, a verdict would be a guess.
-    if best is None or (errors and best.notes and not _merit(puzzle, best)[1]):
-        raise errors[0] if errors else InputError("there are no moves here; write them like d2-d4")
-    return best
+    best = max(readings, key=lambda reading: _merit(puzzle, reading.plan), default=None)
+    if best is None or _is_a_guess(puzzle, best):
+        raise errors[0] if errors else InputError(f"no moves can be read here; {_HOW}")
+    _check_nothing_is_missed(puzzle, best)
+    return best.plan
+
+
+def _is_a_guess(puzzle: Puzzle, reading: _Reading) -> bool:
+    """Almost any numbers are holes in some notation. One that is not ours must give jumps."""
+    jumps = reading.plan.jumps
+    possible = sum(map(set(puzzle.jumps).__contains__, jumps))
+    is_borne_out = 2 * possible >= len(jumps) and (possible > 1 or _legal(puzzle, reading.plan))
+    return not (reading.is_ours or is_borne_out)
+
+
+def _check_nothing_is_missed(puzzle: Puzzle, reading: _Reading) -> None:
+    """A line that was not read may be the very move for want of which the rest go wrong."""
+    if not reading.unread or not broken_rule(puzzle, reading.plan):
+        return
+    legal, lines = _legal(puzzle, reading.plan), [*reading.lines, math.inf]
+    for number, text in reading.unread:
+        is_title = legal and number < lines[0]
+        if number < lines[legal] and not is_title:
+            cause = f"{quoted(text.strip())} cannot be read as a move"
+            raise InputError(f"{cause}; {_HOW}, or put # before a remark", number)
 
 
 def _move_lines(lines: Sequence[str]) -> Rows:
@@ -75,18 +106,24 @@ def _move_lines(lines: Sequence[str]) -> Rows:
     return rows
 
 
-def _merit(puzzle: Puzzle, plan: Plan) -> tuple[bool, int]:
-    possible = set(puzzle.jumps)
-    legal, pegs = 0, puzzle.start
-    for jump in plan.jumps:
+def _legal(puzzle: Puzzle, plan: Plan) -> int:
+    """How many jumps can be made before the first that cannot."""
+    possible, pegs = set(puzzle.jumps), puzzle.start
+    for made, jump in enumerate(plan.jumps):
         if jump not in possible or pegs & {*jump.holes} != {jump.source, jump.over}:
-            break
-        legal, pegs = legal + 1, pegs.symmetric_difference(jump.holes)
-    return not broken_rule(puzzle, plan), legal + sum(jump in possible for jump in plan.jumps)
+            return made
+        pegs = pegs.symmetric_difference(jump.holes)
+    return len(plan.jumps)
 
 
-def _plan(rows: Rows, notation: Notation) -> Plan | None:
+def _merit(puzzle: Puzzle, plan: Plan) -> tuple[bool, int]:
+    possible = sum(map(set(puzzle.jumps).__contains__, plan.jumps))
+    return not broken_rule(puzzle, plan), _legal(puzzle, plan) + possible
+
+
+def _reading(rows: Rows, notation: Notation) -> _Reading | None:
     jumps: list[Jump] = []
+    lines: list[int] = []
     unread, example = [], None
     for number, line in rows:
         moves = list(_moves(notation.rename(line), number))
@@ -95,13 +132,14 @@ def _plan(rows: Rows, notation: Notation) -> Plan | None:
         else:
             unread.append((number, line))
         jumps += (jump for holes in moves for jump in _jumps(holes))
+        lines += [number] * (len(jumps) - len(lines))
     if not jumps or not example:
         return None
     notes = passed_over(unread)
     if not notation.is_ours:
         meaning = f"{example[0].strip()} is {notation.rename(example[0]).strip()}"
         notes.insert(0, f"the holes are read {notation.description}, so {meaning}")
-    return replace(Plan.of(jumps), notes=(*notes,))
+    return _Reading(replace(Plan.of(jumps), notes=(*notes,)), notation.is_ours, lines, unread)
 
 
 def _moves(line: str, number: int) -> Iterator[list[Hole]]:
@@ -114,7 +152,9 @@ def _moves(line: str, number: int) -> Iterator[list[Hole]]:
     # Holes without dashes are one move, to the end of the line or of their brackets.
     for move in moves or re.split(r"[)\]]\s*,?\s*[(\[]", line) * bool(loose):
         if len(holes := list(filter(None, map(hole_named, re.findall(_HOLE, move, re.I))))) == 1:
-            raise InputError(f"{quoted(name_of(holes[0]))} is not part of a move", number)
+            raise InputError(
+                f"{quoted(name_of(holes[0]))} is not part of a move such as d2-d4", number
+            )
         yield holes
 
 

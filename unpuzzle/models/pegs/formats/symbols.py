@@ -17,10 +17,10 @@ from unpuzzle.core.puzzle import Rival
 from unpuzzle.modelling.constraints import components
 from unpuzzle.modelling.grids import grid_graph
 from unpuzzle.models.pegs.formats.boards import NAMED
-from unpuzzle.models.pegs.formats.drawing import NO_HOLE, Symbols
+from unpuzzle.models.pegs.formats.drawing import EMPTIES, FOR_A_GOAL, NO_HOLE, PEGS, Symbols
 from unpuzzle.models.pegs.puzzle import Hole, Puzzle, name_of
 
-_PEGS, _EMPTIES = set("x*1●•p@"), set(".0○·_-h")
+_REDRAW = f"write x for a peg, . for an empty hole and # for no hole. {FOR_A_GOAL}"
 
 
 class _Roles(NamedTuple):
@@ -44,7 +44,7 @@ class _Drawing:
         first, last = ({h for h, s in self.drawn[i].items() if s != roles.filler} for i in (0, -1))
         if odd := first ^ last:
             cause = f"the start and the goal differ in shape: one has no {name_of(min(odd))}"
-            raise InputError(cause)
+            raise InputError(f"{cause}; draw the same holes in both, with . for an empty one")
         start, *goal = (frozenset(h for h, s in d.items() if s == roles.peg) for d in self.drawn)
         return Puzzle(frozenset(first), start, goal[0] if goal else None, self.lattice)
 
@@ -66,11 +66,9 @@ def puzzle_of(drawn: Sequence[Symbols], lattice: str, peg: str | None, notes: li
     if not drawing.drawn[0]:
         raise InputError("the board has no holes" + "; if # is the peg, add --peg '#'" * (not peg))
     if len(drawing.symbols) > 3:
-        raise InputError(
-            f"a board has two symbols, not {everything}; write # where there is no hole"
-        )
+        raise InputError(f"a board has two symbols, not {everything}; {_REDRAW}")
     if peg and peg not in drawing.symbols and len(drawing.symbols) > 1:
-        raise InputError(f"--peg is {quoted(peg)}, but the board has {everything}")
+        raise InputError(f"--peg is {quoted(peg)}, but the board has {everything}; name one")
     rivals: list[Rival] = []
     if len(drawing.symbols) == 3:
         puzzle = _of_three(drawing, peg, notes)
@@ -88,7 +86,7 @@ def puzzle_of(drawn: Sequence[Symbols], lattice: str, peg: str | None, notes: li
 
 def _of_two(drawing: _Drawing, notes: list[str], rivals: list[Rival]) -> Puzzle:
     symbols = set(drawing.symbols)
-    pegs, empties = symbols & _PEGS, symbols & _EMPTIES
+    pegs, empties = symbols & PEGS, symbols & EMPTIES
     if len(pegs) > 1 or len(empties) > 1 or not (pegs or empties or not symbols):
         both = listed(map(drawing.quote, drawing.symbols))
         raise InputError(f"it is unclear which symbol is the peg, with {both}; say with --peg")
@@ -127,7 +125,7 @@ def _of_three(drawing: _Drawing, peg: str | None, notes: list[str]) -> Puzzle:
             continue
         with suppress(InputError):
             puzzle = drawing.read(roles)
-            against_custom = (roles.peg in _EMPTIES) + (empty in _PEGS)
+            against_custom = (roles.peg in EMPTIES) + (empty in PEGS)
             if peg or puzzle.length > 0:
                 readings[roles] = (counts[empty] != 1, against_custom), puzzle
     best = [
@@ -136,7 +134,7 @@ def _of_three(drawing: _Drawing, peg: str | None, notes: list[str]) -> Puzzle:
     if len(best) != 1:
         ways = " or ".join(f"--peg {drawing.quote(roles.peg)}" for roles in best)
         everything = listed(map(drawing.quote, drawing.symbols))
-        advice = "write # where there is no hole" + f", or say {ways}" * bool(ways and not peg)
+        advice = f"say {ways}, or " * bool(ways and not peg) + _REDRAW
         raise InputError(f"a board has two symbols, not {everything}; {advice}")
     (roles,) = best
     notes.append(

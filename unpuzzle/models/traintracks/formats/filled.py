@@ -10,6 +10,8 @@ from unpuzzle.models.traintracks.puzzle import Puzzle
 
 Grid = list[list[Token]]
 
+HOW = "draw each row with ━┃┏┓┗┛, or - | and + for a corner, and . in every other cell"
+
 
 def tokenised(
     numbered: Mapping[int, str], is_a_cell: Callable[[Token], object]
@@ -20,7 +22,7 @@ def tokenised(
     for number, line in zip(numbered, lines, strict=True):
         for token in line:
             if not (is_a_cell(token) or token.is_count or token.is_marker):
-                raise InputError(f"{quoted(token.text)} is not a piece, a . or an x", number)
+                raise InputError(f"{quoted(token.text)} is not a piece, a . or an x; {HOW}", number)
     return lines, table is not None
 
 
@@ -31,10 +33,10 @@ def cells(lines: Grid, delimited: bool, puzzle: Puzzle, what: str) -> Grid:
         if [len(row) for row in grid] == [puzzle.width] * puzzle.height:
             return grid
     if len(typed) != puzzle.height:
-        raise InputError(f"the {what} has {plural(len(typed), 'row')}, not {puzzle.height}")
+        raise InputError(f"the {what} has {plural(len(typed), 'row')}, not {puzzle.height}; {HOW}")
     index, row = next((i, row) for i, row in enumerate(typed, 1) if len(row) != puzzle.width)
     raise InputError(
-        f"row {index} of the {what} has {plural(len(row), 'cell')}, not {puzzle.width}"
+        f"row {index} of the {what} has {plural(len(row), 'cell')}, not {puzzle.width}; {HOW}"
     )
 
 

@@ -20,7 +20,6 @@ from unpuzzle.models.traintracks.puzzle import (
 )
 from unpuzzle.text.documents import STATUS_LINE, passed_over
 
-_TITLES = "a title can always be written as `title: ...`"
 _NO_COUNT = "a column has no count; write ? if none is given"
 _ONLY_COUNTS = re.compile(r'[\s,;"]*[0-9?][0-9?\s,;"]*')
 _ROOM = 10 * MAX_SIDE
@@ -150,7 +149,7 @@ def _margins(lines: list[TextLine]) -> tuple[list[TextLine], list[TextLine], lis
 def _column_counts(margins: list[TextLine], body: list[TextLine]) -> TextLine:
     headers = [line for line in margins if line.holds_only_counts]
     if not headers:
-        raise InputError(f"there is no line of column counts above or below the grid; {_TITLES}")
+        raise InputError("there is no line of column counts above or below the grid")
     if not body:
         raise InputError("there are column counts but no rows", headers[0].number)
     header, *others = headers

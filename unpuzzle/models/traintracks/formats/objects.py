@@ -18,7 +18,7 @@ from unpuzzle.models.traintracks.puzzle import (
     piece_of,
     place,
 )
-from unpuzzle.text.fields import array, integer, required, string, unused_keys
+from unpuzzle.text.fields import WrongShape, array, integer, required, string, unused_keys
 
 _MADNESS_KEYS = "gridWidth gridHeight data startingGrid verticalClues horizontalClues"
 _MADNESS_PIECES = {3: "EW", 4: "NS", 5: "NE", 6: "SE", 7: "SW", 8: "NW"}
@@ -36,6 +36,8 @@ def read(data: Mapping[str, Any], name: str) -> Puzzle:
     ends += [end for end in exits(given, len(cols), len(rows)) if end not in ends]
     track, empty = _cells(data, "track"), _cells(data, "empty")
     notes = unused_keys(data, "width height cols rows given ends track empty")
+    if len(ends) < 2 and (notes or "ends" not in data):
+        raise WrongShape(", and ".join(['the track needs two "ends"', *notes]))
     return Puzzle(cols, rows, tuple(ends), given, track, empty, name, remarks=(*notes,))
 
 
@@ -72,7 +74,7 @@ def _lettered_cells(data: Mapping[str, Any], key: str) -> list[tuple[Cell, str]]
     for entry in array(data.get(key) or [], key):
         letters = string(array(entry, key, 3)[2], key).strip().upper()
         if not set(letters) <= set(SIDES):
-            raise InputError(f'"{key}" holds {quoted(letters)} where compass letters should be')
+            raise WrongShape(f'"{key}" holds {quoted(letters)} where compass letters should be')
         found.append((_cell(entry, key), piece_of(letters)))
     return found
 
@@ -82,7 +84,7 @@ def _read_madness(outer: Mapping[str, Any], name: str) -> Puzzle:
     check_size(width, height)
     data = required(outer, "data")
     if not isinstance(data, dict):
-        raise InputError('"data" must be an object')
+        raise WrongShape('"data" must be an object')
     given = {}
     for index, value in enumerate(
         array(required(data, "startingGrid"), "startingGrid", width * height)

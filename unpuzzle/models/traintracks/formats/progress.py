@@ -48,7 +48,9 @@ def _from_entries(puzzle: Puzzle, entries: list[Any]) -> tuple[Puzzle, Sequence[
         return _from_lines(puzzle, list(lines_of("\n".join(entries))))
     marks: dict[Cell, str] = {}
     for entry in entries:
-        row, col, text = array(list(entry) if isinstance(entry, tuple) else entry, "progress", 3)
+        if not isinstance(entry, list | tuple) or len(entry) != 3:
+            raise InputError(f'the progress holds {quoted(entry)}; a mark looks like [0, 3, "EW"]')
+        row, col, text = entry
         cell, mark = (integer(row, "progress"), integer(col, "progress")), _mark(text)
         if cell not in puzzle:
             raise InputError(f"{place(cell)} is outside the {puzzle.width}x{puzzle.height} grid")

@@ -1,12 +1,16 @@
 """Reads a solution: what `solve` printed, as text or JSON, or a grid that a person filled in."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import quoted
+from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.formats import filled, tokens
 from unpuzzle.models.traintracks.formats.filled import Grid
-from unpuzzle.models.traintracks.formats.tokens import EMPTY, TRACK, UNKNOWN
+from unpuzzle.models.traintracks.formats.tokens import TRACK, UNKNOWN
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, Track, beyond
 from unpuzzle.text.documents import passed_over
 from unpuzzle.text.fields import array, string
@@ -14,26 +18,37 @@ from unpuzzle.text.solutions import json_solution, solution_lines
 
 #: O for an empty cell, where it is no part of a word.
 _RINGS = re.compile(r"(?<![^\W\d_])[Oo○]+(?![^\W\d_])")
+#: What stands in for one: an empty cell that can still be told from a dot.
+_RING = "•"
 
 
 def read(puzzle: Puzzle, lines: Sequence[str]) -> Track:
     if (rows := json_solution(lines, "solution")) is not None:
         lines = [string(row, "solution") for row in array(rows, "solution")]
-    written = {n: _RINGS.sub(lambda m: "." * len(m[0]), text) for n, text in solution_lines(lines)}
+    written = {
+        n: _RINGS.sub(lambda m: _RING * len(m[0]), text) for n, text in solution_lines(lines)
+    }
     numbered = {n: text for n, text in written.items() if not tokens.is_prose(text)}
     notes = passed_over([row for row in solution_lines(lines) if row[0] not in numbered])
     found = filled.tokenised(numbered, lambda token: token.cell and not token.is_only_progress)
     grid = filled.cells(*found, puzzle, "solution")
-    return replace(_track(grid, puzzle), notes=(*notes, *_about_crosses(grid, puzzle)))
+    track = _track(grid, puzzle)
+    if broken_rule(puzzle, track):
+        _check_it_is_drawn(grid, puzzle)
+    return replace(track, notes=(*notes,))
 
 
-def _about_crosses(grid: Grid, puzzle: Puzzle) -> list[str]:
-    """Some people cross the cells that the track uses."""
-    unused = [sum(token.cell == UNKNOWN for token in row) for row in grid]
-    has_crosses = any(token.cell == EMPTY for row in grid for token in row)
-    if has_crosses and list(puzzle.rows) == [puzzle.width - count for count in unused]:
-        return ["x is read as an empty cell; if it marks the track, draw the pieces instead"]
-    return []
+def _check_it_is_drawn(grid: Grid, puzzle: Puzzle) -> None:
+    """Some people mark the cells that the track uses, which leaves the pieces unsaid."""
+    cells = {(r, c): token for r, row in enumerate(grid) for c, token in enumerate(row)}
+    pieces = {cell for cell, token in cells.items() if token.cell in GLYPHS}
+    if pieces - puzzle.given.keys() or not any(puzzle.rows):
+        return
+    for mark in sorted({cells[cell].text for cell in cells.keys() - pieces} - {UNKNOWN}):
+        used = Counter(r for r, c in cells if (r, c) in pieces or cells[r, c].text == mark)
+        if all(count in (None, used[r]) for r, count in enumerate(puzzle.rows)):
+            shown = quoted(mark.replace(_RING, "O"))
+            raise InputError(f"{shown} marks the track's cells, but not its pieces; {filled.HOW}")
 
 
 def _track(grid: Grid, puzzle: Puzzle) -> Track:
