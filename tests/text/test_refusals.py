@@ -96,6 +96,7 @@ def test_a_grid_of_bonuses_belongs_to_the_letters_above_it(between, bonuses):
         "odoo\noToo\nooot\noooo",
         ". DL .\n. . .\n. . .\n. . .",
         ". DL . .\n. . . .\n. . . .",
+        ". DL . .\n" + ". . . .\n" * 5,
     ],
 )
 def test_unclear_bonuses_are_refused_with_a_way_to_write_them(bonuses):
@@ -178,3 +179,16 @@ def test_a_line_break_in_a_cell_adds_no_word_and_loses_no_value(solve, tmp_path)
 
 def test_a_stray_quote_joins_no_lines():
     assert unpuzzle.parse("boggle", '"Sunday morning\narm\nbes').tiles == "armbes"
+
+
+def test_a_row_of_progress_with_words_in_it_is_named():
+    marks = '-,┓,x,x\n.,.,"┓\nnot sure here",.\n.,+,.,x\n.,|,.,.'
+    with pytest.raises(unpuzzle.InputError, match=r"line 2: .* is not a row of the progress"):
+        unpuzzle.hint(unpuzzle.parse("traintracks", SMALL), progress=marks)
+
+
+@pytest.mark.parametrize("above", ["sep=,", "My list,\n,"])
+def test_the_heading_under_a_title_is_no_word(above):
+    table = f"{above}\nword,meaning\nrow,a line\nrod,a stick\ndot,a spot\ntow,to pull"
+    puzzle = unpuzzle.parse("boggle", "wo/dr", words=table.split("\n"))
+    assert unpuzzle.solve(puzzle).solution.words == ["rod", "row"]

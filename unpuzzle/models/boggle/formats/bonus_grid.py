@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
@@ -36,6 +36,10 @@ def is_one(lines: Sequence[str]) -> bool:
     )
 
 
+def _is_marked(row: str) -> bool:
+    return bool(_NO_TILE.search(row) or _BONUS.search(row.lower()))
+
+
 def cut_off(document: Document) -> tuple[Document, Rows]:
     """The letters, and the rows of bonuses under them, if there are any."""
     lines = document.lines
@@ -46,13 +50,14 @@ def cut_off(document: Document) -> tuple[Document, Rows]:
     above = rows[: len(rows) - len(under)]
     if above and _CAPTION.fullmatch(above[-1][1].strip(PADDING)):
         return document._replace(lines=lines[: above[-1][0] - document.start]), under
-    under = under[len(under) - min(len(under), len(rows) // 2) :]
-    if document.is_list or not is_one([text for _, text in under]):
+    # Rows in the upper half are letters, such as t o o t, unless they show otherwise.
+    upper = rows[(len(rows) - 1) // 2][0]
+    under = list(dropwhile(lambda row: row[0] <= upper and not _is_marked(row[1]), under))
+    if len(under) == len(rows) or document.is_list or not is_one([text for _, text in under]):
         return document, []
     end = under[0][0] - document.start
     # With no gap above them, d and t among blocked cells are tiles.
-    is_plain = any(_NO_TILE.search(text) or _BONUS.search(text.lower()) for _, text in under)
-    if lines[end - 1].strip(PADDING) and not is_plain:
+    if lines[end - 1].strip(PADDING) and not any(_is_marked(text) for _, text in under):
         return document, []
     return document._replace(lines=lines[:end]), under
 

@@ -8,7 +8,7 @@ from unpuzzle.base.phrases import quoted
 from unpuzzle.models.boggle.words.letters import all_letters
 from unpuzzle.text.table import PADDING, delimiter_of, fields
 
-_SAMPLE = 400
+_SAMPLE, _MAX_PREAMBLE = 400, 8
 _HEADINGS = {"word", "words", "term", "lemma", "entry", "headword", "token"}
 _PUNCTUATION = PADDING + "'[]{}:"
 
@@ -41,7 +41,7 @@ def _column(lines: list[str], sample: list[str], notes: list[str]) -> list[str]:
         splitters.insert(0, partial(fields, delimiter=delimiter))
     for split in splitters:
         table = [[cell.strip(_PUNCTUATION) for cell in split(line)] for line in sample]
-        first = next(index for index, line in enumerate(lines) if line.strip(_PUNCTUATION))
+        first = _top_row(lines, split)
         head = [cell.strip(_PUNCTUATION) for cell in split(lines[first])]
         named = [index for index, cell in enumerate(head) if cell.lower() in _HEADINGS]
         for index in [*named, *range(min(max(map(len, table)), 8))]:
@@ -55,6 +55,17 @@ def _column(lines: list[str], sample: list[str], notes: list[str]) -> list[str]:
             rows = map(split, lines[first + has_heading :])
             return [(row[index:] or row or [""])[0].strip(_PUNCTUATION) for row in rows]
     return lines
+
+
+def _top_row(lines: list[str], split: Callable[[str], list[str]]) -> int:
+    """A title, or a spreadsheet's `sep=`, may stand above the headings."""
+    for index, line in enumerate(lines[:_MAX_PREAMBLE]):
+        cells = [text for cell in split(line) if (text := cell.strip(_PUNCTUATION))]
+        if len(cells) > 1 and not _HEADINGS.isdisjoint(cells):
+            return index
+        if cells and _is_word(cells[0]) and len(cells) > 1:
+            break
+    return next(index for index, line in enumerate(lines) if line.strip(_PUNCTUATION))
 
 
 def _is_heading(first: list[str], last: list[str], is_named: bool) -> bool:

@@ -7,6 +7,7 @@ from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.traintracks.formats import tokens
 from unpuzzle.models.traintracks.formats.tokens import UNKNOWN, Token
 from unpuzzle.models.traintracks.puzzle import Puzzle
+from unpuzzle.text.blocks import Rows
 
 Grid = list[list[Token]]
 
@@ -26,12 +27,16 @@ def tokenised(
     return lines, table is not None
 
 
-def cells(lines: Grid, delimited: bool, puzzle: Puzzle, what: str) -> Grid:
+def cells(lines: Grid, delimited: bool, puzzle: Puzzle, what: str, words: Rows) -> Grid:
+    """`words` are the lines that were passed over, one of which may be a mistyped row."""
     typed = [cells for line in lines if (cells := [token for token in line if token.cell])]
     placed = _under_the_counts(lines, puzzle, delimited)
     for grid in typed, placed, _with_blanks(typed, puzzle, delimited):
         if [len(row) for row in grid] == [puzzle.width] * puzzle.height:
             return grid
+    if words and len(typed) < puzzle.height:
+        number, text = max(words, key=lambda row: sum(bool(t.cell) for t in tokens.spaced(row[1])))
+        raise InputError(f"{quoted(text.strip())} is not a row of the {what}; {HOW}", number)
     if len(typed) != puzzle.height:
         raise InputError(f"the {what} has {plural(len(typed), 'row')}, not {puzzle.height}; {HOW}")
     index, row = next((i, row) for i, row in enumerate(typed, 1) if len(row) != puzzle.width)

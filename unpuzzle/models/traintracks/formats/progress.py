@@ -75,12 +75,13 @@ def _from_lines(puzzle: Puzzle, lines: list[str]) -> tuple[Puzzle, Sequence[str]
     rows = list(solution_lines(lines))
     numbered = {number: text for number, text in rows if not tokens.is_prose(text)}
     written, is_table = filled.tokenised(numbered, lambda token: token.cell)
-    grid = filled.cells(written, is_table, puzzle, "progress")
+    words = [row for row in rows if row[0] not in numbered]
+    grid = filled.cells(written, is_table, puzzle, "progress", words)
     _check_counts(puzzle, dict(zip(numbered, written, strict=True)))
     meanings = {(r, c): token.cell for r, row in enumerate(grid) for c, token in enumerate(row)}
     names = {EMPTY: "empty", TRACK: "track"}
     marks = {cell: names.get(m, m) for cell, m in meanings.items() if m and m != UNKNOWN}
-    return replace(puzzle, progress=marks), passed_over([r for r in rows if r[0] not in numbered])
+    return replace(puzzle, progress=marks), passed_over(words)
 
 
 def _check_counts(puzzle: Puzzle, lines: dict[int, list[tokens.Token]]) -> None:

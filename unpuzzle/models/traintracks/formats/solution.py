@@ -29,13 +29,13 @@ def read(puzzle: Puzzle, lines: Sequence[str]) -> Track:
         n: _RINGS.sub(lambda m: _RING * len(m[0]), text) for n, text in solution_lines(lines)
     }
     numbered = {n: text for n, text in written.items() if not tokens.is_prose(text)}
-    notes = passed_over([row for row in solution_lines(lines) if row[0] not in numbered])
+    words = [row for row in solution_lines(lines) if row[0] not in numbered]
     found = filled.tokenised(numbered, lambda token: token.cell and not token.is_only_progress)
-    grid = filled.cells(*found, puzzle, "solution")
+    grid = filled.cells(*found, puzzle, "solution", words)
     track = _track(grid, puzzle)
     if broken_rule(puzzle, track):
         _check_it_is_drawn(grid, puzzle)
-    return replace(track, notes=(*notes,))
+    return replace(track, notes=(*passed_over(words),))
 
 
 def _check_it_is_drawn(grid: Grid, puzzle: Puzzle) -> None:
