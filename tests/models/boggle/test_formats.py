@@ -160,3 +160,8 @@ def test_boards_scored_in_bulk_have_their_own_notes(batch, solve, tmp_path):
     (tmp_path / "b").write_text(batch.replace(" ", "\n"))
     found = solve("boggle", "b", "--words", "w", "--score-only", "--json").objects
     assert ["notes" in each for each in found] == [b == "xyz/xyz" for b in batch.split()]
+
+
+def test_a_board_that_would_gain_nothing_gets_no_count():
+    assert parse("xy/zz", words=[*GERMAN, "xyz"]).notes[0].endswith("--fold-accents or --spell-out")
+    assert not parse("xy/zz", words=["bär", *("x" * n for n in range(1, 30))]).notes

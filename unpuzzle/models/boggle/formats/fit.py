@@ -17,7 +17,7 @@ _MAX_TILES, _SECONDS = 2_500, 2
 
 
 class Fit:
-    """Serves all the boards that are read with one list. A batch's first stands for the rest."""
+    """Serves all the boards that are read with one list. Accents are counted on one of them."""
 
     def __init__(self) -> None:
         self._on_accents: list[str] | None = None
@@ -64,17 +64,19 @@ def _on_accents(puzzle: Puzzle) -> list[str]:
         return []
     near = lexicon.accented_within("".join(puzzle.tiles))
     gains = {flag: _gain(puzzle, near, spelling) for flag, spelling in RESPELLINGS.items()}
-    # A few loan words that this board does not miss are not worth a note.
-    if not any(count for count, _ in gains.values()) and 20 * accented < len(lexicon.lengths):
-        return []
+    fact = (
+        f"{puzzle.rules.words.name} has {plural(accented, 'word')} with accents, which a board "
+        "without them cannot spell"
+    )
+    if not any(count for count, _ in gains.values()):
+        # The rest of a batch may gain, unless these are only a few loan words.
+        is_common = 20 * accented >= len(lexicon.lengths)
+        return [f"{fact} unless you add {' or '.join(RESPELLINGS)}"] * is_common
     ways = (
         f"{flag} would add {'up to ' * is_bound}{plural(count, 'word')}"
         for flag, (count, is_bound) in gains.items()
     )
-    return [
-        f"{puzzle.rules.words.name} has {plural(accented, 'word')} with accents, which a board "
-        f"without them cannot spell. On {quoted(puzzle.name)}, {listed(ways)}"
-    ]
+    return [f"{fact}. On {quoted(puzzle.name)}, {listed(ways)}"]
 
 
 def _gain(puzzle: Puzzle, accented: list[str], spelling: Spelling) -> tuple[int, bool]:
