@@ -1,7 +1,11 @@
 """What a package needs to add its own kind of puzzle."""
 
 from unpuzzle.base.errors import GaveUp, InputError
-from unpuzzle.core.kind import CnfCodec, Encoding, Engine, Kind, Lazy, Option
+from unpuzzle.core.engine import Engine
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import Lazy
+from unpuzzle.core.options import Option
+from unpuzzle.core.parts.exchange import CnfCodec, Encoding
 from unpuzzle.core.run import Run
 from unpuzzle.drawing.style import Style
 from unpuzzle.encoders.cardinality import at_most_one, exactly

@@ -8,7 +8,7 @@ from PIL import Image
 
 import unpuzzle
 from tests.support import COMMAND, EXAMPLE, FIXTURES, interrupted, on_a_terminal, posix_only
-from unpuzzle.core.kind import Engine
+from unpuzzle.core.engine import Engine
 from unpuzzle.models import registry
 from unpuzzle.models.traintracks.puzzle import Track
 

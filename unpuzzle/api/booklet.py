@@ -54,7 +54,7 @@ def save_booklet(
     book = Book(PAPERS[paper.lower()], per_page, heading)
     entries = [_entry(kind_of(puzzle), puzzle, time_limit, on_note) for puzzle in every]
     games = list(dict.fromkeys(entry.kind for entry in entries))
-    grades = [name.capitalize() for kind in kinds for name in kind.grades] + [""]
+    grades = [name.capitalize() for kind in kinds for name in kind.advisor.grades] + [""]
     entries.sort(key=lambda entry: (games.index(entry.kind), grades.index(entry.section)))
     with replacing(path) as stream:
         book.write(entries, stream)
@@ -75,8 +75,8 @@ def _entry(
         raise error(f"{puzzle.name} has no solution to print: {result.reason}")
     if result.facts.get("unique") is False:
         on_note(f"{puzzle.name} has several solutions, and one of them is printed")
-    graded = grade(puzzle, time_limit).data.get("grade") if kind.grade else None
-    section = str(graded) if graded in kind.grades else ""
+    graded = grade(puzzle, time_limit).data.get("grade") if kind.advisor.grade else None
+    section = str(graded) if graded in kind.advisor.grades else ""
     name = "" if _NO_TITLE.search(puzzle.name) else shortened(puzzle.name, 40)
     caption = " · ".join(filter(None, [kind.dimensions(puzzle), section]))
     printed = _printed(kind, puzzle, result.solution)
@@ -84,10 +84,10 @@ def _entry(
 
 
 def _printed(kind: Kind[Any, Any], puzzle: AnyPuzzle, solution: Any) -> Printed:
-    if kind.in_print:
-        return kind.in_print(puzzle, solution)
-    if kind.picture is None:
+    if (pictures := kind.pictures) is None:
         raise UsageError(f"{kind.name} has no pictures to put in a booklet")
+    if pictures.in_print:
+        return pictures.in_print(puzzle, solution)
     rules = f" The rules: {listed(kind.model(puzzle).rules)}." if kind.model else ""
-    answer = (kind.answer_sheet or kind.picture)(puzzle, solution)
-    return Printed(kind.summary + rules, kind.picture(puzzle, None), answer)
+    blank, answer = pictures.scene(puzzle, None), pictures.scene(puzzle, solution)
+    return Printed(kind.summary + rules, blank, answer)

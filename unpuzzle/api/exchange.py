@@ -10,8 +10,9 @@ from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import InputError, SolverError, UsageError, unknown_choice
 from unpuzzle.base.files import Location
 from unpuzzle.base.phrases import plural, printable, quoted
-from unpuzzle.core.kind import CnfCodec, Encoding, Kind
+from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status, checked
+from unpuzzle.core.parts.exchange import CnfCodec, Encoding
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
@@ -77,8 +78,6 @@ def to_model(puzzle: AnyPuzzle) -> Model:
 def to_cpsat(puzzle: AnyPuzzle) -> Any:
     """An OR-Tools `CpModel` with the puzzle's variables as attributes, and `decode(solver)`."""
     kind = kind_of(puzzle)
-    if kind.cpsat:
-        return kind.cpsat(puzzle)
     if kind.model is None:
         raise UsageError(f"{kind.name} has no CP-SAT model")
     from unpuzzle.api.ortools_model import OrToolsModel
@@ -105,7 +104,7 @@ def _as_minizinc(puzzle: AnyPuzzle) -> str:
 
 def _exporters(kind: Kind[Any, Any]) -> dict[str, Callable[[Any], str]]:
     derived = {"cpsat": _as_cpsat, "minizinc": _as_minizinc} if kind.model else {}
-    return {**derived, **kind.exporters}
+    return {**derived, **{name: exporter.write for name, exporter in kind.exporters.items()}}
 
 
 def formats_of(kind: Kind[Any, Any]) -> list[str]:

@@ -16,13 +16,11 @@ from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.base.files import Location
 from unpuzzle.base.phrases import listed
 from unpuzzle.core.kind import Kind
-from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.puzzle import AnyPuzzle, TakesRemarks, follows
 from unpuzzle.models import registry
 from unpuzzle.text.documents import Document, documents
 from unpuzzle.text.fields import WrongShape
 from unpuzzle.text.sources import Source, sources_of
-
-_JSON_FORMS = "json", "madness"
 
 
 class Unreadable(NamedTuple):
@@ -66,11 +64,11 @@ def load_all(kind: str, *sources: Location, **options: Any) -> Iterator[Any]:
 def from_graph(kind: str, graph: Any, **options: Any) -> Any:
     """A puzzle whose board is a networkx graph."""
     reader = _Reader(kind, options)
-    if reader.kind.from_graph is None:
+    if reader.kind.formats.from_graph is None:
         raise UsageError(f"{kind} cannot be played on a graph")
     if not hasattr(graph, "nodes"):
         raise UsageError(f"`graph` must be a networkx graph, not {type(graph).__name__}")
-    return reader.kind.from_graph(graph, **reader.options)
+    return reader.kind.formats.from_graph(graph, **reader.options)
 
 
 def stream(
@@ -109,7 +107,7 @@ class _Reader:
         kind.check_options("read", options)
         is_its_own = any(option.name == "form" for option in kind.options)
         self.form = None if is_its_own else options.pop("form", None)
-        self.options = kind.prepare(**options)
+        self.options = kind.formats.prepare(**options)
 
     def read(self, source: Source, *notes: str) -> Iterator[AnyPuzzle | Unreadable | Unread]:
         kind, stem, reader = self.kind, source.name, partial(self._item, source, notes)
@@ -141,12 +139,12 @@ class _Reader:
             return Unreadable(name, self._with_example(error, document).within(source.label, line))
 
     def _puzzle(self, document: Document, name: str, notes: tuple[str, ...]) -> AnyPuzzle:
-        if self.form and (self.form in _JSON_FORMS) != (
+        if self.form and (self.form in self.kind.formats.in_json) != (
             document.data is not None or document.is_list
         ):
             raise InputError(f"this is not in the form {self.form}, which --from names")
         puzzle = self.kind.read(document, name, **self.options)
-        if notes and hasattr(puzzle, "remarks"):
+        if notes and follows(puzzle, TakesRemarks):
             puzzle = replace(puzzle, remarks=notes + puzzle.remarks)
         return cast(AnyPuzzle, puzzle)
 
@@ -171,7 +169,7 @@ class _Reader:
         with suppress(InputError):
             for document in documents(kind.example.split("\n"), kind.syntax):
                 if isinstance(document, Document):
-                    data = kind.to_json(kind.read(document, "example", **kind.prepare()))
+                    data = kind.to_json(kind.read(document, "example", **kind.formats.prepare()))
                     return json.dumps(data, ensure_ascii=False)
         return ""
 

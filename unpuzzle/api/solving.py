@@ -1,7 +1,7 @@
 """Solving a puzzle, and checking a person's solution."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -10,9 +10,11 @@ from typing import Any
 from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import GaveUp, OutOfTime, UsageError, unknown_choice
 from unpuzzle.base.phrases import quoted
-from unpuzzle.core.kind import Bulk, Engine, Kind, loaded
+from unpuzzle.core.engine import Bulk, Engine
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import loaded
 from unpuzzle.core.outcome import Judgement, Outcome, Status
-from unpuzzle.core.puzzle import AnyPuzzle, Rival
+from unpuzzle.core.puzzle import AnyPuzzle, notes_of, rivals_of
 from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
 from unpuzzle.models import registry
@@ -145,7 +147,7 @@ def solve(
 
 def rival_remark(puzzle: AnyPuzzle) -> str:
     """A wrong "no" costs most, so the other known readings of the text get a brief try first."""
-    rivals: Sequence[Rival] = getattr(puzzle, "rivals", ())
+    rivals = rivals_of(puzzle)
     for condition, other in rivals:
         if solve(other, time_limit=_RIVAL_SECONDS / len(rivals)).status is Status.SOLVED:
             return f"but it has a solution if {condition}"
@@ -162,12 +164,12 @@ def check(puzzle: AnyPuzzle, solution: Any) -> Judgement:
         solution = "\n".join(Source(solution).lines())
     elif isinstance(solution, list | dict):
         solution = _as_json(solution)
-    if isinstance(solution, str) and kind.judge:
-        judgement = kind.judge(puzzle, list(lines_of(solution)))
+    if isinstance(solution, str) and kind.marking:
+        judgement = kind.marking.judge(puzzle, list(lines_of(solution)))
     else:
         solution = read_solution(puzzle, solution) if isinstance(solution, str) else solution
         judgement = Judgement.of(_fault(kind, puzzle, solution))
-    return replace(judgement, notes=[*kind.notes_on(puzzle), *getattr(solution, "notes", ())])
+    return replace(judgement, notes=[*notes_of(puzzle), *notes_of(solution)])
 
 
 def _as_json(solution: object) -> str:
@@ -190,9 +192,10 @@ def _fault(kind: Kind[Any, Any], puzzle: AnyPuzzle, solution: Any) -> str | None
     except (AttributeError, TypeError) as error:
         raise _no_solution(solution) from error
     if not broken:
-        return kind.audit(puzzle, solution) if kind.audit else None
-    rivals: Sequence[Rival] = getattr(puzzle, "rivals", ())
-    fitting = (condition for condition, other in rivals if not kind.check(other, solution))
+        return kind.marking.audit(puzzle, solution) if kind.marking else None
+    fitting = (
+        condition for condition, other in rivals_of(puzzle) if not kind.check(other, solution)
+    )
     return "; but it is right if ".join([broken, *islice(fitting, 1)])
 
 

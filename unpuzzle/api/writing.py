@@ -21,15 +21,15 @@ Subject = Result[Any, Any] | Advice | AnyPuzzle
 
 
 def forms_of(kind: Kind[Any, Any]) -> list[str]:
-    return list(dict.fromkeys(["grid", "json", *kind.writers]))
+    return list(dict.fromkeys(["grid", "json", *kind.formats.writers]))
 
 
 @typed
 def convert(puzzle: AnyPuzzle, to: str, *, ascii: bool = False) -> str:
     """The puzzle in another form, which reads back as the same puzzle."""
     kind = kind_of(puzzle)
-    if to in kind.writers:
-        return kind.writers[to](puzzle)
+    if to in kind.formats.writers:
+        return kind.formats.writers[to](puzzle)
     if to == "grid":
         return f"title: {puzzle.name}\n{kind.draw(puzzle, None, Style(ascii=ascii))}"
     if to == "json":
@@ -66,15 +66,16 @@ def picture(subject: Subject, format: str, **options: Any) -> bytes:
     else:
         puzzle, solution = subject, None
     kind = kind_of(puzzle)
-    if kind.picture is None:
+    if kind.pictures is None:
         raise UsageError(f"{kind.name} has no pictures")
     kind.check_options("show", options)
-    if isinstance(subject, Result) and kind.sheet and (sheet := kind.sheet(subject, **options)):
+    whole = kind.pictures.sheet
+    if isinstance(subject, Result) and whole and (sheet := whole(subject, **options)):
         return rendered(sheet, format)
     if format == "png" and kind.photos and (photo := photo_of(puzzle)):
         return kind.photos.overlay(photo, puzzle, solution)
-    return rendered(kind.picture(puzzle, solution), format)
+    return rendered(kind.pictures.scene(puzzle, solution), format)
 
 
 def svg_of(puzzle: AnyPuzzle) -> str | None:
-    return picture(puzzle, "svg").decode() if kind_of(puzzle).picture else None
+    return picture(puzzle, "svg").decode() if kind_of(puzzle).pictures else None

@@ -10,7 +10,7 @@ from unpuzzle.api.reading import Unread, Unreadable
 from unpuzzle.api.solving import Request
 from unpuzzle.batch.executors import mapped
 from unpuzzle.batch.single import Answer, Item, SolveOne, attempt
-from unpuzzle.core.kind import loaded
+from unpuzzle.core.lazy import loaded
 from unpuzzle.core.outcome import Status
 from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run

@@ -15,7 +15,8 @@ from unpuzzle.base.arguments import typed
 from unpuzzle.base.errors import GaveUp, UsageError, unknown_choice
 from unpuzzle.base.phrases import plural
 from unpuzzle.batch.executors import backend_for, mapped
-from unpuzzle.core.kind import Kind, loaded
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import loaded
 from unpuzzle.core.order import Order
 from unpuzzle.core.run import Run
 from unpuzzle.models import registry
@@ -85,8 +86,8 @@ def _size(given: object) -> Size:
 def grades_in(given: str | Iterable[str] | None, kind: Kind[Any, Any]) -> list[str | None]:
     names = [name.strip() for name in (given.split(",") if isinstance(given, str) else given or ())]
     for name in names:
-        if name not in kind.grades:
-            raise unknown_choice("difficulty", name, kind.grades)
+        if name not in kind.advisor.grades:
+            raise unknown_choice("difficulty", name, kind.advisor.grades)
     return [*dict.fromkeys(names)] or [None]
 
 
@@ -120,7 +121,7 @@ def _distinct(
     seen = set[Hashable]()
 
     def is_new(puzzle: Any) -> bool:
-        signature = series.kind.signature
+        signature = series.kind.setter.signature if series.kind.setter else None
         mark = signature(puzzle, **series.options) if signature else None
         if mark is not None and mark in seen:
             return False
@@ -145,9 +146,9 @@ def _another(series: _Series, item: _Item, is_new: Callable[[Any], bool]) -> Any
 
 
 def _make(series: _Series, item: _Item, attempt: str = "", run: Run | None = None) -> Any:
-    if series.kind.generate is None:
+    if series.kind.setter is None:
         raise UsageError(f"{series.kind.name} has no generator")
     order = Order(item.size, item.difficulty, Random(f"{series.seed}/{item.number}{attempt}"))
-    generator = loaded(series.kind.generate)
+    generator = loaded(series.kind.setter.generate)
     puzzle = generator(order, run or Run(series.time_limit, threads=1), **series.options)
     return replace(puzzle, name=f"{puzzle.name}, seed {series.seed}, no. {item.number}")

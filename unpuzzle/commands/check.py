@@ -45,5 +45,5 @@ def build(kind: AnyKind) -> click.Command:
 
 
 command = parameters.PerKind(
-    build, lambda kind: kind.judge or kind.read_solution, help="Judge your own solution."
+    build, lambda kind: kind.marking or kind.read_solution, help="Judge your own solution."
 )

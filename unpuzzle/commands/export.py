@@ -57,7 +57,7 @@ def build(kind: AnyKind) -> click.Command:
         if output and (output.endswith(("/", os.sep)) or os.path.isdir(output)):
             return _to_folder(kind, items, Path(output), format, options)
         puzzle = only(items, " ".join(given), "; or add -o FOLDER/")
-        companion = kind.companions.get(format)
+        companion = _companion(kind, format)
         pieces = exported(puzzle, format, **options)
         if output is None or output == "-":
             sys.stdout.writelines(pieces)
@@ -84,6 +84,10 @@ def _write(pieces: Iterable[str], path: Path, *, is_named: bool) -> dict[str, in
     return {"variables": variables, "clauses": clauses, "bytes": size}
 
 
+def _companion(kind: AnyKind, format: str) -> tuple[str, str] | None:
+    return kind.exporters[format].companion if format in kind.exporters else None
+
+
 def _to_folder(
     kind: AnyKind, items: Iterable[Item], folder: Path, format: str, options: Mapping[str, Any]
 ) -> int:
@@ -101,7 +105,7 @@ def _to_folder(
                 terminal.error(error.within(item.name))
                 continue
             folder.mkdir(parents=True, exist_ok=True)
-            if not written and (companion := kind.companions.get(format)):
+            if not written and (companion := _companion(kind, format)):
                 _write_beside(path, companion[0], export(item, companion[1]))
             written[path.name] = {
                 "file": path.name,

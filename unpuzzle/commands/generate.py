@@ -30,12 +30,14 @@ def build(kind: AnyKind) -> click.Command:
         help="Make new puzzles. The same seed gives the same ones.",
         epilog=parameters.examples(
             f"solve generate {kind.name} --count 8 --seed 1"
-            + " --difficulty easy" * bool(kind.grade)
-            + " --pdf booklet.pdf" * bool(kind.picture)
+            + " --difficulty easy" * bool(kind.advisor.grade)
+            + " --pdf booklet.pdf" * bool(kind.pictures)
         ),
     )
     @click.option("--size", metavar="WxH", help="Width and height, or several: 6x6,8x8.")
-    @click.option("--difficulty", type=_Several(kind.grades), help="One, or several: easy,hard.")
+    @click.option(
+        "--difficulty", type=_Several(kind.advisor.grades), help="One, or several: easy,hard."
+    )
     @click.option(
         "--count",
         type=click.IntRange(1),
@@ -77,7 +79,7 @@ def build(kind: AnyKind) -> click.Command:
         if pdf:
             save_booklet(made, pdf)
 
-    return parameters.offering(command, difficulty=kind.grade, pdf=kind.picture)
+    return parameters.offering(command, difficulty=kind.advisor.grade, pdf=kind.pictures)
 
 
-command = parameters.PerKind(build, lambda kind: kind.generate, help="Make new puzzles.")
+command = parameters.PerKind(build, lambda kind: kind.setter, help="Make new puzzles.")

@@ -40,5 +40,5 @@ def build(kind: AnyKind) -> click.Command:
 
 
 command = parameters.PerKind(
-    build, lambda kind: kind.grade, help="Say how hard puzzles are, and why."
+    build, lambda kind: kind.advisor.grade, help="Say how hard puzzles are, and why."
 )

@@ -33,7 +33,7 @@ def build(kind: AnyKind) -> click.Command:
     def command(
         puzzle: str, walkthrough: bool, picture: Path | None, time_limit: float | None, **flags: Any
     ) -> int:
-        if picture and not kind.pictures_hints:
+        if picture and not kind.advisor.pictures_hints:
             raise UsageError(f"the hints of {kind.name} have no pictures")
         if picture:
             writing.picture_format(picture)
@@ -48,9 +48,9 @@ def build(kind: AnyKind) -> click.Command:
             writing.save_picture(first, picture)
         return terminal.exit_code
 
-    return parameters.offering(command, picture=kind.pictures_hints)
+    return parameters.offering(command, picture=kind.advisor.pictures_hints)
 
 
 command = parameters.PerKind(
-    build, lambda kind: kind.hints, help="Get a hint instead of the answer."
+    build, lambda kind: kind.advisor.hints, help="Get a hint instead of the answer."
 )

@@ -79,7 +79,7 @@ def replay(id: int, variant: int, db: Path | None, as_json: bool, ascii: bool) -
     """Play a solution step by step. In a pipe, print every step."""
     terminal, result = Terminal(as_json, ascii), _existing(db).get(id)
     kind, puzzle = result.kind, result.puzzle
-    if variant > len(result.solutions) or not kind.steps or not kind.archive:
+    if variant > len(result.solutions) or not kind.archive:
         raise UsageError(f"result {id} has {plural(len(result.solutions), 'solution')} to replay")
     solution = result.solutions[variant - 1]
     if not (steps := kind.archive.dump(puzzle, solution)["steps"]):
@@ -91,7 +91,7 @@ def replay(id: int, variant: int, db: Path | None, as_json: bool, ascii: bool) -
         live.replay(result, solution, terminal.style)
         terminal.block(kind.draw(puzzle, solution, terminal.style))
     else:
-        for step in kind.steps(puzzle, solution):
+        for step in kind.archive.steps(puzzle, solution):
             terminal.block(kind.draw(puzzle, step, terminal.style))
 
 

@@ -8,7 +8,7 @@ from unpuzzle.batch.single import Item
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.photo import photo_of
-from unpuzzle.core.puzzle import AnyPuzzle
+from unpuzzle.core.puzzle import AnyPuzzle, notes_of
 
 
 class Teller:
@@ -40,7 +40,7 @@ def load(kind: AnyKind, argument: str, flags: Mapping[str, Any]) -> Any:
 
 def tell_the_rest(kind: AnyKind, puzzle: AnyPuzzle, notes: Sequence[str]) -> None:
     """An answer's notes begin with the puzzle's, which were told when it was loaded."""
-    for note in notes[len(kind.notes_on(puzzle)) :]:
+    for note in notes[len(notes_of(puzzle)) :]:
         warn(f"note: {note}")
 
 
@@ -49,4 +49,4 @@ def _notes(kind: AnyKind, puzzle: AnyPuzzle, echo: bool) -> Iterator[str]:
         yield f"{puzzle.name} is read as\n{kind.draw(puzzle, None, Terminal().style)}"
     # What is said of many puzzles is said once, so it cannot have a name.
     prefix = f"{puzzle.name}: " if photo_of(puzzle) else ""
-    yield from (prefix + note for note in kind.notes_on(puzzle))
+    yield from (prefix + note for note in notes_of(puzzle))

@@ -65,7 +65,7 @@ def animation(
 def replay(result: Result[Any, Any], solution: Any, style: Style) -> None:
     kind, puzzle = result.kind, result.puzzle
     with animation(lambda step: kind.draw(puzzle, step, style), _REPLAY_SECONDS) as show:
-        for step in kind.steps(puzzle, solution) if kind.steps else ():
+        for step in kind.archive.steps(puzzle, solution) if kind.archive else ():
             show(step)
 
 

@@ -9,7 +9,8 @@ from click.shell_completion import CompletionItem
 
 from unpuzzle.base.errors import UsageError
 from unpuzzle.base.files import ledger
-from unpuzzle.core.kind import Kind, Option, Stage
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.options import Option, Stage
 from unpuzzle.models import registry
 from unpuzzle.text.sources import files_behind
 

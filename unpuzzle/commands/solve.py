@@ -31,7 +31,7 @@ def build(kind: AnyKind) -> click.Command:
         f"itself. {kind.help}\n\n\b\nEngines. If none is named, the first {default}:\n" + engines,
         epilog=parameters.examples(
             f"solve {kind.name} puzzle.txt",
-            f"solve {kind.name} {kind.example}" + " --picture answer.svg" * bool(kind.picture),
+            f"solve {kind.name} {kind.example}" + " --picture answer.svg" * bool(kind.pictures),
             f"solve {kind.name} folder --engine {kind.compared_engines[-1]} --time-limit 10 --json",
         ),
     )
@@ -103,7 +103,7 @@ def build(kind: AnyKind) -> click.Command:
             for results in found:
                 for result in results:
                     if (
-                        kind.explain
+                        kind.advisor.explain
                         and result.status is Status.UNSOLVABLE
                         and flags["explain_limit"]
                     ):
@@ -120,11 +120,11 @@ def build(kind: AnyKind) -> click.Command:
         command,
         solver=has_sat,
         proof=has_sat and kind.cnf,
-        picture=kind.picture,
-        animate=kind.steps or any(engine.watchable for engine in kind.engines.values()),
+        picture=kind.pictures,
+        animate=kind.archive or any(engine.watchable for engine in kind.engines.values()),
         save=kind.archive,
         db=kind.archive,
-        explain_limit=kind.explain,
+        explain_limit=kind.advisor.explain,
     )
 
 

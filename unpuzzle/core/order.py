@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from unpuzzle.base.errors import GaveUp
 
-DIFFICULTIES = ("easy", "medium", "hard")
-
 
 class Order(NamedTuple):
     #: (width, height). None leaves this, or the difficulty, to the kind.

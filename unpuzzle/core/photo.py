@@ -1,8 +1,9 @@
-"""How a kind reads pictures, and what a puzzle keeps of the one that it was read from."""
+"""What a puzzle keeps of the picture that it was read from."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
 
+from unpuzzle.core.puzzle import follows
 from unpuzzle.drawing.scene import Point
 
 
@@ -15,14 +16,11 @@ class Photo(NamedTuple):
     notes: tuple[str, ...]
 
 
+@runtime_checkable
+class Photographed(Protocol):
+    @property
+    def photo(self) -> Photo | None: ...
+
+
 def photo_of(puzzle: object) -> Photo | None:
-    return getattr(puzzle, "photo", None)
-
-
-class PhotoReader(NamedTuple):
-    #: (a picture's file, name, **read options): the puzzle, with its `photo`.
-    read: Callable[..., Any]
-    #: (photo, puzzle, solution or None): a PNG of the photo with the solution drawn onto it.
-    overlay: Callable[[Photo, Any, Any], bytes]
-    #: (a picture's file): what a page shows of the reading, as JSON, even if it is no puzzle yet.
-    preview: Callable[[bytes], dict[str, Any]]
+    return puzzle.photo if follows(puzzle, Photographed) else None

@@ -9,7 +9,7 @@ from unpuzzle.base.phrases import duration, plural
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status, checked
 from unpuzzle.core.photo import photo_of
-from unpuzzle.core.puzzle import P, S
+from unpuzzle.core.puzzle import P, S, notes_of
 from unpuzzle.drawing.style import Role, Style
 
 _ROLES: dict[Status, Role] = {Status.SOLVED: "answer", Status.UNSOLVABLE: "wrong"}
@@ -68,7 +68,7 @@ class Result(Generic[P, S]):
 
     @property
     def notes(self) -> list[str]:
-        return self.kind.notes_on(self.puzzle)
+        return notes_of(self.puzzle)
 
     def to_json(self, **options: Any) -> dict[str, Any]:
         """The object that `--json` prints. `options` are the kind's options for showing."""
@@ -117,4 +117,5 @@ class Result(Generic[P, S]):
         return f"<Result {self.kind.name} {self.name!r}: {self.status} by {self.engine}>"
 
     def _repr_svg_(self) -> str | None:
-        return self.kind.picture(self.puzzle, self.solution).svg() if self.kind.picture else None
+        pictures = self.kind.pictures
+        return pictures.scene(self.puzzle, self.solution).svg() if pictures else None

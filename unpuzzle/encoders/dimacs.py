@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
-from unpuzzle.core.kind import Encoding
+from unpuzzle.core.parts.exchange import Encoding
 from unpuzzle.modelling.cnf import Cnf, Name, written
 from unpuzzle.text.values import parse_json
 

@@ -11,7 +11,13 @@ from typing import Any
 
 from unpuzzle.base.errors import UsageError
 from unpuzzle.core.advice import Advice
-from unpuzzle.core.kind import Archive, Kind, Lazy
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import Lazy
+from unpuzzle.core.parts.advisor import Advisor
+from unpuzzle.core.parts.archive import Archive
+from unpuzzle.core.parts.formats import Formats
+from unpuzzle.core.parts.pictures import Pictures
+from unpuzzle.core.parts.setter import Setter
 from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run
 from unpuzzle.drawing.scene import Scene
@@ -59,7 +65,7 @@ def grid_kind(
         ),
         read=partial(reading.read, name, looks),
         to_json=reading.to_json,
-        writers={"grid": reading.to_text},
+        formats=Formats(writers={"grid": reading.to_text}),
         engines=formulation.engines,
         portfolio=formulation.portfolio,
         solve=formulation.solve,
@@ -68,12 +74,12 @@ def grid_kind(
         draw=genre.draw,
         draw_result=genre.draw_result,
         solution_json=answer_json,
-        picture=genre.picture,
-        steps=_steps,
-        archive=Archive(_dump, lambda grid, saved: (grid, _answer_in(saved["steps"]))),
-        hints=genre.hints,
-        explain=genre.explain,
-        generate=partial(Lazy("unpuzzle.grids.generate:generate"), name, genre.model, looks, fill),
+        pictures=Pictures(genre.picture),
+        archive=Archive(_dump, lambda grid, saved: (grid, _answer_in(saved["steps"])), _steps),
+        advisor=Advisor(hints=genre.hints, explain=genre.explain),
+        setter=Setter(
+            partial(Lazy("unpuzzle.grids.generate:generate"), name, genre.model, looks, fill)
+        ),
         model=genre.model,
         cnf=formulation.codec,
     )

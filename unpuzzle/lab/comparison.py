@@ -14,7 +14,8 @@ from unpuzzle.base.arguments import check_type, typed
 from unpuzzle.base.errors import UsageError
 from unpuzzle.base.phrases import plural, printable
 from unpuzzle.batch.executors import backend_for, mapped
-from unpuzzle.core.kind import Kind, Lazy
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.lab.own import Function, OwnRequest
 from unpuzzle.lab.timing import Task, measure_here, repeated

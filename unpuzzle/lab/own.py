@@ -9,7 +9,8 @@ from typing import Any
 
 from unpuzzle.api.solving import Request, check, check_time_limit, read_solution
 from unpuzzle.base.errors import SolverError, UnpuzzleError, UsageError, WrongAnswer
-from unpuzzle.core.kind import Engine, Kind
+from unpuzzle.core.engine import Engine
+from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result

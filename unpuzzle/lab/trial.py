@@ -1,7 +1,7 @@
 """What one engine did on one puzzle, over its repeats."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -84,9 +84,10 @@ class Trial:
 def agree(trials: Sequence[Trial]) -> bool:
     """Whether every run on one puzzle that decided it gave the same, checked, answer."""
     runs = [run for trial in trials for run in trial.runs]
-    answers = {
-        (result.status, result.kind.gist and result.solutions and result.kind.gist(result.solution))
-        for result, fate, _ in runs
-        if fate == "decided"
-    }
+    answers = {(result.status, _gist(result)) for result, fate, _ in runs if fate == "decided"}
     return len(answers) <= 1 and all(run.fate != "wrong" for run in runs)
+
+
+def _gist(result: Result[Any, Any]) -> Hashable:
+    marking = result.kind.marking
+    return marking.gist(result.solution) if marking and result.solutions else None

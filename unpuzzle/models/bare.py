@@ -8,7 +8,10 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from unpuzzle.base.errors import InputError
-from unpuzzle.core.kind import Kind, Lazy
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import Lazy
+from unpuzzle.core.parts.advisor import Advisor
+from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.result import Result
 from unpuzzle.drawing.scene import Label, Scene
 from unpuzzle.drawing.style import Style
@@ -42,8 +45,8 @@ def _draw_result(result: Result[Model, Answer], style: Style) -> str:
 def _picture(model: Model, answer: Answer | None) -> Scene:
     if model.puzzle is not None:
         kind, solution = _as_its_puzzles(model, answer)
-        if kind.picture:
-            return kind.picture(model.puzzle, solution)
+        if kind.pictures:
+            return kind.pictures.scene(model.puzzle, solution)
     names = sorted(answer or ())
     labels = [Label((3, 0.5 * row), written(name), 0.35) for row, name in enumerate(names, 1)]
     return Scene(model.name, 6, 0.5 * len(names) + 0.5, [*labels])
@@ -71,9 +74,11 @@ KIND = Kind[Model, Answer](
     draw=_draw,
     draw_result=_draw_result,
     solution_json=answer_json,
-    picture=_picture,
-    hints=Lazy("unpuzzle.reasoning.advice:hints"),
-    explain=Lazy("unpuzzle.reasoning.advice:explain"),
+    pictures=Pictures(_picture),
+    advisor=Advisor(
+        hints=Lazy("unpuzzle.reasoning.advice:hints"),
+        explain=Lazy("unpuzzle.reasoning.advice:explain"),
+    ),
     model=Model.copy,
     cnf=_FORMULATION.codec,
 )

@@ -9,8 +9,10 @@ from typing import Any, Generic
 
 from unpuzzle.base.errors import GaveUp
 from unpuzzle.base.phrases import plural, printable
-from unpuzzle.core.kind import CnfCodec, Encoding, Engine, Option
+from unpuzzle.core.engine import Engine
+from unpuzzle.core.options import Option
 from unpuzzle.core.outcome import Outcome, Status
+from unpuzzle.core.parts.exchange import CnfCodec, Encoding
 from unpuzzle.core.puzzle import P, S
 from unpuzzle.core.result import Result
 from unpuzzle.core.run import Run

@@ -9,8 +9,9 @@ from typing import Any
 from unpuzzle.api.solving import read_solution
 from unpuzzle.base.errors import InputError, UnpuzzleError, UsageError
 from unpuzzle.base.phrases import printable
-from unpuzzle.core.kind import Archive, Kind
+from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status
+from unpuzzle.core.parts.archive import Archive
 from unpuzzle.core.result import Result
 from unpuzzle.models import registry
 from unpuzzle.text.documents import Document

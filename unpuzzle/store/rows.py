@@ -35,7 +35,7 @@ def record(result: Result[Any, Any], saved_at: str | None = None) -> Record:
     kind, puzzle = result.kind, result.kind.to_json(result.puzzle)
     solutions = list(map(json.dumps, dumps_of(result)))
     # Where every solution says the same, as Boggle's words do, its details make no difference.
-    first = [kind.gist(s) for s in result.solutions[:1]] if kind.gist else solutions[:1]
+    first = [kind.marking.gist(s) for s in result.solutions[:1]] if kind.marking else solutions[:1]
     subject = _hash([kind.name, puzzle | {"id": None}, first])
     row = {
         "kind": kind.name,

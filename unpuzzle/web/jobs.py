@@ -14,9 +14,10 @@ from unpuzzle import vision
 from unpuzzle.api import advising, exchange, reading, solving, writing
 from unpuzzle.base.errors import GaveUp, Impossible, InputError, UnpuzzleError, UsageError
 from unpuzzle.batch import generating
-from unpuzzle.core.kind import Kind, Stage
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.options import Stage
 from unpuzzle.core.outcome import Judgement, Outcome, Status
-from unpuzzle.core.puzzle import marks_of
+from unpuzzle.core.puzzle import marks_of, notes_of
 from unpuzzle.core.result import Result
 from unpuzzle.models import registry
 from unpuzzle.text.lines import decoded
@@ -113,11 +114,13 @@ def kinds() -> list[Json]:
             "choices": {
                 option.name: [*option.choices] for option in kind.options if option.choices
             },
-            "grades": [*kind.grades],
+            "grades": [*kind.advisor.grades],
             "methods": {name: engine.summary for name, engine in kind.engines.items()},
             "reads_photos": bool(kind.photos) and vision.is_installed(),
             "picture_format": "png" if find_spec("matplotlib") else "svg",
-            "opening": _inspected(kind, reading.parse(kind.name, kind.opening or kind.example)),
+            "opening": _inspected(
+                kind, reading.parse(kind.name, kind.page.opening or kind.example)
+            ),
         }
         for kind in registry.working()
     ]
@@ -140,9 +143,9 @@ def _inspected(kind: Kind[Any, Any], puzzle: Any) -> Json:
         "valid": True,
         "puzzle": kind.to_json(puzzle),
         "forms": forms,
-        "notes": kind.notes_on(puzzle),
+        "notes": notes_of(puzzle),
         "progress": marks_of(puzzle),
-        "layout": kind.layout(puzzle) if kind.layout else {},
+        "layout": kind.page.layout(puzzle) if kind.page.layout else {},
     }
 
 

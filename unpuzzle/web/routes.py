@@ -43,8 +43,9 @@ def router(history: History) -> APIRouter:
     for kind in kinds:
         for verb in verbs.verbs_of(kind):
             _add(api, kind, verb, history)
-    for index, kind in enumerate(kind for kind in kinds if kind.photos):
-        _add_photos(api, kind, is_first=not index)
+    for kind in kinds:
+        if kind.photos:
+            _add_photos(api, kind, kind.photos.is_live)
     _add_upload(api, "/lines", jobs.lines, schemas.Lines, name="read_lines", tags=["text"])
     _add_history(api, history)
     return api
@@ -103,13 +104,12 @@ def _add_upload(
         return Response(await in_a_worker(request, work, schemas.MAX_SECONDS), media_type=JSON)
 
 
-def _add_photos(api: APIRouter, kind: Kind[Any, Any], is_first: bool) -> None:
-    """The first such kind has the live camera."""
+def _add_photos(api: APIRouter, kind: Kind[Any, Any], is_live: bool) -> None:
     add = partial(_add_upload, api, tags=[kind.name])
     read, text = partial(jobs.preview, kind), jobs.preview.__doc__
-    name = "read_picture" if is_first else f"read_picture_{kind.name}"
+    name = "read_picture" if is_live else f"read_picture_{kind.name}"
     add(f"/{kind.name}/read", read, schemas.Reading, name=name, description=text)
-    if is_first:
+    if is_live:
         add(f"/{kind.name}/locate", jobs.locate, schemas.Grids, name="locate_grids")
 
 

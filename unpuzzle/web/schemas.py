@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from unpuzzle.core.kind import Kind, Option, Stage
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.options import Option, Stage
 from unpuzzle.core.outcome import Status
 from unpuzzle.web.jobs import DEFAULT_SECONDS
 
@@ -36,7 +37,7 @@ TIME_LIMIT: Member = float, Field(DEFAULT_SECONDS, gt=0, le=MAX_SECONDS, descrip
 def order_for(kind: Kind[Any, Any]) -> dict[str, Member]:
     return {
         "size": (tuple[_Side, _Side] | None, Field(None, description="[width, height]")),
-        "difficulty": (one_of(*kind.grades) | None, None),
+        "difficulty": (one_of(*kind.advisor.grades) | None, None),
         "seed": (int | None, None),
     }
 

@@ -11,7 +11,8 @@ from pydantic import BaseModel, Field, ValidationError
 from unpuzzle.api.exchange import formats_of
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import shortened
-from unpuzzle.core.kind import Kind, Stage
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.options import Stage
 from unpuzzle.store.history import History
 from unpuzzle.text.values import whole_number
 from unpuzzle.web import jobs, schemas
@@ -50,19 +51,19 @@ def verbs_of(kind: Kind[Any, Any]) -> Iterator[Verb]:
     yield Verb(jobs.compare, ("read",), puzzle | {"engines": listed}, schemas.Comparison)
     if kind.archive and (watchable := [name for name, e in kind.engines.items() if e.watchable]):
         yield Verb(jobs.watch, ("read",), puzzle | {"engine": choice(watchable)}, schemas.Result)
-    if kind.judge or kind.read_solution:
+    if kind.marking or kind.read_solution:
         yield Verb(jobs.check, ("read",), puzzle | {"solution": (Written, ...)}, schemas.Judgement)
-    if kind.hints:
+    if kind.advisor.hints:
         yield Verb(jobs.hint, ("read", "hint"), puzzle, schemas.Advice)
-    if kind.explain:
+    if kind.advisor.explain:
         yield Verb(jobs.explain, ("read",), puzzle, schemas.Advice)
-    if kind.grade:
+    if kind.advisor.grade:
         yield Verb(jobs.grade, ("read",), puzzle, schemas.Advice)
-    if kind.generate:
+    if kind.setter:
         yield Verb(jobs.generate, ("generate",), schemas.order_for(kind), schemas.Puzzle)
     if formats := formats_of(kind):
         yield Verb(jobs.export, ("read", "export"), puzzle | {"format": choice(formats)}, (TEXT,))
-    if kind.picture:
+    if kind.pictures:
         members = puzzle | {"format": choice([*PICTURES]), "solved": (bool, False)}
         yield Verb(jobs.picture, ("read", "show"), members, tuple(PICTURES.values()))
     if kind.archive:

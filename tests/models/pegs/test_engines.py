@@ -7,7 +7,7 @@ from hypothesis import given, settings
 import unpuzzle
 from tests.models.pegs import brute_force
 from tests.support import FIXTURES, SAMPLES, projected_models, reference
-from unpuzzle.core.kind import loaded
+from unpuzzle.core.lazy import loaded
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs import KIND
 from unpuzzle.models.pegs.check import broken_rule

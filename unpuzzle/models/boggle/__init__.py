@@ -4,8 +4,19 @@ from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from unpuzzle.core.kind import Archive, Bulk, CnfCodec, Engine, Kind, Lazy, Option
-from unpuzzle.core.photo import PhotoReader
+from unpuzzle.core.engine import Bulk, Engine
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import Lazy
+from unpuzzle.core.options import Option
+from unpuzzle.core.parts.advisor import Advisor
+from unpuzzle.core.parts.archive import Archive
+from unpuzzle.core.parts.exchange import CnfCodec, Exporter
+from unpuzzle.core.parts.formats import Formats
+from unpuzzle.core.parts.marking import Marking
+from unpuzzle.core.parts.page import Page
+from unpuzzle.core.parts.photos import PhotoReader
+from unpuzzle.core.parts.pictures import Pictures
+from unpuzzle.core.parts.setter import Setter
 from unpuzzle.models.boggle import formats
 from unpuzzle.models.boggle.formats import archive, reading, writing
 from unpuzzle.models.boggle.formats.games import Values
@@ -35,7 +46,6 @@ KIND = Kind[Puzzle, Finds](
     name=Puzzle.kind,
     summary="Boggle: find every word on a board.",
     example="arm/bes/nim",
-    opening='{"id": "A first board", "rows": ["hotw", "nale", "pirs", "dugy"]}',
     help="It may be a photo or a screenshot too.",
     options=[
         Option("words", "read", _WORDS, Path, "F", reads_file=True, accepts=Words),
@@ -84,18 +94,8 @@ KIND = Kind[Puzzle, Finds](
     ],
     size=lambda puzzle: len(puzzle.tiles),
     syntax=formats.SYNTAX,
-    forms=formats.FORMS,
-    prepare=reading.prepare,
     read=reading.read,
-    from_graph=reading.from_graph,
-    photos=PhotoReader(
-        Lazy(f"{__name__}.photo.reader:read"),
-        Lazy(f"{__name__}.photo.views:overlay"),
-        Lazy(f"{__name__}.photo.views:preview"),
-    ),
     to_json=writing.to_json,
-    layout=_layout,
-    writers={"grid": writing.to_text, "line": writing.to_line},
     engines={
         "graph": Engine(
             "paths in a graph, pruned by a DAWG, in a compiled kernel",
@@ -123,25 +123,41 @@ KIND = Kind[Puzzle, Finds](
     },
     solve=Lazy(f"{__name__}.engines.solve:solve"),
     check=Lazy(f"{__name__}.check:broken_rule"),
-    audit=Lazy(f"{__name__}.advice.judge:shortfall"),
-    gist=_totals_and_words,
     read_solution=Lazy(f"{__name__}.advice.judge:players_finds"),
-    judge=Lazy(f"{__name__}.advice.judge:judge"),
     draw=draw.board,
     draw_result=draw.result,
     solution_json=draw.result_json,
-    picture=picture.scene,
-    sheet=picture.sheet,
-    steps=_steps,
-    archive=Archive(archive.dump, archive.restore),
-    hints=Lazy(f"{__name__}.advice.hints:hints"),
-    grade=Lazy(f"{__name__}.advice.hints:grade"),
-    generate=Lazy(f"{__name__}.advice.generate:generate"),
-    in_print=picture.in_print,
+    formats=Formats(
+        names=formats.FORMS,
+        prepare=reading.prepare,
+        from_graph=reading.from_graph,
+        writers={"grid": writing.to_text, "line": writing.to_line},
+    ),
+    photos=PhotoReader(
+        Lazy(f"{__name__}.photo.reader:read"),
+        Lazy(f"{__name__}.photo.views:overlay"),
+        Lazy(f"{__name__}.photo.views:preview"),
+    ),
+    marking=Marking(
+        judge=Lazy(f"{__name__}.advice.judge:judge"),
+        audit=Lazy(f"{__name__}.advice.judge:shortfall"),
+        gist=_totals_and_words,
+    ),
+    pictures=Pictures(picture.scene, sheet=picture.sheet, in_print=picture.in_print),
+    archive=Archive(archive.dump, archive.restore, _steps),
+    advisor=Advisor(
+        hints=Lazy(f"{__name__}.advice.hints:hints"), grade=Lazy(f"{__name__}.advice.hints:grade")
+    ),
+    setter=Setter(Lazy(f"{__name__}.advice.generate:generate")),
+    page=Page(
+        opening='{"id": "A first board", "rows": ["hotw", "nale", "pirs", "dugy"]}',
+        layout=_layout,
+        libraries=["numpy", "platformdirs"],
+    ),
     cnf=CnfCodec(
         Lazy(f"{__name__}.model:encode"),
         Lazy(f"{__name__}.model:decode"),
         Lazy(f"{__name__}.model:stated"),
     ),
-    exporters={"graphml": Lazy(f"{__name__}.graph:export")},
+    exporters={"graphml": Exporter(Lazy(f"{__name__}.graph:export"))},
 )

@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from unpuzzle.base.errors import UsageError
-from unpuzzle.core.kind import Encoding
+from unpuzzle.core.parts.exchange import Encoding
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.cardinality import at_most_one, require_any
 from unpuzzle.modelling.cnf import Cnf, Name

@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from unpuzzle.core.kind import Archive, CnfCodec, Engine, Kind, Lazy, Option
+from unpuzzle.core.engine import Engine
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import Lazy
+from unpuzzle.core.options import Option
+from unpuzzle.core.parts.advisor import Advisor
+from unpuzzle.core.parts.archive import Archive
+from unpuzzle.core.parts.exchange import CnfCodec, Exporter
+from unpuzzle.core.parts.formats import Formats
+from unpuzzle.core.parts.page import Page
+from unpuzzle.core.parts.pictures import Pictures
+from unpuzzle.core.parts.setter import Setter
 from unpuzzle.models.pegs import formats
 from unpuzzle.models.pegs.check import broken_rule
 from unpuzzle.models.pegs.engines import beam, dfs, portfolio, solve
@@ -65,11 +75,8 @@ KIND = Kind[Puzzle, Plan](
     ],
     size=lambda puzzle: len(puzzle.holes),
     syntax=formats.SYNTAX,
-    forms=formats.FORMS,
     read=formats.read,
     to_json=formats.to_json,
-    layout=_layout,
-    writers={"grid": formats.to_text, "tatham": tatham.write},
     engines={
         "sat": Engine(
             "SAT planning: relax, then schedule",
@@ -99,15 +106,17 @@ KIND = Kind[Puzzle, Plan](
     draw=draw.board,
     draw_result=draw.result,
     solution_json=draw.result_json,
-    picture=picture.scene,
-    sheet=picture.sheet,
-    in_print=picture.in_print,
-    steps=_steps,
-    archive=Archive(archive.dump, archive.restore),
-    hints=Lazy(f"{__name__}.advice.hints:hints"),
-    grade=Lazy(f"{__name__}.advice.hints:grade"),
-    generate=Lazy(f"{__name__}.advice.generate:generate"),
+    formats=Formats(names=formats.FORMS, writers={"grid": formats.to_text, "tatham": tatham.write}),
+    pictures=Pictures(picture.scene, sheet=picture.sheet, in_print=picture.in_print),
+    archive=Archive(archive.dump, archive.restore, _steps),
+    advisor=Advisor(
+        hints=Lazy(f"{__name__}.advice.hints:hints"), grade=Lazy(f"{__name__}.advice.hints:grade")
+    ),
+    setter=Setter(Lazy(f"{__name__}.advice.generate:generate")),
+    page=Page(layout=_layout, libraries=["numpy"]),
     cnf=CnfCodec(Lazy(f"{__name__}.model:encode"), Lazy(f"{__name__}.model:decode")),
-    exporters={"pddl": pddl.problem, "pddl-domain": pddl.domain},
-    companions={"pddl": ("domain.pddl", "pddl-domain")},
+    exporters={
+        "pddl": Exporter(pddl.problem, companion=("domain.pddl", "pddl-domain")),
+        "pddl-domain": Exporter(pddl.domain),
+    },
 )

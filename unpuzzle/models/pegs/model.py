@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 
 from unpuzzle.base.errors import UsageError
-from unpuzzle.core.kind import Encoding
+from unpuzzle.core.parts.exchange import Encoding
 from unpuzzle.encoders.cardinality import at_most_one, require_any
 from unpuzzle.encoders.planning import Action, Timeline
 from unpuzzle.modelling.cnf import Cnf, Name

@@ -3,8 +3,16 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from unpuzzle.core.kind import Archive, Engine, Kind, Lazy, Option
-from unpuzzle.core.photo import PhotoReader
+from unpuzzle.core.engine import Engine
+from unpuzzle.core.kind import Kind
+from unpuzzle.core.lazy import Lazy
+from unpuzzle.core.options import Option
+from unpuzzle.core.parts.advisor import Advisor
+from unpuzzle.core.parts.archive import Archive
+from unpuzzle.core.parts.formats import Formats
+from unpuzzle.core.parts.photos import PhotoReader
+from unpuzzle.core.parts.pictures import Pictures
+from unpuzzle.core.parts.setter import Setter
 from unpuzzle.models.traintracks import formats
 from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.engines import dfs
@@ -60,15 +68,8 @@ KIND = Kind[Puzzle, Track](
     ],
     size=FORMULATION.size,
     syntax=formats.SYNTAX,
-    forms=formats.FORMS,
     read=_read,
-    photos=PhotoReader(
-        Lazy(f"{__name__}.photo.reader:read"),
-        Lazy(f"{__name__}.photo.overlay:overlay"),
-        Lazy(f"{__name__}.photo.preview:preview"),
-    ),
     to_json=objects.write,
-    writers={"times": times.write, "tatham": tatham.write, "madness": objects.write_madness},
     engines={
         **FORMULATION.engines,
         "dfs": Engine(
@@ -88,17 +89,30 @@ KIND = Kind[Puzzle, Track](
     draw=draw.grid,
     draw_result=draw.result,
     solution_json=draw.result_json,
-    picture=picture.scene,
-    steps=_steps,
-    archive=Archive(archive.dump, archive.restore),
-    hints=Lazy(f"{__name__}.advice.hints:hints"),
-    pictures_hints=True,
-    grade=Lazy(f"{__name__}.advice.grade:grade"),
-    generate=Lazy(f"{__name__}.advice.generate:generate"),
-    grades=GRADES,
-    signature=Lazy(f"{__name__}.advice.generate:signature"),
-    in_print=picture.in_print,
-    explain=Lazy(f"{__name__}.advice.explain:explain"),
+    formats=Formats(
+        names=formats.FORMS,
+        in_json=("json", "madness"),
+        writers={"times": times.write, "tatham": tatham.write, "madness": objects.write_madness},
+    ),
+    photos=PhotoReader(
+        Lazy(f"{__name__}.photo.reader:read"),
+        Lazy(f"{__name__}.photo.overlay:overlay"),
+        Lazy(f"{__name__}.photo.preview:preview"),
+        is_live=True,
+    ),
+    pictures=Pictures(picture.scene, in_print=picture.in_print),
+    archive=Archive(archive.dump, archive.restore, _steps),
+    advisor=Advisor(
+        hints=Lazy(f"{__name__}.advice.hints:hints"),
+        pictures_hints=True,
+        explain=Lazy(f"{__name__}.advice.explain:explain"),
+        grade=Lazy(f"{__name__}.advice.grade:grade"),
+        grades=GRADES,
+    ),
+    setter=Setter(
+        Lazy(f"{__name__}.advice.generate:generate"),
+        signature=Lazy(f"{__name__}.advice.generate:signature"),
+    ),
     model=FORMULATION.model,
     cnf=FORMULATION.codec,
 )

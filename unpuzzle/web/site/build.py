@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from unpuzzle.models import registry
 from unpuzzle.web.site import licences, packs
 from unpuzzle.web.site.folder import SiteFolder
 from unpuzzle.web.site.packs import Files, files_in
@@ -26,8 +27,6 @@ _RUNTIME = {
 }
 #: The packs that every job needs.
 _CORE = "unpuzzle", "python_sat"
-#: Those that a kind's page fetches ahead, besides its own data, so that it has them offline.
-_LIKELY = {"pegs": ["numpy"], "boggle": ["numpy", "platformdirs"]}
 _POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
     "img-src 'self' blob:; connect-src 'self' blob:; worker-src 'self'; manifest-src 'self'; "
@@ -60,7 +59,7 @@ def build(path: Path, report: Callable[[str], None]) -> int:
         "runtime": add_folder("pyodide", runtime),
         "packs": {name: {"url": url, "bytes": len(lasting[url])} for name, url in named.items()},
         "core": _CORE,
-        "likely": _LIKELY,
+        "likely": {k.name: k.page.libraries for k in registry.working() if k.page.libraries},
         "licences": add("licences.txt", licences.text().encode()),
         "kinds": python.kinds,
     }

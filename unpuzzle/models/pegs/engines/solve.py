@@ -5,7 +5,7 @@ from typing import Any
 
 from unpuzzle.base.errors import GaveUp, UsageError
 from unpuzzle.base.phrases import plural
-from unpuzzle.core.kind import find_one
+from unpuzzle.core.engine import find_one
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.engines import dfs, portfolio

@@ -58,7 +58,7 @@ def tabulate(board: Puzzle, decide: Decide, run: Run, fewest_moves: bool) -> Out
 
 
 def _least_images(holes: list[Hole], turns: list[Symmetry]) -> dict[Pair, Pair]:
-    images = {}
+    images: dict[Pair, Pair] = {}
     for a in holes:
         least = min(turn[a] for turn in turns)
         lasts = ([turn[b] for b in holes] for turn in turns if turn[a] == least)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from unpuzzle.core.advice import Advice
-from unpuzzle.core.kind import Lazy
+from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import as_entries
 from unpuzzle.core.run import Run

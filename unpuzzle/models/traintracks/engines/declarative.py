@@ -1,6 +1,6 @@
 """The `cpsat` and `sat` engines, and the CNF, as they follow from the model."""
 
-from unpuzzle.core.kind import Lazy
+from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.outcome import checked
 from unpuzzle.core.run import Run
 from unpuzzle.modelling.model import Model

@@ -1,0 +1,18 @@
+"""Puzzles and solutions as pictures, and in print."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, Generic
+
+from unpuzzle.core.puzzle import P, S
+from unpuzzle.drawing.scene import Printed, Scene
+
+
+@dataclass(frozen=True)
+class Pictures(Generic[P, S]):
+    #: A puzzle alone, or with a solution.
+    scene: Callable[[P, S | None], Scene]
+    #: A picture of all of a `Result`, or None if its first solution's scene will do.
+    sheet: Callable[Concatenate[Any, ...], Scene | None] | None = None
+    #: How it stands in a booklet, where its scenes will not do.
+    in_print: Callable[[P, S], Printed] | None = None
