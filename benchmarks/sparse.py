@@ -12,8 +12,8 @@ import unpuzzle
 from benchmarks.measure import spread, table
 from benchmarks.sparse_tracks import sparse_puzzle
 from unpuzzle.core.run import Run
-from unpuzzle.encoders import clauses
-from unpuzzle.modelling.constraints import Route
+from unpuzzle.encoders.clauses import Formula
+from unpuzzle.modelling.constraints.routes import Strand
 from unpuzzle.models.traintracks.puzzle import Puzzle
 from unpuzzle.solvers.sat import SatSolver
 
@@ -24,11 +24,11 @@ def plain(puzzle: Puzzle) -> float:
     """The baseline: the local rules, and a clause against the edges of each loop that turns up."""
     run = Run(LIMIT)
     model = unpuzzle.to_model(puzzle)
-    (path,) = (constraint for constraint in model.constraints if isinstance(constraint, Route))
-    with SatSolver(cnf := clauses.local(model), run) as solver, suppress(unpuzzle.GaveUp):
+    (path,) = (constraint for constraint in model.constraints if isinstance(constraint, Strand))
+    with SatSolver(cnf := Formula(model).cnf, run) as solver, suppress(unpuzzle.GaveUp):
         while (true := solver.solve()) and len(pieces := path.pieces(true)) > 1:
             for cells in (piece for piece in pieces if path.ends[0] not in piece):
-                edges = {edge for cell in cells for edge in path.edges.at[cell].values()}
+                edges = {edge for cell in cells for edge in path.links[cell].values()}
                 cnf.add(*(-edge for edge in sorted(edges & true)))
     return run.seconds
 

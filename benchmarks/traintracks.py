@@ -12,7 +12,7 @@ import click
 import unpuzzle
 from benchmarks.measure import process, spread, table
 from unpuzzle.base.phrases import duration
-from unpuzzle.encoders.connectivity import ENCODINGS
+from unpuzzle.encoders.cycles import ENCODINGS
 from unpuzzle.models.traintracks import KIND
 from unpuzzle.models.traintracks.puzzle import Puzzle
 

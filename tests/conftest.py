@@ -1,4 +1,3 @@
-import configparser
 import gc
 import io
 import json
@@ -6,15 +5,17 @@ import os
 import shutil
 import signal
 import sys
-import tomllib
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from hypothesis import settings
 
-from tests.support import ROOT
+from tests.support import FIXTURES
 from unpuzzle import cli
+from unpuzzle.core.own import OWN_KINDS
 from unpuzzle.models import registry
+from unpuzzle.models.files import kinds_in
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
@@ -58,20 +59,25 @@ def _signals_are_heard():
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
+@pytest.fixture(autouse=True)
+def _no_kind_outlasts_its_test(monkeypatch):
+    monkeypatch.setenv(registry.FILES, "")
+    before = dict(OWN_KINDS)
+    yield
+    OWN_KINDS.clear()
+    OWN_KINDS.update(before)
+    kinds_in.cache_clear()
+
+
 @pytest.fixture
-def examples_installed(monkeypatch, tmp_path_factory):
-    """The example packages, with the metadata that pip would write for them."""
+def plugins_installed(monkeypatch, tmp_path_factory):
+    """The plug-ins of the first release's manual, with the metadata that pip would write."""
     site = tmp_path_factory.mktemp("site")
-    for package in (ROOT / "examples").iterdir():
-        groups = tomllib.loads((package / "pyproject.toml").read_text())["project"]["entry-points"]
-        (metadata := site / f"{package.name}-1.0.dist-info").mkdir()
-        (metadata / "METADATA").write_text(f"Name: {package.name}\nVersion: 1.0\n")
-        listing = configparser.ConfigParser()
-        listing.read_dict(groups)
-        with (metadata / "entry_points.txt").open("w") as stream:
-            listing.write(stream)
-        for module in package.glob("*.py"):
-            shutil.copy(module, site)
+    (metadata := site / "plugins-1.0.dist-info").mkdir()
+    (metadata / "METADATA").write_text("Name: plugins\nVersion: 1.0\n")
+    modules = [Path(shutil.copy(path, site)).stem for path in (FIXTURES / "plugins").glob("*.py")]
+    points = "".join(f"{name} = {name}:KIND\n" for name in modules)
+    (metadata / "entry_points.txt").write_text(f"[unpuzzle.kinds]\n{points}")
     monkeypatch.syspath_prepend(site)
     monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
     registry._installed.cache_clear()

@@ -27,7 +27,7 @@ def without_timings(text):
 
 
 @pytest.fixture(autouse=True)
-def _beside_the_samples(solve, tmp_path, examples_installed):
+def _beside_the_samples(solve, tmp_path, plugins_installed):
     shutil.copytree(SAMPLES, tmp_path / "puzzles")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
 

@@ -6,7 +6,7 @@ import pytest
 from tests.support import COMMAND, projected_models
 from unpuzzle.encoders import dimacs
 
-pytestmark = pytest.mark.usefixtures("examples_installed")
+pytestmark = pytest.mark.usefixtures("plugins_installed")
 
 
 def test_it_is_listed_and_refuses_bad_input(solve):

@@ -1,6 +1,23 @@
-"""What a package needs to add its own kind of puzzle."""
+"""What a file or a package needs to add its own genre, constraint or kind of puzzle."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from unpuzzle.base.errors import GaveUp, InputError
+from unpuzzle.boards.answers.digits import Digits
+from unpuzzle.boards.answers.lines import Fences, Lines
+from unpuzzle.boards.answers.marks import Marks, Shading
+from unpuzzle.boards.board import Board
+from unpuzzle.boards.clues.boxes import Boxes
+from unpuzzle.boards.clues.cells import CellClues
+from unpuzzle.boards.clues.numbers import Numbers
+from unpuzzle.boards.clues.rooms import RoomNumbers, Rooms
+from unpuzzle.boards.clues.runs import RunLengths
+from unpuzzle.boards.clues.settings import Diagonals, Setting
+from unpuzzle.boards.clues.sums import Sums
+from unpuzzle.boards.clues.symbols import Symbols
+from unpuzzle.boards.lattice import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell
+from unpuzzle.boards.text.spellings import SMALL_NUMBERS
 from unpuzzle.core.engine import Engine
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.lazy import Lazy
@@ -9,39 +26,83 @@ from unpuzzle.core.parts.exchange import CnfCodec, Encoding
 from unpuzzle.core.run import Run
 from unpuzzle.drawing.style import Style
 from unpuzzle.encoders.cardinality import at_most_one, exactly
-from unpuzzle.grids.kind import grid_kind
+from unpuzzle.genre.kind import genre
+from unpuzzle.genre.plain import grid_kind
+from unpuzzle.genre.stated import puzzle
 from unpuzzle.modelling.cnf import Cnf, Name
-from unpuzzle.modelling.grids import DIRECTIONS, DOWN, LEFT, RIGHT, UP, Cell, Grid
-from unpuzzle.modelling.model import Answer, Model
-from unpuzzle.solvers.sat import SatSolver
+from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.expressions import all_of, any_of
+from unpuzzle.modelling.model import Model
+from unpuzzle.modelling.values import Answer, Values
+from unpuzzle.modelling.variables import Booleans, Edges, Integers
 from unpuzzle.text.documents import Document, Syntax
+
+if TYPE_CHECKING:
+    from unpuzzle.solvers.sat import SatSolver
+else:
+
+    def __getattr__(name: str) -> object:
+        """Reading or drawing a genre should load no solver."""
+        if name == "SatSolver":
+            return import_module("unpuzzle.solvers.sat").SatSolver
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+#: What the rules of a `grid_kind` are given.
+Grid = Board
 
 __all__ = [
     "DIRECTIONS",
     "DOWN",
     "LEFT",
     "RIGHT",
+    "SMALL_NUMBERS",
     "UP",
     "Answer",
+    "Board",
+    "Booleans",
+    "Boxes",
     "Cell",
+    "CellClues",
     "Cnf",
     "CnfCodec",
+    "Constraint",
+    "Diagonals",
+    "Digits",
     "Document",
+    "Edges",
     "Encoding",
     "Engine",
+    "Fences",
     "GaveUp",
     "Grid",
     "InputError",
+    "Integers",
     "Kind",
     "Lazy",
+    "Lines",
+    "Marks",
     "Model",
     "Name",
+    "Numbers",
     "Option",
+    "RoomNumbers",
+    "Rooms",
     "Run",
+    "RunLengths",
     "SatSolver",
+    "Setting",
+    "Shading",
     "Style",
+    "Sums",
+    "Symbols",
     "Syntax",
+    "Values",
+    "all_of",
+    "any_of",
     "at_most_one",
     "exactly",
+    "genre",
     "grid_kind",
+    "puzzle",
 ]

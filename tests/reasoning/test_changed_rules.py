@@ -6,7 +6,7 @@ from ortools.sat.python import cp_model
 
 import unpuzzle
 from tests.reasoning.test_back_ends import ENGINES, by_gecode
-from tests.support import EXAMPLE, SAMPLES
+from tests.support import EXAMPLE, SAMPLES, projected_models
 
 OPEN_GRID = "? ? ? ?\nA . . . . ?\n. . . . ?\n. . . . ?\n. . . . B ?"
 
@@ -42,8 +42,28 @@ def test_a_changed_model_is_compared_proved_and_exported(model, tmp_path):
     assert not unpuzzle.compare([model]).disagreements
     model.clause(model["track"][1, 1])
     formula, _ = unpuzzle.prove(unpuzzle.solve(model, "sat"), tmp_path / "proof.drat")
-    with pytest.raises(unpuzzle.InputError, match="to_cnf"):
-        unpuzzle.decode(formula, "s UNSATISFIABLE\n")
+    assert unpuzzle.decode(formula, "s UNSATISFIABLE\n").status == "unsolvable"
+
+
+def test_a_changed_models_file_is_decoded_with_its_changes():
+    puzzle = unpuzzle.load("traintracks", SAMPLES / "traintracks/unsolvable.txt")
+    (model := unpuzzle.to_model(puzzle)).drop("no separate loop")
+    large = model.integers("large", "ab", -500, 500)
+    model.add((large["a"] == -321) & (large["b"] == large["a"] + 1))
+    (true,) = projected_models((formula := unpuzzle.to_cnf(model)).cnf)
+    result = unpuzzle.decode(formula.dimacs(), f"s SATISFIABLE\nv {' '.join(map(str, true))} 0\n")
+    assert result.solution == unpuzzle.solve(model).solution
+    assert {("large", 0, -321), ("large", 1, -320)} < result.solution
+    assert "┃ x ┃" in str(result)
+    with pytest.raises(unpuzzle.InputError, match="has a solution"):
+        unpuzzle.decode(formula.dimacs(), "s UNSATISFIABLE\n")
+
+
+def test_only_an_unchanged_model_is_converted(model):
+    assert unpuzzle.convert(model, "json") == unpuzzle.convert(model.puzzle, "json")
+    model.clause(~model["track"][1, 1])
+    with pytest.raises(unpuzzle.UsageError, match="`export` keeps them"):
+        unpuzzle.convert(model, "grid")
 
 
 def test_gecode_lists_the_184_paths_once_each(model):
@@ -79,8 +99,8 @@ def test_the_cycles_of_a_complete_graph_number_as_published(engine):
         (lambda model: model.drop("no seperate loop"), "Did you mean no separate loop"),
         (lambda model: model["tracks"], "Did you mean track"),
         (lambda model: model.clause((1, 1)), "neither a variable"),
-        (lambda model: model.clause(not model["track"][1, 1]), "neither a variable"),
-        (lambda model: model.count([1], "1"), "whole number"),
+        (lambda model: model.clause(not model["track"][1, 1]), "no value until"),
+        (lambda model: model.count([], "1"), "whole number"),
         (lambda model: model.variables("track", [1]), "in use"),
         (lambda model: model.one_path({1: [2]}, 1, 3, word="way"), "not a node"),
         (lambda _: unpuzzle.to_model(unpuzzle.parse("pegs", "cross")), "to_cnf"),

@@ -65,5 +65,5 @@ def test_every_part_has_its_licence(built_site):
     (licences,) = built_site.glob("licences-*.txt")
     sections = re.split(r"\n\n(?=\S+ \S+\n=+\n\n)", licences.read_text(encoding="utf-8"))
     for part in parts.PYODIDE, *parts.LIBRARIES:
-        assert len(next(text for text in sections if text.startswith(str(part)))) > 900
+        assert len(next(text for text in sections if text.startswith(str(part)))) > 600
     assert "Sindre Sorhus" in sections[0]

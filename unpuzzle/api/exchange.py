@@ -159,10 +159,15 @@ def _codec(kind: Kind[Any, Any]) -> CnfCodec[Any, Any]:
 
 
 def _read_model(source: Source) -> CnfModel:
+    from unpuzzle.models.bare import from_formula
+
     try:
         file = dimacs.read(source.lines(limited=False))
         name = printable(str(file.puzzle.get("id", source.name)))
-        puzzle = registry.find(file.kind).read(Document(data=file.puzzle), name)
+        if file.kind == Model.kind:
+            puzzle = from_formula(file.puzzle, file.encoding.cnf, name)
+        else:
+            puzzle = registry.find(file.kind).read(Document(data=file.puzzle), name)
     except InputError as error:
         raise error.within(source.label) from None
     return CnfModel(puzzle, file.encoding)

@@ -9,7 +9,8 @@ from unpuzzle.base.errors import SolverError
 from unpuzzle.encoders.cpsat import Proto
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
-from unpuzzle.modelling.variables import Edges
+from unpuzzle.modelling.variables import Edges, Integers
+from unpuzzle.solvers.cpsat import load
 
 
 class _EitherWay(dict[tuple[Any, Any], cp_model.IntVar]):
@@ -24,14 +25,17 @@ class OrToolsModel(cp_model.CpModel):
 
     def __init__(self, model: Model, read: Callable[[Set[Name]], Any]) -> None:
         super().__init__()
-        self.proto.parse_text_format(str(Proto(model, named=True)))
+        load(self.proto, str(proto := Proto(model, named=True)))
         self.puzzle = model.puzzle
         self._answer_names = model.names()
         self._read = read
         for word, family in model.families.items():
-            variables = {
-                key: self.get_bool_var_from_proto_index(v - 1) for key, v in family.items()
-            }
+            if isinstance(family, Integers):
+                wholes = (proto.whole(variable.integer)[0] - 1 for variable in family.values())
+                theirs = map(self.get_int_var_from_proto_index, wholes)
+            else:
+                theirs = map(self.get_bool_var_from_proto_index, (v - 1 for v in family.indices))
+            variables = dict(zip(family, theirs, strict=True))
             setattr(self, word, _EitherWay(variables) if isinstance(family, Edges) else variables)
 
     def decode(self, solver: cp_model.CpSolver) -> Any:

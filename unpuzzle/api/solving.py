@@ -110,7 +110,8 @@ class Request:
         seconds = run.seconds
         if outcome.status is Status.UNSOLVABLE and (remark := rival_remark(puzzle)):
             outcome = outcome._replace(reason=f"{outcome.reason}; {remark}")
-        return Result.of(self.kind, puzzle, run.engine or self.label, outcome, seconds, run.stats)
+        engine = self.label if self.is_named else run.engine or self.label
+        return Result.of(self.kind, puzzle, engine, outcome, seconds, run.stats)
 
     def given_up(self, puzzle: AnyPuzzle, reason: str) -> Result[Any, Any]:
         """The result of a run that went wrong."""

@@ -27,6 +27,8 @@ def forms_of(kind: Kind[Any, Any]) -> list[str]:
 @typed
 def convert(puzzle: AnyPuzzle, to: str, *, ascii: bool = False) -> str:
     """The puzzle in another form, which reads back as the same puzzle."""
+    if puzzle.kind == "model":
+        puzzle = _unchanged(puzzle)
     kind = kind_of(puzzle)
     if to in kind.formats.writers:
         return kind.formats.writers[to](puzzle)
@@ -35,6 +37,16 @@ def convert(puzzle: AnyPuzzle, to: str, *, ascii: bool = False) -> str:
     if to == "json":
         return json.dumps(kind.to_json(puzzle), ensure_ascii=ascii)
     raise unknown_choice("form", to, forms_of(kind))
+
+
+def _unchanged(model: Any) -> Any:
+    rules = model.puzzle and kind_of(model.puzzle).model
+    if not rules or str(rules(model.puzzle)) != str(model):
+        raise UsageError(
+            "a puzzle's text cannot hold a model's own rules; `export` keeps them, "
+            "and `model.puzzle` is the puzzle without the changes"
+        )
+    return model.puzzle
 
 
 def picture_format(path: str | os.PathLike[str]) -> str:

@@ -110,7 +110,7 @@ class PerKind(click.Group):
         return [kind.name for kind in registry.working() if self.offers(kind)]
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if not self.offers(kind := registry.find(name)):
+        if not self.offers(kind := registry.named_on_the_command_line(name)):
             able = ", ".join(self.list_commands(context))
             raise UsageError(f"`solve {context.info_name}` does not take {name}; it takes {able}")
         command = self.build(kind)

@@ -32,11 +32,11 @@ class _Commands(click.Group):
         if name in _VERBS:
             command: click.Command = import_module(f"unpuzzle.commands.{name}").command
             return command
-        if not registry.has(name):
+        if not (name.endswith(".py") or registry.has(name)):
             if context.resilient_parsing:
                 return None
             raise unknown_choice("command", name, self.list_commands(context))
-        return solving.build(registry.find(name))
+        return solving.build(registry.named_on_the_command_line(name))
 
     def invoke(self, context: click.Context) -> Any:
         # Caught here, since click would make both exit code 1, which means "no".

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Concatenate, Generic
+from typing import TYPE_CHECKING, Any, Concatenate, Generic
 
 from unpuzzle.base.errors import UsageError
 from unpuzzle.core.engine import Engine, find_one
@@ -19,8 +19,10 @@ from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.parts.setter import Setter
 from unpuzzle.core.puzzle import Measured, P, S, follows
 from unpuzzle.drawing.style import Style
-from unpuzzle.modelling.model import Model
 from unpuzzle.text.documents import Document, Syntax
+
+if TYPE_CHECKING:
+    from unpuzzle.modelling.model import Model
 
 #: A `Result`, which holds its kind and so cannot be imported here.
 AnyResult = Any
@@ -79,7 +81,7 @@ class Kind(Generic[P, S]):
     setter: Setter[P] | None = None
     page: Page[P] = field(default_factory=Page)
     #: The rules, from which the CP-SAT and MiniZinc forms follow. `cnf` decodes their answers.
-    model: Callable[[P], Model] | None = None
+    model: Callable[[P], "Model"] | None = None
     cnf: CnfCodec[P, S] | None = None
     exporters: Mapping[str, Exporter[P]] = field(default_factory=dict)
 

@@ -2,15 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic
 
 from unpuzzle.base.arguments import typed
+from unpuzzle.base.errors import UsageError
 from unpuzzle.base.phrases import duration, plural
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status, checked
 from unpuzzle.core.photo import photo_of
 from unpuzzle.core.puzzle import P, S, notes_of
 from unpuzzle.drawing.style import Role, Style
+
+if TYPE_CHECKING:
+    from unpuzzle.modelling.values import Values
 
 _ROLES: dict[Status, Role] = {Status.SOLVED: "answer", Status.UNSOLVABLE: "wrong"}
 _EFFORT = ("step", "conflict")
@@ -57,6 +62,24 @@ class Result(Generic[P, S]):
     @property
     def solutions(self) -> tuple[S, ...]:
         return self.outcome.solutions
+
+    def value(self, variable: Any, solution: int = 0) -> Any:
+        """What a model's variable or expression is, or a family or a list of them."""
+        from unpuzzle.modelling.model import Model
+        from unpuzzle.modelling.values import Answer
+
+        model, answers = self.puzzle, self.solutions[solution:][:1]
+        if not isinstance(model, Model):
+            raise UsageError("only a model has variables; solve `to_model(puzzle)` instead")
+        if not answers or not isinstance(answer := answers[0], Answer):
+            raise UsageError(f"there is no such solution: the result is {self.status}")
+        if solution not in self._values:
+            self._values[solution] = model.values(model.true_in(answer) | (answer.witness or set()))
+        return self._values[solution](variable)
+
+    @cached_property
+    def _values(self) -> dict[int, "Values"]:
+        return {}
 
     @property
     def reason(self) -> str:

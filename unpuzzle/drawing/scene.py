@@ -100,19 +100,19 @@ def tiled(title: str, panels: Sequence[Scene]) -> Scene:
     sheet = Scene(title, across * width, math.ceil(len(panels) / across) * height)
     for index, panel in enumerate(panels):
         left, top = index % across * width, index // across * height
-        sheet.shapes += (_moved(shape, left, top) for shape in panel.shapes)
+        sheet.shapes += (moved(shape, left, top) for shape in panel.shapes)
     return sheet
 
 
-def _moved(shape: Shape, right: float, down: float) -> Shape:
-    def moved(point: Point) -> Point:
+def moved(shape: Shape, right: float, down: float) -> Shape:
+    def shifted(point: Point) -> Point:
         return point[0] + right, point[1] + down
 
     if isinstance(shape, Lines):
-        return shape._replace(paths=[list(map(moved, path)) for path in shape.paths])
+        return shape._replace(paths=[list(map(shifted, path)) for path in shape.paths])
     if isinstance(shape, Box):
-        return shape._replace(corner=moved(shape.corner))
-    return shape._replace(centre=moved(shape.centre))
+        return shape._replace(corner=shifted(shape.corner))
+    return shape._replace(centre=shifted(shape.centre))
 
 
 class Printed(NamedTuple):

@@ -25,8 +25,13 @@ def one_of(cnf: Cnf, allowed: Sequence[int], literals: Sequence[int]) -> None:
         require_any(cnf, [])
     elif len(literals) <= _DIRECT_UP_TO or tuple(allowed) in ((0,), (len(literals),)):
         _directly(cnf, allowed, literals)
-    elif tuple(allowed) == (0, 1):
+    elif len(allowed) > len(literals):
+        return
+    elif allowed[-1] == 1:
         at_most_one(cnf, literals)
+        cnf.clauses += [literals] * allowed[0]
+    elif allowed[0] == 1 and len(allowed) == len(literals):
+        cnf.clauses.append(literals)
     elif len(literals) - allowed[0] < allowed[-1]:  # The false ones are fewer to count.
         one_of(cnf, [len(literals) - n for n in reversed(allowed)], [-each for each in literals])
     else:
@@ -75,11 +80,12 @@ def _directly(cnf: Cnf, allowed: Sequence[int], literals: Sequence[int]) -> None
 
 
 @contextmanager
-def only_if(cnf: Cnf, condition: int) -> Iterator[None]:
-    """The clauses that are added in the block need hold only if the condition does."""
+def only_if(cnf: Cnf, *conditions: int) -> Iterator[None]:
+    """The clauses that are added in the block need hold only if all the conditions do."""
     first = len(cnf.clauses)
     yield
-    cnf.clauses[first:] = [(-condition, *clause) for clause in cnf.clauses[first:]]
+    if unless := [-condition for condition in conditions]:
+        cnf.clauses[first:] = [(*unless, *clause) for clause in cnf.clauses[first:]]
 
 
 def between(cnf: Cnf, least: int, most: int, literals: Sequence[int]) -> None:
@@ -90,9 +96,15 @@ def between(cnf: Cnf, least: int, most: int, literals: Sequence[int]) -> None:
 
 def at_most_one(cnf: Cnf, literals: Sequence[int]) -> None:
     if len(literals) <= _PAIRWISE_UP_TO:
-        cnf.clauses += [(-a, -b) for a, b in combinations(literals, 2)]
-    else:
-        _encode(cnf, "atmost", 1, literals, "seqcounter")
+        cnf.clauses += combinations([-literal for literal in literals], 2)
+        return
+    # A ladder: each rung says that a literal up to its place is true.
+    rungs = range(cnf.variables + 1, cnf.variables + len(literals))
+    cnf.variables += len(rungs)
+    false, not_yet = [-literal for literal in literals], range(-rungs[0], -rungs[-1] - 1, -1)
+    cnf.clauses += zip(false, rungs, strict=False)
+    cnf.clauses += zip(not_yet, rungs[1:], strict=False)
+    cnf.clauses += zip(not_yet, false[1:], strict=True)
 
 
 def require_any(cnf: Cnf, literals: Sequence[int]) -> None:

@@ -1,119 +1,121 @@
 """A model as CNF, whose first variables are the model's own.
 
-That a path, a loop or a region is in one piece is added in one of two ways: by a cut against each
-stray piece that turns up, or by a complete encoding.
+What can be put off, such as that a region is in one piece, is added in one of two ways: by a cut
+against each fault that turns up, or by a complete encoding.
 """
 
-from collections.abc import Hashable, Iterable, Mapping, Set
-from itertools import combinations
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence, Set
+from typing import ClassVar
 
 from unpuzzle.base.clock import timed
-from unpuzzle.encoders import connectivity
+from unpuzzle.encoders import cycles
 from unpuzzle.encoders.cardinality import one_of, only_if, require_any
+from unpuzzle.encoders.lowering import Lowering
 from unpuzzle.modelling.cnf import Cnf
-from unpuzzle.modelling.constraints import Clause, Connected, Constraint, Count, Route
+from unpuzzle.modelling.constraints.base import Constraint, Deferrable
+from unpuzzle.modelling.constraints.clauses import Clauses
+from unpuzzle.modelling.constraints.count import Count
+from unpuzzle.modelling.constraints.forest import Descent
 from unpuzzle.modelling.model import Model
+from unpuzzle.modelling.numbers import assignment
 
 #: Elimination solves faster, until its size on a wide grid outweighs that.
 _ELIMINATION_NODES = 900
-_MAX_DEGREE_FOR_SQUARES = 4
 
 
-def local(model: Model, switches: dict[Hashable, int] | None = None) -> Cnf:
-    """Everything but "in one piece". `switches` gets a variable that turns on each clue."""
-    cnf = Cnf()
-    cnf.variables = model.size
-    for constraint in timed(model.constraints, 16):
-        if switches is None or constraint.clue is None:
-            _add(cnf, constraint)
-            continue
-        if constraint.clue not in switches:
-            switches[constraint.clue] = cnf.new()
-        with only_if(cnf, switches[constraint.clue]):
-            _add(cnf, constraint)
-    return cnf
+class Formula(Lowering):
+    """`switch` may give a constraint a key. It then holds only if `switches[key]` is true."""
 
+    def __init__(
+        self, model: Model, switch: Callable[[Constraint], Hashable] | None = None
+    ) -> None:
+        self.cnf = Cnf()
+        super().__init__(model)
+        self.switches: dict[Hashable, int] = {}
+        #: What has been put off, each with the literals that suspend it.
+        self.deferred: list[tuple[Deferrable, tuple[int, ...]]] = []
+        #: How cycles are ruled out, and the ways that were used.
+        self._encoding: str | None = None
+        self.encodings: set[str] = set()
+        self._is_completing = False
+        keys = [switch(c) for c in model.constraints] if switch else [None] * len(model.constraints)
+        firm = [c for c, key in zip(model.constraints, keys, strict=True) if key is None]
+        #: Literals that are true whatever is switched on.
+        self.known = _forced([constraint for constraint in firm if not constraint.unless])
+        self.cnf.clauses += zip(self.known)
+        for constraint, key in timed(zip(model.constraints, keys, strict=True), 16):
+            if key is not None and key not in self.switches:
+                self.switches[key] = self.cnf.new()
+            self._unless = () if key is None else (-self.switches[key],)
+            self.post(constraint)
+        self._unless = ()
 
-def _add(cnf: Cnf, constraint: Constraint) -> None:
-    if isinstance(constraint, Clause):
-        require_any(cnf, constraint.literals)
-    elif isinstance(constraint, Count):
-        one_of(cnf, constraint.allowed, constraint.literals)
-    elif isinstance(constraint, Route):
-        _nodes_have_two_edges(cnf, constraint)
-        if constraint.ends and constraint.in_one_piece:
-            _no_squares(cnf, constraint)
+    @property
+    def size(self) -> int:
+        return self.cnf.variables
 
+    @size.setter
+    def size(self, size: int) -> None:
+        self.cnf.variables = size
 
-def _nodes_have_two_edges(cnf: Cnf, route: Route) -> None:
-    visits = route.edges.visits
-    for node, visited in timed(visits.items()):
-        edges, degree = list(route.edges.at[node].values()), route.degree(node)
-        cnf.clauses += [(-edge, visited) for edge in edges]
-        if degree <= len(edges) <= _MAX_DEGREE_FOR_SQUARES:
-            cnf.clauses += combinations([-edge for edge in edges], degree + 1)
-            cnf.clauses += [(-visited, *c) for c in combinations(edges, len(edges) - degree + 1)]
+    def add_clauses(self, clauses: Sequence[Sequence[int]]) -> None:
+        if unless := self._unless:
+            self.cnf.clauses += [(*unless, *clause) for clause in clauses]
+        elif all(clauses):
+            self.cnf.clauses += clauses
         else:
-            with only_if(cnf, visited):
-                one_of(cnf, [degree] * (degree <= len(edges)), edges)
-    cnf.clauses += [(visits[end],) for end in route.ends]
-    if not route.ends:
-        require_any(cnf, list(visits.values()))
+            require_any(self.cnf, [])
+
+    def take(self, constraint: Constraint) -> None:
+        if not isinstance(constraint, Deferrable):
+            return super().take(constraint)
+        constraint.begin(self)
+        if self._is_completing:
+            return constraint.decompose(self)
+        return self.deferred.append((constraint, self._unless))
+
+    def complete(self, encoding: str | None = None) -> None:
+        """Add all that was put off, for a file or a solver that gets no second round."""
+        self._encoding, self._is_completing = encoding, True
+        for constraint, self._unless in self.deferred:  # noqa: B020
+            constraint.decompose(self)
+        self.deferred, self._unless = [], ()
+
+    def cut(self, true_variables: Set[int]) -> int:
+        """Rule out the faults of an assignment in what was put off, and say how many it had."""
+        if not self.deferred:
+            return 0
+        true, faults = assignment(true_variables, self.size), 0
+        for constraint, self._unless in list(self.deferred):  # noqa: B020
+            if true.isdisjoint(self._unless):
+                faults += constraint.cut(self, true)
+        self._unless = ()
+        return faults
+
+    def _count(self, count: Count) -> None:
+        literals, allowed, known = count.literals, count.allowed, self.known
+        if known:
+            held = len(known.intersection(literals)) and sum(map(known.__contains__, literals))
+            literals = [v for v in literals if v not in known and -v not in known]
+            allowed = [n - held for n in allowed if 0 <= n - held <= len(literals)]
+        if self._unless:
+            with only_if(self.cnf, *(-literal for literal in self._unless)):
+                one_of(self.cnf, allowed, literals)
+        else:
+            one_of(self.cnf, allowed, literals)
+
+    def _descent(self, descent: Descent) -> None:
+        is_small = len(descent.nodes) <= _ELIMINATION_NODES
+        self.encodings.add(encoding := self._encoding or ("elimination" if is_small else "lfsr"))
+        with only_if(self.cnf, *(-literal for literal in self._unless)):
+            cycles.ENCODINGS[encoding](self.cnf, descent.arcs, descent.roots)
+
+    NATIVE: ClassVar = {Count: _count, Descent: _descent}
 
 
-def _no_squares(cnf: Cnf, path: Route) -> None:
-    """Most stray loops on a grid go round four nodes, and those are few enough to list."""
-    at, seen = path.edges.at, set()
-    for node, edges in timed(at.items()):
-        seen.add(node)
-        later = [other for other in edges if other not in seen]
-        for a, b in combinations(later, 2) if len(later) <= _MAX_DEGREE_FOR_SQUARES else ():
-            for across, edge in at[a].items():
-                if across in at[b] and across not in seen:
-                    cnf.add(-edges[a], -edges[b], -edge, -at[b][across])
-
-
-def default_encoding(model: Model) -> str:
-    graphs = (c.edges.at if isinstance(c, Route) else c.graph for c in model.wholes)
-    return "elimination" if max(map(len, graphs), default=0) <= _ELIMINATION_NODES else "lfsr"
-
-
-def complete(cnf: Cnf, model: Model, encoding: str | None = None) -> None:
-    for constraint in model.wholes:
-        connectivity.one_piece(cnf, constraint, encoding or default_encoding(model))
-
-
-def cut(cnf: Cnf, wholes: Iterable[Route | Connected], true: Set[int]) -> int:
-    """Rule out the stray pieces of an assignment, and say how many there were."""
-    strays = 0
-    for constraint in wholes:
-        if len(pieces := constraint.pieces(true)) < 2:
-            continue
-        strays += len(pieces) - 1
-        if isinstance(constraint, Route) and constraint.ends:
-            for piece in pieces:
-                if constraint.ends[0] not in piece:
-                    _leads_out(cnf, constraint, piece, None)
-            continue
-        # Any one of the pieces might be the whole answer, but no two can stay apart.
-        largest, *others = sorted(pieces, key=len, reverse=True)
-        _leads_out(cnf, constraint, largest, others[0][0])
-        for piece in others:
-            _leads_out(cnf, constraint, piece, largest[0])
-    return strays
-
-
-def _leads_out(cnf: Cnf, constraint: Route | Connected, piece: list[Any], outsider: Any) -> None:
-    """If a node of the piece is in use, and so is the outsider, then so is part of its boundary."""
-    inside = set(piece)
-    used: Mapping[Any, int]
-    if isinstance(constraint, Route):
-        used, at = constraint.edges.visits, constraint.edges.at
-        boundary = [e for node in piece for other, e in at[node].items() if other not in inside]
-    else:
-        used, graph = constraint.nodes, constraint.graph
-        boundary = [used[other] for node in piece for other in graph[node] if other not in inside]
-    in_use = cnf.new()
-    cnf.clauses += [(-used[node], in_use) for node in piece]
-    cnf.add(-in_use, *([] if outsider is None else [-used[outsider]]), *dict.fromkeys(boundary))
+def _forced(constraints: Sequence[Constraint]) -> set[int]:
+    """What is given, and then what each other constraint makes of it."""
+    known: set[int] = set()
+    for constraint in sorted(constraints, key=lambda c: not isinstance(c, Clauses)):
+        known.update(constraint.forced(known))
+    return known

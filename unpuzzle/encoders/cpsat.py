@@ -1,118 +1,254 @@
 """A model as CP-SAT's protobuf, in its text format. Variable v of the model is number v - 1."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import compress, count
+from typing import ClassVar
 
+from unpuzzle.encoders.lowering import Lowering
 from unpuzzle.modelling.cnf import Cnf, written
-from unpuzzle.modelling.constraints import Clause, Connected, Count, Route
+from unpuzzle.modelling.constraints.all_different import AllDifferent
+from unpuzzle.modelling.constraints.automaton import Automaton
+from unpuzzle.modelling.constraints.count import Count
+from unpuzzle.modelling.constraints.forest import Descent
+from unpuzzle.modelling.constraints.functions import Element, Extreme, Times
+from unpuzzle.modelling.constraints.linear import Domain, Sum
+from unpuzzle.modelling.constraints.routes import Passage, Strand
+from unpuzzle.modelling.constraints.table import Table
 from unpuzzle.modelling.model import Model
+from unpuzzle.modelling.numbers import Integer, Linear
+from unpuzzle.modelling.variables import Integers
+
+_BOOLEAN = "variables { domain: [0, 1] }"
 
 
 def _references(literals: Iterable[int]) -> list[int]:
     return [literal - 1 if literal > 0 else literal for literal in literals]
 
 
-def _terms(literals: Sequence[int]) -> tuple[dict[int, int], int]:
-    """The number of true literals, as a weight for each variable and a constant."""
-    if min(literals, default=1) > 0:
-        return Counter(literals), 0
-    weights: Counter[int] = Counter()
-    for literal in literals:
-        weights[abs(literal)] += 1 if literal > 0 else -1
-    return {v: weight for v, weight in weights.items() if weight}, sum(v < 0 for v in literals)
+class Proto(Lowering):
+    """An integer becomes one of CP-SAT's when a constraint needs that, tied to its literals."""
 
-
-class Proto:
     def __init__(self, model: Model, named: bool = False) -> None:
-        names = {v: written(name) for name, v in model.names(False).items()} if named else {}
-        self.lines = [f'variables {{ name: "{name}" domain: [0, 1] }}' for name in names.values()]
-        self.size = len(names)
-        self.new(model.size - self.size)
-        for constraint in model.constraints:
-            match constraint:
-                case Clause():
-                    self.clause(constraint.literals)
-                case Count():
-                    self._count(constraint)
-                case Route():
-                    self._route(constraint)
-                case Connected():
-                    self._rooted_tree(constraint)
-        if model.objective is not None:
-            weights, constant = _terms(model.objective)
-            terms = f"vars: {_references(weights)} coeffs: {list(weights.values())}"
-            self.lines.append(f"objective {{ {terms} offset: {constant} }}")
+        super().__init__(model)
+        self._variables = [_BOOLEAN] * model.size
+        self._lines: list[str] = []
+        #: By an integer's first literal: CP-SAT's variable for it, and that one's lowest value.
+        self._whole: dict[int, tuple[int, int]] = {}
+        #: Whether it has weights or large numbers, with which presolve and linear programs help.
+        self.is_arithmetic = False
+        self.lower()
+        if model.objective:
+            weights, constant = self._weights(model.objective.cost)
+            sign = -1 if model.objective.is_maximised else 1
+            aim = f"{_terms(weights)} offset: {constant} scaling_factor: {sign}"
+            self._lines.append(f"objective {{ {aim} }}")
+        for family in model.families.values() if named else ():
+            self._name({written(name): index for name, index in family.named()})
+            if isinstance(family, Integers):
+                wholes = (self.whole(variable.integer)[0] for variable in family.values())
+                self._name(dict(zip(map(written, family.stems), wholes, strict=True)))
+
+    def _name(self, indices: Mapping[str, int]) -> None:
+        for name, index in indices.items():
+            self._variables[index - 1] = self._variables[index - 1].replace(
+                "{", f'{{ name: "{name}"'
+            )
 
     def __str__(self) -> str:
-        return "\n".join([*self.lines, ""])
+        return "\n".join([*self._variables, *self._lines, ""])
 
-    def new(self, count: int, most: int = 1) -> range:
-        self.lines += [f"variables {{ domain: [0, {most}] }}"] * count
-        self.size += count
-        return range(self.size - count + 1, self.size + 1)
+    def true_variables(self, values: Sequence[int]) -> Set[int]:
+        return set(compress(count(1), values[: self.model.size]))
 
-    def clause(self, literals: Iterable[int], relation: str = "bool_or") -> None:
-        self.lines.append(f"constraints {{ {relation} {{ literals: {_references(literals)} }} }}")
+    def new(self, count: int) -> range:
+        self._variables += [_BOOLEAN] * count
+        return super().new(count)
+
+    def _new_whole(self, low: int, high: int) -> int:
+        self._variables.append(f"variables {{ domain: [{low}, {high}] }}")
+        self.size += 1
+        return self.size
 
     def extend(self, cnf: Cnf) -> None:
         """With a formula that numbers its variables as this does."""
         self.new(cnf.variables - self.size)
-        for clause in cnf.clauses:
-            self.clause(clause)
+        self.add_clauses(cnf.clauses)
 
-    def _linear(
-        self, weights: dict[int, int], domain: list[int], only_if: Iterable[int] = ()
-    ) -> None:
-        terms = f"vars: {_references(weights)} coeffs: {list(weights.values())} domain: {domain}"
+    def add_clauses(self, clauses: Sequence[Sequence[int]]) -> None:
+        self._lines += [
+            f"constraints {{ bool_or {{ literals: {_references((*self._unless, *clause))} }} }}"
+            for clause in clauses
+        ]
+
+    def _state(self, relation: str, fields: str, only_if: Sequence[int] = ()) -> None:
         condition = f"enforcement_literal: {_references(only_if)} " if only_if else ""
-        self.lines.append(f"constraints {{ {condition}linear {{ {terms} }} }}")
+        self._lines.append(f"constraints {{ {condition}{relation} {{ {fields} }} }}")
+
+    def _linear(self, weights: Mapping[int, int], domain: list[int], *only_if: int) -> None:
+        if not domain:
+            return self.add_clauses([[-literal for literal in only_if]])
+        conditions = [*only_if, *(-literal for literal in self._unless)]
+        return self._state("linear", f"{_terms(weights)} domain: {domain}", conditions)
+
+    def whole(self, x: Integer) -> tuple[int, int]:
+        """CP-SAT's variable for an integer that has its own, and what must be added to it."""
+        if x.literals[0] not in self._whole:
+            variable = self._new_whole(x.low, x.high)
+            self._whole[x.literals[0]] = variable, x.low
+            if x.is_binary:
+                bits = {bit: -(1 << place) for place, bit in enumerate(x.literals)}
+                self._state("linear", f"{_terms(bits | {variable: 1})} domain: {[x.low] * 2}")
+                self.is_arithmetic = True
+            for value, literal in () if x.is_binary else x.choices().items():
+                alone = _terms({variable: 1})
+                self._state("linear", f"{alone} domain: {[value] * 2}", [literal])
+                self._state(
+                    "linear",
+                    f"{alone} domain: {_around(value, value, x.low - 1, x.high + 1)}",
+                    [-literal],
+                )
+        variable, low = self._whole[x.literals[0]]
+        return variable, x.low - low
+
+    def _weights(self, linear: Linear) -> tuple[dict[int, int], int]:
+        """A weight for each of CP-SAT's variables, and a constant."""
+        weights, constant = Counter[int](), linear.constant
+        for weight, x in linear.terms:
+            self.is_arithmetic |= abs(weight) > 1
+            if x.is_variable:
+                variable, offset = self.whole(x)
+                weights[variable] += weight
+                constant += weight * offset
+            elif x.low == x.high:
+                constant += weight * x.low
+            else:
+                weights[abs(x.literals[1])] += weight if x.literals[1] > 0 else -weight
+                constant += weight * (x.low if x.literals[1] > 0 else x.high)
+        return {variable: weight for variable, weight in weights.items() if weight}, constant
+
+    def _expressions(self, field: str, integers: Iterable[Integer], sign: int = 1) -> str:
+        affine = (self._weights(Linear([(sign, x)])) for x in integers)
+        return " ".join(f"{field} {{ {_terms(weights)} offset: {n} }}" for weights, n in affine)
+
+    def _tally(self, literals: Sequence[int]) -> tuple[Mapping[int, int], int]:
+        if min(literals, default=1) > 0:
+            return Counter(literals), 0
+        return self._weights(Linear([(1, Integer.of_literal(literal)) for literal in literals]))
 
     def _count(self, count: Count) -> None:
-        if not count.allowed:
-            return self.clause([])
-        (weights, constant), allowed = _terms(count.literals), set(count.allowed)
+        (weights, constant), allowed = self._tally(count.literals), set(count.allowed)
         bounds = [n for n in allowed for step in (-1, 1) if n + step not in allowed]
-        return self._linear(weights, sorted(bound - constant for bound in bounds))
+        self._linear(weights, sorted(bound - constant for bound in bounds))
 
-    def _route(self, route: Route) -> None:
-        visits = route.edges.visits
-        for wanted in [[visits[end]] for end in route.ends] or [list(visits.values())]:
-            self.clause(wanted)
-        if route.in_one_piece and visits:
-            self._circuit(route)
-        # The circuit implies this, but stated without directions it propagates sooner.
-        for node, edges in route.edges.at.items():
-            exits = 2 - route.degree(node)
-            self._linear(dict.fromkeys(edges.values(), 1) | {visits[node]: -2}, [-exits, -exits])
+    def _sum(self, total: Sum) -> None:
+        (weights, constant), linear = self._weights(total.linear), total.linear
+        if total.inside:
+            domain = [total.low, total.high] * (total.low <= total.high)
+        else:
+            domain = _around(total.low, total.high, linear.low, linear.high)
+        self._linear(weights, [bound - constant for bound in domain])
 
-    def _circuit(self, route: Route) -> None:
+    def _domain(self, domain: Domain) -> None:
+        for x in domain.integers:
+            if x.is_binary:
+                self.whole(x)
+            else:
+                self._state("exactly_one", f"literals: {_references(x.literals)}")
+
+    def _all_different(self, distinct: AllDifferent) -> None:
+        """Literals that are already there do better than integers that are made for it."""
+        if self._unless or not distinct.has_binary:
+            return distinct.decompose(self)
+        return self._state("all_diff", self._expressions("exprs", distinct.integers))
+
+    def _table(self, table: Table) -> None:
+        if self._unless or not (table.integers and table.rows):
+            return table.decompose(self)
+        values = [value for row in table.rows for value in row]
+        return self._state(
+            "table", f"{self._expressions('exprs', table.integers)} values: {values}"
+        )
+
+    def _automaton(self, automaton: Automaton) -> None:
+        if self._unless or not (automaton.integers and automaton.moves and automaton.finals):
+            return automaton.decompose(self)
+        tails, labels = map(list, zip(*automaton.moves, strict=True))
+        heads, line = list(automaton.moves.values()), self._expressions("exprs", automaton.integers)
+        moves = f"transition_tail: {tails} transition_label: {labels} transition_head: {heads}"
+        return self._state("automaton", f"final_states: {list(automaton.finals)} {moves} {line}")
+
+    def _element(self, element: Element) -> None:
+        parts = {
+            "linear_index": [element.index],
+            "linear_target": [element.result],
+            "exprs": element.items,
+        }
+        self._state("element", " ".join(map(self._expressions, parts, parts.values())))
+
+    def _extreme(self, extreme: Extreme) -> None:
+        sign = 1 if extreme.is_greatest else -1
+        target = self._expressions("target", [extreme.result], sign)
+        self._state("lin_max", f"{target} {self._expressions('exprs', extreme.items, sign)}")
+
+    def _times(self, times: Times) -> None:
+        factors = self._expressions("exprs", [times.first, times.second])
+        self._state("int_prod", f"{self._expressions('target', [times.result])} {factors}")
+
+    def _passage(self, passage: Passage) -> None:
+        """A circuit implies this, but stated without directions it propagates sooner."""
+        self.add_clauses(passage.musts())
+        for node, degree in passage.degrees().items():
+            weights, visited = dict.fromkeys(passage.links[node].values(), 1), passage.visits[node]
+            weights[abs(visited)] = weights.get(abs(visited), 0) + (-2 if visited > 0 else 2)
+            self._linear(weights, [degree - 2 * (visited > 0)] * 2)
+
+    def _circuit(self, strand: Strand) -> None:
         """A node with an arc to itself is left out. A path returns through a node outside."""
-        visits = route.edges.visits
+        if self._unless or not (visits := strand.nodes):
+            return strand.decompose(self)
         number = {node: index for index, node in enumerate(visits)}
         arcs = []
-        if route.ends:
-            (a, b), outside = route.ends, len(number)
+        if strand.ends:
+            (a, b), outside = strand.ends, len(number)
             arcs += [(outside, number[a], visits[a]), (number[b], outside, visits[b])]
         arcs += [(number[node], number[node], -visited) for node, visited in visits.items()]
-        directions = iter(self.new(2 * len(route.edges)))
-        for (a, b), joined in route.edges.items():
+        directions = iter(self.new(2 * len(strand.edges)))
+        for (a, b), joined in strand.edges.items():
             forth, back = next(directions), next(directions)
             arcs += [(number[a], number[b], forth), (number[b], number[a], back)]
-            self.clause([forth, back, -joined], "exactly_one")
+            self._state("exactly_one", f"literals: {_references([forth, back, -joined])}")
         tails, heads, literals = map(list, zip(*arcs, strict=True))
-        circuit = f"tails: {tails} heads: {heads} literals: {_references(literals)}"
-        self.lines.append(f"constraints {{ circuit {{ {circuit} }} }}")
+        return self._state(
+            "circuit", f"tails: {tails} heads: {heads} literals: {_references(literals)}"
+        )
 
-    def _rooted_tree(self, connected: Connected) -> None:
-        """Every node in use but the first has a neighbour in use that is less deep."""
-        nodes, size = connected.nodes, len(connected.nodes)
-        depth = dict(zip(nodes, self.new(size, size), strict=True))
-        (earlier,) = self.new(1)
-        for node, used in nodes.items():
-            so_far, *parents = self.new(1 + len(connected.graph[node]))
-            for other, is_parent in zip(connected.graph[node], parents, strict=True):
-                self.clause([-is_parent, nodes[other]])
-                self._linear({depth[node]: 1, depth[other]: -1}, [1, size], [is_parent])
-            for clause in [-used, -earlier, *parents], [-earlier, so_far], [-used, so_far]:
-                self.clause(clause)
-            earlier = so_far
+    def _descent(self, descent: Descent) -> None:
+        size = len(nodes := descent.nodes)
+        depth = {node: self._new_whole(0, size) for node in nodes}
+        for (tail, head), arc in descent.arcs.items():
+            self._linear({depth[head]: 1, depth[tail]: -1}, [1, size], arc)
+
+    NATIVE: ClassVar = {
+        AllDifferent: _all_different,
+        Automaton: _automaton,
+        Count: _count,
+        Descent: _descent,
+        Domain: _domain,
+        Element: _element,
+        Extreme: _extreme,
+        Passage: _passage,
+        Strand: _circuit,
+        Sum: _sum,
+        Table: _table,
+        Times: _times,
+    }
+
+
+def _terms(weights: Mapping[int, int]) -> str:
+    return f"vars: {_references(weights)} coeffs: {list(weights.values())}"
+
+
+def _around(low: int, high: int, least: int, most: int) -> list[int]:
+    """The domain from least to most, without the gap from low to high."""
+    return [least, low - 1] * (least < low) + [high + 1, most] * (high < most)

@@ -1,9 +1,10 @@
 """A formula in conjunctive normal form whose variables have names."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 #: A word and the numbers it is about, such as ("track", 2, 5).
-Name = tuple[str, *tuple[int, ...]]
+Name = tuple[Any, ...]
 Clause = Sequence[int]
 
 

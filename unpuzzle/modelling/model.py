@@ -1,263 +1,196 @@
-"""A puzzle's rules as plain data, from which solving, checking and explaining are derived."""
+"""A puzzle's rules as plain data, from which solving, checking and explaining are derived.
 
-import copy
-import re
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any, ClassVar, Protocol
+`statement.py` holds what a model consists of, `flattening.py` turns expressions into constraints,
+and `arithmetic.py` has the words for logic and numbers. The words for graphs are here.
+"""
 
-from unpuzzle.base.arguments import check_type, typed
-from unpuzzle.base.display import html_table
-from unpuzzle.base.errors import UsageError, unknown_choice
-from unpuzzle.base.phrases import plural, quoted
-from unpuzzle.modelling.cnf import Cnf, Name
-from unpuzzle.modelling.constraints import (
-    NO_SEPARATE_LOOP,
-    Clause,
-    Connected,
-    Constraint,
-    Count,
-    Route,
-)
-from unpuzzle.modelling.variables import Edges, Key, Node, Variables
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
 
-#: The names of the answer variables that are true.
-Answer = frozenset[Name]
+from unpuzzle.base.errors import UsageError
+from unpuzzle.modelling.arithmetic import Arithmetic, Literal
+from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.clauses import Clauses
+from unpuzzle.modelling.constraints.connected import Connected
+from unpuzzle.modelling.constraints.count import exactly
+from unpuzzle.modelling.constraints.forest import NoCycle
+from unpuzzle.modelling.constraints.regions import Anchored, Division, Sized
+from unpuzzle.modelling.constraints.routes import NO_SEPARATE_LOOP, Pairing, Passage, Strand
+from unpuzzle.modelling.expressions import BoolVar, Number
+from unpuzzle.modelling.graphs import Graph, Links, Undirected, check_nodes
+from unpuzzle.modelling.variables import Booleans, Edges, Node
 
-_UNNAMED_RULE = "unnamed"
-_WORD = re.compile(r"[A-Za-z][A-Za-z_]*")
+#: A condition for each node, or for each edge as a pair of nodes.
+Conditions = Mapping[Any, Literal]
 
 
-class Graph(Protocol[Node]):
-    """A networkx graph, or a mapping from each node to its neighbours."""
+class Model(Arithmetic):
+    """Variables, and constraints on them that each belong to a named rule."""
 
-    def __iter__(self) -> Iterator[Node]: ...
-
-    def __getitem__(self, node: Node, /) -> Iterable[Node]: ...
-
-
-class Model:
-    """Boolean variables, and constraints on them that each belong to a named rule.
-
-    A constraint may carry a clue: any hashable value that stands for the thing on the page that
-    it comes from. Conflicts and hints are given as clues.
-    """
-
-    kind: ClassVar[str] = "model"
-
-    def __init__(self, puzzle: Any = None) -> None:
-        #: The puzzle that it states, if any.
-        self.puzzle = puzzle
-        self.name: str = puzzle.name if puzzle else "model"
-        self.families: dict[str, Variables[Any]] = {}
-        self.constraints: list[Constraint] = []
-        #: The literals of which as few as possible should be true.
-        self.objective: Sequence[int] | None = None
-        #: How many variables there are.
-        self.size = 0
-        #: Puts a clue into words.
-        self.describe: Callable[[Any], str] = str
-        #: Adds clauses that follow from the rules, and help a solver with a hard puzzle.
-        self.lemmas: Callable[[Model, Cnf], None] | None = None
-        self._rule = _UNNAMED_RULE
-
-    @typed
-    def variables(self, word: str, keys: Iterable[Key], answer: bool = True) -> Variables[Key]:
-        """A new variable for each key. With `answer=False` they only help to state a rule."""
-        self._adopt(family := Variables[Key](), word, keys, answer)
-        return family
-
-    def __getitem__(self, word: str) -> Any:
-        if word not in self.families:
-            raise unknown_choice("variable", word, self.families)
-        return self.families[word]
-
-    @property
-    def false(self) -> int:
-        """A literal that is never true, to stand for what lies off the grid."""
-        if "never" not in self.families:
-            self.constraints.append(Clause([-self.variables("never", [0], answer=False)[0]], ""))
-        return self.families["never"][0]
-
-    @contextmanager
-    def rule(self, name: str) -> Iterator[None]:
-        """The constraints that are added in the block belong to this rule."""
-        outer, self._rule = self._rule, name
-        try:
-            yield
-        finally:
-            self._rule = outer
-
-    def clause(self, *literals: int, clue: Hashable = None) -> None:
-        """At least one of the literals is true."""
-        self.constraints.append(Clause(self._own(literals), self._rule, clue))
-
-    def implies(self, conditions: int | Iterable[int], result: int, clue: Hashable = None) -> None:
-        """If every condition is true, so is the result."""
-        listed = self._own([conditions] if isinstance(conditions, int) else conditions)
-        self.clause(*(-condition for condition in listed), result, clue=clue)
-
-    def count(
-        self, literals: Iterable[int], allowed: int | Iterable[int], clue: Hashable = None
-    ) -> None:
-        """The number of true literals is this, or one of these."""
-        listed = self._own(literals)
-        wanted = list(allowed) if isinstance(allowed, Iterable) else [allowed]
-        if not all(isinstance(number, int) for number in wanted):
-            raise UsageError(f"a count is a whole number or several, unlike {allowed!r}")
-        possible = sorted({number for number in wanted if 0 <= number <= len(listed)})
-        self.constraints.append(Count(listed, possible, self._rule, clue))
-
-    def at_most(self, literals: Iterable[int], most: int, clue: Hashable = None) -> None:
-        check_type("most", most, int)
-        self.count(listed := self._own(literals), range(min(most, len(listed)) + 1), clue)
-
-    def at_least(self, literals: Iterable[int], least: int, clue: Hashable = None) -> None:
-        check_type("least", least, int)
-        self.count(listed := self._own(literals), range(max(least, 0), len(listed) + 1), clue)
-
-    @typed
-    def one_path(
-        self,
-        graph: Graph[Node],
-        start: Node,
-        end: Node,
-        visits: Variables[Any] | None = None,
-        word: str = "joined",
-    ) -> Edges[Node]:
-        """New variables for the graph's edges, of which the true ones lead from start to end."""
-        return self._route(graph, (start, end), visits, word)
-
-    @typed
-    def one_loop(
-        self, graph: Graph[Node], visits: Variables[Any] | None = None, word: str = "joined"
-    ) -> Edges[Node]:
-        """New variables for the graph's edges, of which the true ones are one closed loop."""
-        return self._route(graph, (), visits, word)
-
-    @typed
-    def connected(self, graph: Graph[Node], nodes: Mapping[Node, int]) -> None:
-        """The nodes whose literals are true hang together. Those without one are left out."""
-        self._own(nodes.values())
-        around = _undirected(graph)
-        _check_in(around, nodes)
-        within = {node: list(filter(nodes.__contains__, around[node])) for node in nodes}
-        self.constraints.append(Connected(dict(nodes), within, self._rule))
-
-    def minimise(self, literals: Iterable[int]) -> None:
-        """Only the answers with the fewest of these literals true are solutions."""
-        self.objective = self._own(literals)
-
-    @property
-    def rules(self) -> list[str]:
-        names = []
-        for constraint in self.constraints:
-            is_whole = isinstance(constraint, Route) and constraint.in_one_piece
-            names += [constraint.rule] + [NO_SEPARATE_LOOP] * is_whole
-        return list(filter(None, dict.fromkeys(names)))
-
-    @typed
-    def drop(self, rule: str) -> None:
-        """Take out a rule. "no separate loop" goes with its path or loop, and can go alone."""
-        if rule not in self.rules:
-            raise unknown_choice("rule", rule, self.rules)
-        self.constraints = [
-            c._replace(in_one_piece=False)
-            if isinstance(c, Route) and rule == NO_SEPARATE_LOOP
-            else c
-            for c in self.constraints
-            if c.rule != rule or (isinstance(c, Route) and rule == NO_SEPARATE_LOOP)
-        ]
-        self.lemmas = None  # They may have followed from that rule.
-
-    @property
-    def clues(self) -> list[Any]:
-        return list(dict.fromkeys(c.clue for c in self.constraints if c.clue is not None))
-
-    @property
-    def wholes(self) -> list[Route | Connected]:
-        """The constraints that something be in one piece."""
-        spanning = [c for c in self.constraints if isinstance(c, (Route, Connected))]
-        return [c for c in spanning if isinstance(c, Connected) or c.in_one_piece]
-
-    def names(self, answer_only: bool = True) -> dict[Name, int]:
-        families = (f for f in self.families.values() if f.is_answer or not answer_only)
-        return dict(pair for family in families for pair in family.named())
-
-    def answer_variables(self) -> list[int]:
-        return [v for family in self.families.values() if family.is_answer for v in family.values()]
-
-    def copy(self) -> "Model":
-        twin = copy.copy(self)
-        twin.families, twin.constraints = dict(self.families), list(self.constraints)
-        return twin
-
-    @property
-    def dimensions(self) -> str:
-        return getattr(self.puzzle, "dimensions", plural(self.size, "variable"))
-
-    def __repr__(self) -> str:
-        size = f"{plural(self.size, 'variable')}, {plural(len(self.constraints), 'constraint')}"
-        return f"<Model {quoted(self.name)}: {size}, {plural(len(self.rules), 'rule')}>"
-
-    def _repr_html_(self) -> str:
-        uses = Counter(constraint.rule for constraint in self.constraints)
-        rules = [(rule, uses[rule] or "part of the path or loop") for rule in self.rules]
-        families = [(word, len(family)) for word, family in self.families.items()]
-        return html_table(["rule", "constraints"], rules) + html_table(
-            ["variable", "how many"], families
-        )
-
-    def _adopt(self, family: Variables[Key], word: str, keys: Iterable[Key], answer: bool) -> None:
-        if word in self.families or not _WORD.fullmatch(word):
-            raise UsageError(f"{quoted(word)} is in use, or is not a word of letters and _")
-        family.word, family.is_answer = word, answer
-        family.update((key, v) for v, key in enumerate(dict.fromkeys(keys), self.size + 1))
-        self.families[word] = family
-        self.size += len(family)
-
-    def _route(
-        self, graph: Graph[Node], ends: Sequence[Node], visits: Variables[Node] | None, word: str
-    ) -> Edges[Node]:
-        edges, around = Edges[Node](), _undirected(graph)
-        _check_in(around, ends)
-        if visits is not None and visits.keys() != around.keys():
-            raise UsageError("`visits` needs a variable for each node of the graph, and no more")
-        place = {node: index for index, node in enumerate(around)}
-        pairs = ((a, b) for a in around for b in around[a] if place[a] < place[b])
-        self._adopt(edges, word, pairs, answer=True)
-        edges.visits = visits or self.variables(f"{word}_visits", around, answer=False)
-        edges.at = around
-        for (a, b), variable in edges.items():
-            around[a][b] = around[b][a] = variable
-        self.constraints.append(Route(edges, ends, self._rule))
+    def edges(self, word: str, graph: Graph[Node], answer: bool = True) -> Edges[Node]:
+        """A Boolean for each edge of a graph."""
+        around = Undirected.of(graph)
+        edges: Edges[Node] = self._booleans(Edges(), word, around.edges(), answer)
+        edges.links = links = {node: dict.fromkeys(others, 0) for node, others in around.items()}
+        for (a, b), literal in zip(edges, edges.indices, strict=True):
+            links[a][b] = links[b][a] = literal
+        self.has_open_variables |= not answer
         return edges
 
-    def _own(self, literals: Iterable[int]) -> Sequence[int]:
-        try:
-            listed, size = tuple(literals), self.size
-        except TypeError as error:
-            raise UsageError(f"a list of variables is needed, unlike {literals!r}") from error
-        for literal in listed:
-            if type(literal) is not int or not (literal and -size <= literal <= size):
-                raise UsageError(
-                    f"{literal!r} is neither a variable of this model nor its negation"
+    def one_path(
+        self,
+        graph: Edges[Any] | Graph[Any],
+        start: Hashable,
+        end: Hashable,
+        visits: Conditions | None = None,
+        word: str = "joined",
+        clue: Hashable = None,
+    ) -> Edges[Any]:
+        """The true edges lead from start to end. A graph's edges get new variables."""
+        edges, passage = self._pass_along(graph, (start, end), visits, word, clue)
+        self._no_separate_loop(Strand(passage, _pairs(edges)), clue)
+        return edges
+
+    def one_loop(
+        self,
+        graph: Edges[Any] | Graph[Any],
+        visits: Conditions | None = None,
+        word: str = "joined",
+        clue: Hashable = None,
+    ) -> Edges[Any]:
+        """The true edges are one closed loop. A graph's edges get new variables."""
+        edges, passage = self._pass_along(graph, (), visits, word, clue)
+        self._no_separate_loop(Strand(passage, _pairs(edges)), clue)
+        return edges
+
+    def paths(
+        self,
+        graph: Edges[Any] | Graph[Any],
+        pairs: Iterable[Sequence[Hashable]],
+        visits: Conditions | None = None,
+        word: str = "joined",
+        clue: Hashable = None,
+    ) -> Edges[Any]:
+        """The true edges are one path between each pair of nodes, and no two paths meet."""
+        listed = [tuple(pair) for pair in pairs]
+        ends = [end for pair in listed for end in pair]
+        if not listed or {len(pair) for pair in listed} != {2} or len(set(ends)) < len(ends):
+            raise UsageError("paths need pairs of nodes, and no node can be an end twice")
+        edges, _ = self._pass_along(graph, ends, visits, word, clue)
+        self.post(Pairing(edges.links, _pairs(edges), [(a, b) for a, b in listed]), clue)
+        self._no_separate_loop(NoCycle(_pairs(edges)), clue)
+        return edges
+
+    def _pass_along(
+        self, graph: Any, ends: Sequence[Any], visits: Conditions | None, word: str, clue: Hashable
+    ) -> tuple[Edges[Any], Passage]:
+        edges = graph if isinstance(graph, Edges) else self.edges(word, graph)
+        self.literals(list(edges.values())[:1])  # They may be another model's.
+        check_nodes(edges.links, ends)
+        if is_new := visits is None:
+            visits = self._booleans(Booleans(), f"{edges.word}_visits", edges.links, answer=False)
+        if not isinstance(visits, Mapping) or visits.keys() != edges.links.keys():
+            raise UsageError("`visits` needs a variable for each node of the graph, and no more")
+        edges.visits = visits
+        self.post(passage := Passage(edges.links, self._each(visits), ends, is_new), clue)
+        return edges, passage
+
+    def _no_separate_loop(self, constraint: Constraint, clue: Hashable) -> None:
+        constraint.part_of = self._rule
+        with self.rule(NO_SEPARATE_LOOP):
+            self.post(constraint, clue)
+
+    def connected(
+        self,
+        graph: Graph[Node],
+        nodes: Conditions | None = None,
+        edges: Conditions | None = None,
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> None:
+        """The true nodes, or else all nodes, hang together. With `edges`, only by true edges."""
+        around, inside, links = self._division(graph, nodes, edges, clue)
+        roots = list(inside)[:1] if nodes is None else []
+        self.post(Connected(inside, around, links, roots), clue, about)
+
+    def no_cycle(self, edges: Conditions, clue: Hashable = None, about: Hashable = None) -> None:
+        """The true edges, each named by its two ends, close no cycle."""
+        self.post(NoCycle(self._distinct(edges)), clue, about)
+
+    def regions(
+        self,
+        graph: Graph[Node],
+        nodes: Conditions | None = None,
+        edges: Conditions | None = None,
+        anchors: Iterable[Node] | None = None,
+        sizes: Mapping[Node, Number | None] | None = None,
+        clue: Hashable = None,
+    ) -> dict[Node, dict[Node, BoolVar]]:
+        """The true nodes, or else all nodes, fall into connected regions.
+
+        With `edges`, an edge is true exactly when its ends share a region. With `anchors`, each
+        region holds one of them. A node's entry in `sizes` is the size of its region, and has the
+        node as its clue. It returns, for each anchor and each node in its reach, whether they share
+        a region.
+        """
+        division = self._division(graph, nodes, edges, clue)
+        known = {node: size for node, size in (sizes or {}).items() if size is not None}
+        check_nodes(division.graph, known)
+        owned: dict[Any, dict[Any, int]] = {}
+        if anchors is not None:
+            check_nodes(division.graph, listed := dict.fromkeys(anchors))
+            fixed = {a: size for a in listed if isinstance(size := known.get(a), int)}
+            for anchor in listed:
+                most = fixed.get(anchor, len(division.graph))
+                reach = division.within_reach(anchor, most, listed.keys())
+                owned[anchor] = dict(zip(reach, self.new(len(reach)), strict=True))
+            self.post(Anchored(division, owned), clue)
+            for anchor, size in fixed.items():
+                del known[anchor]
+                self.post(
+                    exactly(size, list(owned[anchor].values())), anchor if clue is None else clue
                 )
-        return listed
+        if known or anchors is None:
+            self.post(Sized(division, {node: self.integer(n) for node, n in known.items()}), clue)
+        return {a: {n: BoolVar(v, self._owner) for n, v in owned[a].items()} for a in owned}
+
+    def _division(
+        self, graph: Any, nodes: Conditions | None, edges: Conditions | None, clue: Hashable
+    ) -> Division:
+        """Nodes and edges that have no condition are left out. A true edge needs both its ends."""
+        around = Undirected.of(graph)
+        inside = dict.fromkeys(around, self.truth) if nodes is None else self._each(nodes)
+        around = around.among(inside)
+        if edges is None:
+            return Division(around, inside, None)
+        links: dict[Any, dict[Any, int]] = {node: {} for node in inside}
+        for (a, b), literal in self._distinct(edges).items():
+            check_nodes(around, (a, b))
+            links[a][b] = links[b][a] = literal
+        if nodes is not None:
+            self.post(Clauses([(-e, inside[a]) for a in links for e in links[a].values()]), clue)
+        return Division(_graph_of(links), inside, links)
+
+    def _each(self, conditions: Conditions) -> dict[Any, int]:
+        if not isinstance(conditions, Mapping):
+            raise UsageError("a mapping from each node or edge to its condition is needed")
+        return dict(zip(conditions, map(self.literal, conditions.values()), strict=True))
+
+    def _distinct(self, edges: Conditions) -> dict[tuple[Any, Any], int]:
+        pairs: dict[tuple[Any, Any], int] = {}
+        for edge, literal in self._each(edges).items():
+            if not isinstance(edge, tuple) or len(edge) != 2 or edge[0] == edge[1]:
+                raise UsageError(f"an edge is a pair of two nodes, unlike {edge!r}")
+            if edge[::-1] not in pairs:
+                pairs[edge] = literal
+            elif pairs[edge[::-1]] != literal:
+                raise UsageError(f"the edge {edge!r} has another condition when it is reversed")
+        return pairs
 
 
-def _undirected(graph: Graph[Node]) -> dict[Node, dict[Node, Any]]:
-    around = {node: dict.fromkeys(graph[node]) for node in graph}
-    for node, others in list(around.items()):
-        others.pop(node, None)
-        for other in others:
-            if node not in around.get(other, ()):
-                around.setdefault(other, {})[node] = None
-    return around
+def _pairs(edges: Edges[Any]) -> dict[tuple[Any, Any], int]:
+    return dict(zip(edges, edges.indices, strict=True))
 
 
-def _check_in(graph: Mapping[Node, Any], nodes: Iterable[Node]) -> None:
-    for node in nodes:
-        if node not in graph:
-            raise UsageError(f"{node!r} is not a node of the graph")
+def _graph_of(links: Links) -> Undirected[Any]:
+    return Undirected((node, list(others)) for node, others in links.items())

@@ -3,7 +3,8 @@
 Its solutions are held against the model as it is now, and shown as its puzzle's kind shows them.
 """
 
-from collections.abc import Set
+import textwrap
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from typing import Any, NoReturn
 
@@ -15,13 +16,17 @@ from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.result import Result
 from unpuzzle.drawing.scene import Label, Scene
 from unpuzzle.drawing.style import Style
-from unpuzzle.modelling.cnf import Name, written
-from unpuzzle.modelling.model import Answer, Model
+from unpuzzle.modelling.cnf import Cnf, Name
+from unpuzzle.modelling.model import Model
+from unpuzzle.modelling.values import Answer
+from unpuzzle.modelling.variables import Integers
 from unpuzzle.models import registry
-from unpuzzle.reasoning.formulation import OPTIONS, Formulation, answer_json
+from unpuzzle.reasoning.answers import answer_json, in_words
+from unpuzzle.reasoning.formulation import OPTIONS, Formulation
+from unpuzzle.text.documents import Document
 
 _FORMULATION = Formulation[Model, Answer](
-    lambda model: model, lambda _, true: frozenset(true), lambda model: max(model.size, 1)
+    lambda model: model, lambda _, answer: answer, lambda model: max(model.size, 1)
 )
 
 
@@ -33,7 +38,7 @@ def _as_its_puzzles(model: Model, answer: Set[Name] | None) -> tuple[Kind[Any, A
 
 def _draw(model: Model, answer: Answer | None, style: Style) -> str:
     if model.puzzle is None:
-        return " ".join(map(written, sorted(answer or ())))
+        return repr(model) if answer is None else "\n".join(in_words(model, answer))
     kind, solution = _as_its_puzzles(model, answer)
     return kind.draw(model.puzzle, solution, style)
 
@@ -47,13 +52,58 @@ def _picture(model: Model, answer: Answer | None) -> Scene:
         kind, solution = _as_its_puzzles(model, answer)
         if kind.pictures:
             return kind.pictures.scene(model.puzzle, solution)
-    names = sorted(answer or ())
-    labels = [Label((3, 0.5 * row), written(name), 0.35) for row, name in enumerate(names, 1)]
-    return Scene(model.name, 6, 0.5 * len(names) + 0.5, [*labels])
+    lines = [line for text in in_words(model, answer or set()) for line in textwrap.wrap(text, 40)]
+    labels = [Label((5, 0.5 * row), line, 0.35) for row, line in enumerate(lines, 1)]
+    return Scene(model.name, 10, 0.5 * len(lines) + 0.5, [*labels])
 
 
 def _read(*_: Any) -> NoReturn:
-    raise InputError("a model is not kept in a file; give the values to `to_cnf(model).decode`")
+    raise InputError("a model is kept in no file but its DIMACS")
+
+
+def _to_json(model: Model) -> dict[str, Any]:
+    """What its DIMACS must say besides the formula: how to show an answer, and how to spell one."""
+    data: dict[str, Any] = {"id": model.name, "rules": model.rules}
+    if (puzzle := model.puzzle) is not None:
+        data["of"] = {"kind": puzzle.kind, "puzzle": registry.find(puzzle.kind).to_json(puzzle)}
+    for family in model.answer_families:
+        if isinstance(family, Integers):
+            pairs = zip(family.stems, family.values(), strict=True)
+            bounds = [[*stem[1:], *variable.integer[1:]] for stem, variable in pairs]
+            data.setdefault("integers", {})[family.word] = bounds
+    return data
+
+
+def from_formula(data: Mapping[str, Any], cnf: Cnf, name: str) -> Model:
+    """The model that an exported file states: its clauses, as they are."""
+    try:
+        of = data.get("of")
+        model = Model(of and registry.find(of["kind"]).read(Document(data=of["puzzle"]), name))
+        for word, entries in data.get("integers", {}).items():
+            lows, highs = ({tuple(entry[:-2]): entry[end] for entry in entries} for end in (-2, -1))
+            model.integers(word, lows, lows.__getitem__, highs.__getitem__)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise InputError("the model in its header is damaged") from None
+    booleans = cnf.names.keys() - model.names().keys()
+    for word in sorted({each[0] for each in booleans}):
+        model.variables(word, sorted(each[1:] for each in booleans if each[0] == word))
+    own = {cnf.names[each]: index for each, index in model.names().items() if each in cnf.names}
+    others = sorted({abs(literal) for clause in cnf.clauses for literal in clause} - own.keys())
+    own |= zip(others, model.new(len(others)), strict=True)
+    with model.rule("the formula holds"):
+        model.add_clauses([[own[v] if v > 0 else -own[-v] for v in c] for c in cnf.clauses])
+    model.name, model.has_open_variables = name, True
+    return model
+
+
+def _decode(model: Model, true: Set[Name]) -> Answer:
+    """With its witness, so that the result can give any variable's value."""
+    from unpuzzle.reasoning.check import evaluated
+
+    answer = _FORMULATION.codec.decode(model, true)
+    value, broken = evaluated(model, answer)
+    answer.witness = None if broken else model.answer(value.true).witness
+    return answer
 
 
 KIND = Kind[Model, Answer](
@@ -63,7 +113,7 @@ KIND = Kind[Model, Answer](
     options=OPTIONS,
     size=_FORMULATION.size,
     read=_read,
-    to_json=lambda model: {"id": model.name, "rules": model.rules},
+    to_json=_to_json,
     engines={
         name: replace(engine, warm_up=lambda model: None)
         for name, engine in _FORMULATION.engines.items()
@@ -80,5 +130,5 @@ KIND = Kind[Model, Answer](
         explain=Lazy("unpuzzle.reasoning.advice:explain"),
     ),
     model=Model.copy,
-    cnf=_FORMULATION.codec,
+    cnf=replace(_FORMULATION.codec, decode=_decode),
 )

@@ -9,10 +9,12 @@ from unpuzzle.core.advice import Advice
 from unpuzzle.core.outcome import Status, checked
 from unpuzzle.core.run import Run
 from unpuzzle.drawing.style import Style
-from unpuzzle.modelling.cnf import Name, written
+from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
+from unpuzzle.modelling.variables import Booleans
 from unpuzzle.reasoning.check import broken_rule
 from unpuzzle.reasoning.clues import ClueSolver, minimal_conflict
+from unpuzzle.reasoning.search import at_its_best
 
 #: Draws what is known, with these clues marked.
 Sketch = Callable[[Mapping[Name, bool], Sequence[Any], Style], str]
@@ -22,14 +24,16 @@ Sketch = Callable[[Mapping[Name, bool], Sequence[Any], Style], str]
 _EFFORTS = (200, 2), (12, 50), (6, None)
 
 
-def _plainly(name: Name, value: bool) -> str:
-    return f"{written(name)} is {str(value).lower()}"
+def _plainly(model: Model, fact: Name, value: bool) -> str:
+    if isinstance(family := model[fact[0]], Booleans):
+        return f"{family.label(fact)} is {str(value).lower()}"
+    return f"{family.label(fact[:-1])} is {fact[-1]}"
 
 
 def hints(
     model: Model,
     run: Run,
-    say: Callable[[Name, bool], str] = _plainly,
+    say: Callable[[Name, bool], str] | None = None,
     sketch: Sketch | None = None,
     printed: Set[Name] = frozenset(),
 ) -> Iterator[Advice]:
@@ -37,19 +41,25 @@ def hints(
 
     What is `printed` in the puzzle is no news.
     """
-    names, known = model.names(), dict[Name, bool]()
+    model, known = at_its_best(model, run), dict[Name, bool]()
+    say = say or partial(_plainly, model)
     with ClueSolver(model, run) as solver:
         if (true := solver.keeping(model.clues)) is None:
             advice = explain(model, run, sketch)
             reason = f"It has no solution. {advice.reason}"
             yield Advice(reason, {"facts": [], **advice.data}, Status.UNSOLVABLE, advice.drawing)
             return
-        answer = checked(broken_rule, model, {n for n, v in names.items() if v in true}, "sat")
+        answer = checked(broken_rule, model, model.answer(true), "sat")
         # Something to write in is a better hint than something to rule out.
-        news = sorted(
-            (name for name in names if name not in printed), key=lambda n: n not in answer
-        )
-        unknown = {name: [names[name] if name in answer else -names[name]] for name in news}
+        unknown = {fact: model.spelling(fact) or [] for fact in sorted(answer - printed)}
+        given = {fact[:-1] for fact in printed}
+        for family in model.answer_families:
+            if isinstance(family, Booleans):
+                unknown |= {
+                    name: [-v]
+                    for name, v in family.named()
+                    if v not in true and name[:-1] not in given
+                }
         while unknown:
             tries = (solver.forced(unknown.items(), *effort) for effort in _EFFORTS)
             if (found := next(filter(None, tries), None)) is None:
@@ -60,7 +70,7 @@ def hints(
             causes = listed([*map(model.describe, clues), *["what is known"] * bool(known)])
             reason = f"From {causes or 'the rules'}, it follows that {say(name, name in answer)}."
             known[name] = name in answer
-            solver.cnf.add(*unknown.pop(name))
+            solver.cnf.clauses += zip(unknown.pop(name))
             data = {"facts": [[*name, known[name]]], "clues": list(map(_as_json, clues))}
             yield Advice(reason, data, drawing=sketch and partial(sketch, dict(known), clues))
     yield Advice("It is complete.", {"facts": []})

@@ -1,13 +1,15 @@
 """Which clues matter: those that conflict, those that force a fact, and those that must go."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from unpuzzle.base.errors import GaveUp, UsageError
 from unpuzzle.core.run import OverBudget, Run
-from unpuzzle.encoders import clauses
 from unpuzzle.encoders.cardinality import exactly, only_if
+from unpuzzle.encoders.clauses import Formula
+from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.model import Model
 from unpuzzle.reasoning.engines.sat import ModelSolver
 
@@ -19,14 +21,16 @@ _CONFLICTS_PER_TEST = 20_000
 class ClueSolver(ModelSolver):
     """Constraints without a clue always hold. Any choice of clues can be assumed."""
 
-    def __init__(self, model: Model, run: Run) -> None:
-        #: For each clue, the assumption that turns it on.
-        self._switches: dict[Hashable, int] = {}
+    def __init__(
+        self, model: Model, run: Run, switch: Callable[[Constraint], Hashable] = attrgetter("clue")
+    ) -> None:
         with run.building():
-            cnf = clauses.local(model, self._switches)
+            formula = Formula(model, switch)
             if model.lemmas:
-                model.lemmas(model, cnf)
-        super().__init__(model, cnf, run)
+                model.lemmas(model, formula.cnf)
+        #: For each clue, the assumption that turns it on.
+        self._switches = formula.switches
+        super().__init__(formula, run)
 
     def keeping(
         self, clues: Iterable[Any], also: Sequence[int] = (), conflicts: int | None = None

@@ -6,9 +6,10 @@ from random import Random
 from typing import TypeVar
 
 from unpuzzle.core.run import OverBudget, Run
-from unpuzzle.encoders import clauses
+from unpuzzle.encoders.clauses import Formula
 from unpuzzle.modelling.cnf import Name
-from unpuzzle.modelling.model import Answer, Model
+from unpuzzle.modelling.model import Model
+from unpuzzle.modelling.values import Answer
 from unpuzzle.reasoning.engines.sat import ModelSolver
 
 Place = TypeVar("Place")
@@ -27,7 +28,7 @@ def sample(
     """
     names = model.names()
     free = [variable for name, variable in names.items() if name not in kept]
-    with ModelSolver(model, clauses.local(model), run) as solver:
+    with ModelSolver(Formula(model), run) as solver:
         solver.cnf.clauses += [[names[name] if kept[name] else -names[name]] for name in kept]
         if (true := solver.solve()) is None:
             return None
@@ -37,13 +38,13 @@ def sample(
                     true = solver.solve([variable], _SAMPLE_CONFLICTS) or true
             if variable in true:
                 solver.cnf.add(variable)
-    return frozenset(name for name, variable in names.items() if variable in true)
+    return model.answer(true)
 
 
 def undecided(model: Model, answer: Answer, run: Run) -> Set[Name]:
     """Where a second answer differs from this one: nowhere, if it is proved that there is none."""
     names = model.names()
-    with ModelSolver(model, clauses.local(model), run) as solver, suppress(OverBudget):
+    with ModelSolver(Formula(model), run) as solver, suppress(OverBudget):
         solver.forbid({variable for name, variable in names.items() if name in answer})
         true = solver.solve(conflicts=_UNIQUENESS_CONFLICTS)
         return set() if true is None else answer ^ {n for n, v in names.items() if v in true}

@@ -4,6 +4,7 @@
 beneath it. That is no documented interface, and pyproject.toml bounds the version.
 """
 
+import sys
 import threading
 from collections.abc import Generator, Iterator
 from itertools import cycle, islice
@@ -15,15 +16,13 @@ from ortools.sat.python import cp_model_helper as helper
 from unpuzzle.base.errors import SolverError
 from unpuzzle.core.run import OverBudget, Run
 
-_PARAMETERS = {
-    # The linear relaxation of a circuit costs far more than it prunes, and there is little in a
-    # puzzle for presolve to find.
+#: The linear relaxation of a circuit costs far more than it prunes, and there is little in a grid
+#: puzzle for presolve to find.
+_LEAN = {
     "linearization_level": 0,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
     "symmetry_level": 0,
-    # Its own handler would leave Ctrl-C killing Python outright after the solve.
-    "catch_sigint_signal": False,
 }
 #: The default portfolio leans on linear programming, and is far slower on puzzles than one worker.
 _PORTFOLIO = "no_lp", "quick_restart_no_lp"
@@ -31,20 +30,34 @@ _POLL_SECONDS = 0.05
 _PATIENCE_SECONDS = 0.5
 
 
+def load(proto: Any, text: str) -> None:
+    """From protobuf's text format."""
+    if not proto.parse_text_format(text):
+        raise SolverError("CP-SAT cannot read the model; a number in it may be too large")
+
+
 def solutions(
-    text: str, run: Run, limit: int = 1, workers: int = 1, conflicts: int | None = None
+    text: str,
+    run: Run,
+    limit: int = 1,
+    workers: int = 1,
+    conflicts: int | None = None,
+    full: bool = False,
 ) -> Generator[list[int], None, None]:
     """The values in up to `limit` solutions of a model in protobuf's text format.
 
-    If it ends sooner, there are no more. Out of time or conflicts, it raises.
+    If it ends sooner, there are no more. With an objective, it goes on until the best. Out of time
+    or conflicts, it raises. `full` turns on presolve and linear programming.
     """
     run.check_time()
     with run.building():
-        proto = helper.CpModelProto()
-        proto.parse_text_format(text)
+        load(proto := helper.CpModelProto(), text)
     run.peak(variables=len(proto.variables), constraints=len(proto.constraints))
-    solver, collector = helper.SolveWrapper(), _Collector(limit)
-    solver.set_parameters(_parameters(run, limit != 1, workers, conflicts))
+    solver, collector = (
+        helper.SolveWrapper(),
+        _Collector(sys.maxsize if proto.has_objective() else limit),
+    )
+    solver.set_parameters(_parameters(run, limit != 1, workers, conflicts, full))
     solver.add_solution_callback(collector)
     responses: list[Any] = []
 
@@ -73,7 +86,9 @@ def solutions(
         raise run.out_of_time() if conflicts is None else OverBudget
 
 
-def _parameters(run: Run, enumerating: bool, workers: int, conflicts: int | None) -> Any:
+def _parameters(
+    run: Run, enumerating: bool, workers: int, conflicts: int | None, full: bool
+) -> Any:
     parameters = helper.SatParameters()
     settings = {
         # Several workers miss solutions when they enumerate.
@@ -81,12 +96,14 @@ def _parameters(run: Run, enumerating: bool, workers: int, conflicts: int | None
         "enumerate_all_solutions": enumerating,
         "max_time_in_seconds": max(run.seconds_left, 0),
         "random_seed": run.seed,
+        # Its own handler would leave Ctrl-C killing Python outright after the solve.
+        "catch_sigint_signal": False,
     }
-    for name, value in (_PARAMETERS | settings).items():
+    for name, value in (settings if full else _LEAN | settings).items():
         setattr(parameters, name, value)
     if conflicts is not None:
         parameters.max_number_of_conflicts = conflicts
-    if parameters.num_workers > 1:
+    if parameters.num_workers > 1 and not full:
         parameters.num_full_subsolvers = workers
         parameters.subsolvers.extend(list(islice(cycle(_PORTFOLIO), workers)))
     return parameters

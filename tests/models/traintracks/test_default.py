@@ -9,7 +9,7 @@ from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE
 from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.models.traintracks.engines import anneal
-from unpuzzle.reasoning import formulation
+from unpuzzle.reasoning import search
 from unpuzzle.reasoning.portfolio import in_turn
 
 
@@ -20,7 +20,7 @@ def test_a_later_turn_adds_only_what_is_new():
 
     turns = [("first", cut_short(1, 2)), ("second", cut_short()), ("third", iter([3, 2, 1, 4]))]
     run = Run()
-    assert (list(in_turn(lambda found: turns, run, 9)), run.engine) == ([1, 2, 3, 4], "third")
+    assert (list(in_turn(lambda found: turns, run)), run.engine) == ([1, 2, 3, 4], "third")
 
 
 @settings(max_examples=120)
@@ -28,7 +28,7 @@ def test_a_later_turn_adds_only_what_is_new():
 def test_handing_over_at_once_finds_what_brute_force_finds(puzzle):
     truth = brute_force.solutions(puzzle)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(formulation, "_FIRST_CONFLICTS", 0)
+        patch.setattr(search, "_FIRST_CONFLICTS", 0)
         patch.setattr(anneal, "_LARGE", 0)
         patch.setattr(anneal, "_SPARSE", 1)
         assert sorted(track.rows for track in unpuzzle.solve(puzzle, all=True).solutions) == truth

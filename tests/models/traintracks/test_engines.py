@@ -8,7 +8,7 @@ import unpuzzle
 from tests.models.traintracks import brute_force
 from tests.support import EXAMPLE, projected_models, reference
 from unpuzzle.core.run import OverBudget
-from unpuzzle.encoders.connectivity import ENCODINGS
+from unpuzzle.encoders.cycles import ENCODINGS
 from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
 from unpuzzle.models.traintracks.puzzle import End, Puzzle
 from unpuzzle.reasoning.engines import sat

@@ -9,6 +9,7 @@ from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.options import Option
 from unpuzzle.core.parts.advisor import Advisor
 from unpuzzle.core.parts.archive import Archive
+from unpuzzle.core.parts.exchange import CnfCodec
 from unpuzzle.core.parts.formats import Formats
 from unpuzzle.core.parts.photos import PhotoReader
 from unpuzzle.core.parts.pictures import Pictures
@@ -18,6 +19,7 @@ from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.engines import dfs
 from unpuzzle.models.traintracks.engines.declarative import FORMULATION
 from unpuzzle.models.traintracks.formats import archive, objects, solution, tatham, times
+from unpuzzle.models.traintracks.model import track_of
 from unpuzzle.models.traintracks.puzzle import GRADES, Malformed, Puzzle, Track
 from unpuzzle.models.traintracks.views import draw, picture
 from unpuzzle.reasoning.formulation import OPTIONS
@@ -114,5 +116,5 @@ KIND = Kind[Puzzle, Track](
         signature=Lazy(f"{__name__}.advice.generate:signature"),
     ),
     model=FORMULATION.model,
-    cnf=FORMULATION.codec,
+    cnf=CnfCodec(FORMULATION.encode, track_of),
 )

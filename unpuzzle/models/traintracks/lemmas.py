@@ -5,6 +5,7 @@ A corner is a point where grid lines cross, named by the cell below it and to it
 """
 
 from itertools import product
+from typing import Any
 
 from unpuzzle.base.clock import timed
 from unpuzzle.modelling.cnf import Cnf
@@ -18,6 +19,10 @@ _CORNERS = {
     "W": [(0, 0), (1, 0)],
     "E": [(0, 1), (1, 1)],
 }
+
+
+def _literals(model: Model, word: str) -> dict[Any, int]:
+    return dict(zip(model[word], model[word].indices, strict=True))
 
 
 def against_loops(model: Model, cnf: Cnf) -> None:
@@ -37,7 +42,7 @@ def every_corner_has_a_way_out(model: Model, cnf: Cnf) -> None:
     So each corner can point one step along its way, and no two point at each other. That already
     fails inside any loop that has no cell within it.
     """
-    puzzle, joined = model.puzzle, model["joined"]
+    puzzle, joined = model.puzzle, _literals(model, "joined")
     inner = list(product(range(1, puzzle.height), range(1, puzzle.width)))
     points = {(corner, side): cnf.new() for corner in inner for side in SIDES}
     for row, col in timed(inner):
@@ -57,7 +62,7 @@ def every_corner_has_a_way_out(model: Model, cnf: Cnf) -> None:
 
 def the_track_parts_two_regions(model: Model, cnf: Cnf) -> None:
     """Colour the grid's corners by the side of the track that they lie on."""
-    puzzle, joined = model.puzzle, model["joined"]
+    puzzle, joined = model.puzzle, _literals(model, "joined")
     colour = {(r, c): cnf.new() for r in range(puzzle.height + 1) for c in range(puzzle.width + 1)}
     cnf.add(colour[0, 0])
     for row, col in timed(puzzle.cells):
@@ -74,7 +79,7 @@ def the_track_parts_two_regions(model: Model, cnf: Cnf) -> None:
 
 def track_in_a_line_comes_from_a(model: Model, cnf: Cnf) -> None:
     """A line that holds track is entered from the side on which A lies."""
-    puzzle, track, joined = model.puzzle, model["track"], model["joined"]
+    puzzle, track, joined = model.puzzle, _literals(model, "track"), _literals(model, "joined")
     a = puzzle.ends[0].cell
     for index, line in enumerate(puzzle.lines):
         axis = int(index >= puzzle.height)

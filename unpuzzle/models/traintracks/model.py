@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from unpuzzle.modelling.cnf import Name
+from unpuzzle.modelling.expressions import Condition
 from unpuzzle.modelling.model import Model
 from unpuzzle.models.traintracks import lemmas
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Clue, Puzzle, Track
@@ -18,25 +19,24 @@ def rules(puzzle: Puzzle) -> Model:
     with model.rule("lines hold their counts"):
         for line in puzzle.lines:
             if line.pieces is not None:
-                model.count([track[cell] for cell in line.cells], line.pieces, clue=line.clue)
+                model.count(track[line.cells], line.pieces, clue=line.clue)
 
     with model.rule("given cells stay"):
         for cell, mark in sorted(puzzle.marks.items()):
-            for literal in literals_of(model, clue := Clue("cell", cell, mark)):
-                model.clause(literal, clue=clue)
+            model.add(conditions_of(model, clue := Clue("cell", cell, mark)), clue=clue)
 
     model.lemmas = lemmas.against_loops
     return model
 
 
-def literals_of(model: Model, clue: Clue) -> list[int]:
+def conditions_of(model: Model, clue: Clue) -> list[Condition]:
     """What is true if a cell is empty, holds track of some shape, or track by certain sides."""
     track, joined = model["track"][clue.where], model["joined"]
     if clue.value in ("empty", "track"):
-        return [track if clue.value == "track" else -track]
+        return [track if clue.value == "track" else ~track]
     sides = model.puzzle.edges_at(clue.where).items()
     known = [(side, edge) for side, edge in sides if side in clue.value or clue.value in GLYPHS]
-    return [track, *(joined[e] if side in clue.value else -joined[e] for side, e in known)]
+    return [track, *(joined[e] if side in clue.value else ~joined[e] for side, e in known)]
 
 
 def track_of(puzzle: Puzzle, true: Set[Name]) -> Track:

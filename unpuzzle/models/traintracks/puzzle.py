@@ -9,9 +9,9 @@ from typing import Any, ClassVar, NamedTuple
 from unpuzzle.base.display import Pictured
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
+from unpuzzle.boards.lattice import grid_graph
 from unpuzzle.core.photo import Photo
 from unpuzzle.core.puzzle import Rival
-from unpuzzle.modelling.grids import grid_graph
 
 #: (row, column), from 0 at the top left.
 Cell = tuple[int, int]

@@ -1,9 +1,9 @@
 """The `cpsat` engine."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import closing
-from itertools import compress, count
+from functools import partial
 
 from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.encoders.cpsat import Proto
@@ -17,41 +17,39 @@ _MOST_WORKERS = 8
 
 def solutions(
     model: Model, run: Run, limit: int, conflicts: int | None = None
-) -> Iterator[set[int]]:
+) -> Iterator[Set[int]]:
     with run.building():
         proto = Proto(model)
     if limit > 1:
-        found = _distinct(proto, model, run, limit, conflicts)
+        found = _distinct(proto, run, limit, conflicts)
     elif conflicts is None:
-        found = _first(proto, model, run)
+        found = _first(proto, run)
     else:
-        found = cpsat.solutions(str(proto), run, conflicts=conflicts)
-    return (set(compress(count(1), values[: model.size])) for values in found)
+        found = cpsat.solutions(str(proto), run, conflicts=conflicts, full=proto.is_arithmetic)
+    return map(proto.true_variables, found)
 
 
-def _first(proto: Proto, model: Model, run: Run) -> Iterator[list[int]]:
+def _first(proto: Proto, run: Run) -> Iterator[list[int]]:
     """One worker starts. If a solution proves hard to find, the lemmas and more workers join in."""
-    workers = run.threads or min(os.cpu_count() or 1, _MOST_WORKERS)
+    model, workers = proto.model, run.threads or min(os.cpu_count() or 1, _MOST_WORKERS)
+    search = partial(cpsat.solutions, run=run, full=proto.is_arithmetic)
     try:
-        yield from cpsat.solutions(
-            str(proto), run, conflicts=_LONE_CONFLICTS if workers > 1 else None
-        )
+        yield from search(str(proto), conflicts=_LONE_CONFLICTS if workers > 1 else None)
     except OverBudget:
         with run.building():
             (lemmas := Cnf()).variables = proto.size
             if model.lemmas:
                 model.lemmas(model, lemmas)
             proto.extend(lemmas)
-        yield from cpsat.solutions(str(proto), run, workers=workers)
+        yield from search(str(proto), workers=workers)
 
 
-def _distinct(
-    proto: Proto, model: Model, run: Run, limit: int, conflicts: int | None
-) -> Iterator[list[int]]:
+def _distinct(proto: Proto, run: Run, limit: int, conflicts: int | None) -> Iterator[list[int]]:
     """CP-SAT counts auxiliary variables too, so when an answer comes twice, it starts afresh."""
-    variables, seen, forbidden = model.answer_variables(), dict[bytes, None](), 0
+    variables, seen, forbidden = proto.model.answer_variables(), dict[bytes, None](), 0
+    search = partial(cpsat.solutions, run=run, conflicts=conflicts, full=proto.is_arithmetic)
     while True:
-        with closing(cpsat.solutions(str(proto), run, limit - len(seen), 1, conflicts)) as found:
+        with closing(search(str(proto), limit=limit - len(seen))) as found:
             for values in found:
                 if (answer := bytes(values[v - 1] for v in variables)) in seen:
                     break
@@ -60,5 +58,6 @@ def _distinct(
             else:
                 return
         for answer in list(seen)[forbidden:]:
-            proto.clause(-v if value else v for v, value in zip(variables, answer, strict=True))
+            pairs = zip(variables, answer, strict=True)
+            proto.add_clauses([[-variable if value else variable for variable, value in pairs]])
         forbidden = len(seen)

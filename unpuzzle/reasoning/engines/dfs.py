@@ -1,18 +1,14 @@
 """The `dfs` engine: propagate, guess, and backtrack. It learns nothing from a dead end."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import ClassVar
 
 from unpuzzle.core.run import Run
-from unpuzzle.modelling.constraints import (
-    Clause,
-    Connected,
-    Constraint,
-    Count,
-    Route,
-    components,
-)
+from unpuzzle.encoders.lowering import Lowering
+from unpuzzle.modelling.constraints.base import Constraint, Deferrable
+from unpuzzle.modelling.constraints.count import Count
+from unpuzzle.modelling.constraints.routes import Passage
 from unpuzzle.modelling.model import Model
 
 
@@ -25,52 +21,72 @@ class _Tally:
         self.held, self.open = 0, len(literals)
 
 
-def _tallies(constraint: Constraint) -> Iterator[_Tally]:
-    """All that is local in a constraint, as counts."""
-    if isinstance(constraint, Clause):
-        yield _Tally(constraint.literals, range(1, len(constraint.literals) + 1))
-    elif isinstance(constraint, Count):
-        yield _Tally(constraint.literals, constraint.allowed)
-    elif isinstance(constraint, Route):
-        visits = constraint.edges.visits
-        for wanted in [[visits[end]] for end in constraint.ends] or [list(visits.values())]:
-            yield _Tally(wanted, range(1, len(wanted) + 1))
-        for node, around in constraint.edges.at.items():
-            edges, degree = list(around.values()), constraint.degree(node)
-            yield _Tally(edges, {0, degree})
-            yield _Tally([*edges, *[-visits[node]] * degree], [degree])
-            yield from (_Tally([-edge, visits[node]], [1, 2]) for edge in edges)
+class _Tallies(Lowering):
+    """A model as counts, and the constraints that are looked at whole."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self.tallies: list[_Tally] = []
+        #: Each with the literals that suspend it.
+        self.wholes: list[tuple[Deferrable, tuple[int, ...]]] = []
+        self.lower()
+
+    def add_clauses(self, clauses: Sequence[Sequence[int]]) -> None:
+        for clause in clauses:
+            literals = (*self._unless, *clause)
+            self.tallies.append(_Tally(literals, range(1, len(literals) + 1)))
+
+    def take(self, constraint: Constraint) -> None:
+        if isinstance(constraint, Deferrable):
+            self.wholes.append((constraint, self._unless))
+        else:
+            super().take(constraint)
+
+    def _count(self, count: Count) -> None:
+        if self._unless:
+            return count.decompose(self)
+        return self.tallies.append(_Tally(count.literals, count.allowed))
+
+    def _passage(self, passage: Passage) -> None:
+        self.add_clauses(passage.musts())
+        for node, degree in passage.degrees().items():
+            edges, visited = list(passage.links[node].values()), passage.visits[node]
+            self.post(Count(edges, sorted({0, degree})))
+            self.post(Count([*edges, *[-visited] * degree], [degree]))
+            self.add_clauses([(-edge, visited) for edge in edges])
+
+    NATIVE: ClassVar = {Count: _count, Passage: _passage}
 
 
-class Search:
+class _Search:
     def __init__(self, model: Model, run: Run) -> None:
-        self._run = run
-        self._tallies = [tally for c in model.constraints for tally in _tallies(c)]
-        self._wholes = model.wholes
-        self._holding: dict[int, list[_Tally]] = {v: [] for v in range(-model.size, model.size + 1)}
-        for tally in self._tallies:
+        self._run, self._lowered = run, _Tallies(model)
+        size, answers = self._lowered.size, model.answer_variables()
+        self._holding: dict[int, list[_Tally]] = {v: [] for v in range(-size, size + 1)}
+        for tally in self._lowered.tallies:
             for literal in tally.literals:
                 self._holding[literal].append(tally)
-        self._order = list(dict.fromkeys([*model.answer_variables(), *range(1, model.size + 1)]))
-        self._answers = len(model.answer_variables())
+        self._order = list(dict.fromkeys([*answers, *range(1, size + 1)]))
+        self._answers = len(answers)
         #: The literals that are true, in the order in which they became so.
         self._trail: dict[int, None] = {}
 
-    def solutions(self, assume: Iterable[int] = ()) -> Iterator[set[int]]:
+    def solutions(self) -> Iterator[set[int]]:
         run, trail = self._run, self._trail
         #: For each guess whose opposite is still to be tried: its place, and the trail before it.
         guesses: list[tuple[int, int]] = []
         run.count(steps=0)
-        for literal in assume:
-            self._set(literal)
-        is_alive, place = self._propagate(list(self._tallies)), 0
+        is_alive, place = self._propagate(list(self._lowered.tallies)), 0
         while True:
             if is_alive:
                 place = self._next_open(place)
             if is_alive and place == len(self._order):
-                yield {literal for literal in trail if literal > 0}
-                # Other values of the auxiliary variables would give the same answer.
-                guesses, is_alive = [guess for guess in guesses if guess[0] < self._answers], False
+                is_alive, true = False, {literal for literal in trail if literal > 0}
+                value = self._lowered.values(true)
+                if all(whole.holds(value) for whole in self._wholes_in_force()):
+                    yield true
+                    # Other values of the auxiliary variables would give the same answer.
+                    guesses = [guess for guess in guesses if guess[0] < self._answers]
             if is_alive:
                 guesses.append((place, len(trail)))
                 literal = self._order[place]
@@ -120,23 +136,14 @@ class Search:
                 for literal in tally.literals:
                     if literal not in trail and -literal not in trail:
                         changed += self._set(-literal if ways == 1 else literal)
-        return all(map(self._can_be_one_piece, self._wholes))
+        return all(whole.may_hold(trail.keys()) for whole in self._wholes_in_force())
 
-    def _can_be_one_piece(self, constraint: Route | Connected) -> bool:
-        """Whether the nodes in use can reach each other by what is not ruled out."""
-        trail = self._trail
-        nodes: Mapping[Any, int]
-        graph: Mapping[Any, Iterable[Any]]
-        if isinstance(constraint, Route):
-            nodes, at = constraint.edges.visits, constraint.edges.at
-            graph = {a: [b for b, edge in at[a].items() if -edge not in trail] for a in at}
-        else:
-            nodes, graph = constraint.nodes, constraint.graph
-        possible = {node for node, used in nodes.items() if -used not in trail}
-        return len(components((n for n in nodes if nodes[n] in trail), graph, possible)) < 2
+    def _wholes_in_force(self) -> Iterator[Deferrable]:
+        wholes, trail = self._lowered.wholes, self._trail
+        return (whole for whole, unless in wholes if all(-literal in trail for literal in unless))
 
 
 def solutions(model: Model, run: Run, limit: int) -> Iterator[set[int]]:
     with run.building():
-        search = Search(model, run)
+        search = _Search(model, run)
     return islice(search.solutions(), limit)

@@ -15,7 +15,7 @@ from unpuzzle.core.run import OverBudget, Run
 from unpuzzle.encoders.cardinality import at_most_one, between
 from unpuzzle.modelling.cnf import Cnf
 from unpuzzle.models.boggle.check import broken_rule
-from unpuzzle.models.boggle.formats import asked_word
+from unpuzzle.models.boggle.formats.rules import asked_word
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle, packed
 from unpuzzle.solvers.sat import SatSolver

@@ -3,7 +3,6 @@
 import re
 
 from unpuzzle.models.boggle.formats import batches, rows
-from unpuzzle.models.boggle.formats.rules import asked_word as asked_word
 from unpuzzle.text.documents import Syntax
 
 FORMS = "grid", "json", "line", "run"

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import listed, quoted
+from unpuzzle.boards.lattice import grid_graph
 from unpuzzle.core.puzzle import Rival
-from unpuzzle.modelling.constraints import components
-from unpuzzle.modelling.grids import grid_graph
+from unpuzzle.modelling.graphs import components
 from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.formats.drawing import EMPTIES, FOR_A_GOAL, NO_HOLE, PEGS, Symbols
 from unpuzzle.models.pegs.puzzle import Hole, Puzzle, name_of

@@ -8,7 +8,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.modelling.model import Model
 from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.engines.declarative import checked_tracks, model_for_arguments
-from unpuzzle.models.traintracks.model import literals_of, track_of
+from unpuzzle.models.traintracks.model import conditions_of, track_of
 from unpuzzle.models.traintracks.progress import Progress, sides_of, untrue_of
 from unpuzzle.models.traintracks.puzzle import SIDE_NAMES, Cell, Clue, Puzzle, Track, place
 from unpuzzle.reasoning.clues import ClueSolver
@@ -38,8 +38,7 @@ def model_with(puzzle: Puzzle, marks: Progress) -> tuple[Model, list[Clue]]:
     model, clues = model_for_arguments(puzzle), [Clue("cell", *mark) for mark in marks.items()]
     with model.rule("the player's marks stay"):
         for clue in clues:
-            for literal in literals_of(model, clue):
-                model.clause(literal, clue=clue)
+            model.add(conditions_of(model, clue), clue=clue)
     return model, clues
 
 

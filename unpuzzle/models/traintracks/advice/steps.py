@@ -13,7 +13,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice.deductions import GRADES, Deduction, Rule
 from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
 from unpuzzle.models.traintracks.advice.mistakes import model_with
-from unpuzzle.models.traintracks.model import literals_of
+from unpuzzle.models.traintracks.model import conditions_of
 from unpuzzle.models.traintracks.progress import Progress, untrue_of
 from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, Cell, Clue, Puzzle, Track, place
 from unpuzzle.reasoning.clues import ClueSolver
@@ -122,7 +122,9 @@ def _by_solver(puzzle: Puzzle, halves: Progress, solution: Track, run: Run) -> S
     open_cells = sorted((c for c in puzzle.cells if marks.get(c, "track") == "track"), key=distance)
     facts = (Clue("cell", cell, more_of(cell)) for cell in open_cells)
     with ClueSolver(model, run) as solver:
-        found = solver.forced(((f, literals_of(model, f)) for f in facts), _FORCED_CELLS_TRIED)
+        found = solver.forced(
+            ((f, model.literals(conditions_of(model, f))) for f in facts), _FORCED_CELLS_TRIED
+        )
     if found is None:
         return None
     fact, clues = found

@@ -1,0 +1,1 @@
+"""What a player fills in: one layer a file."""

@@ -1,0 +1,32 @@
+"""One puzzle of a genre: its size, and what each of its clue layers holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from unpuzzle.base.display import Pictured
+from unpuzzle.boards.lattice import Lattice
+
+
+@dataclass(frozen=True, repr=False)
+class Board(Pictured, Lattice):
+    """Each layer is an attribute under its key, such as `board.numbers`."""
+
+    kind: str
+    layers: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    name: str = field(default="puzzle", compare=False)
+    #: How it was read, where that was not plain.
+    remarks: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.remarks
+
+    def __getattr__(self, key: str) -> Any:
+        layers = self.__dict__.get("layers", {})  # Unpickling asks before there are any.
+        if key not in layers:
+            raise AttributeError(f"the board has no {key}; its layers are: {', '.join(layers)}")
+        return layers[key]
+
+    def having(self, key: str, clues: Any) -> "Board":
+        return replace(self, layers={**self.layers, key: clues})

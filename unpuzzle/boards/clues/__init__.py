@@ -1,0 +1,1 @@
+"""What a puzzle prints: one layer a file."""

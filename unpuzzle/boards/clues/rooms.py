@@ -1,0 +1,163 @@
+"""Rooms, and a number in a room."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby, product
+from string import ascii_uppercase
+from typing import Any
+
+from unpuzzle.base.errors import InputError
+from unpuzzle.boards.board import Board
+from unpuzzle.boards.canvas import WALLS, Canvas
+from unpuzzle.boards.clues.numbers import Numbers
+from unpuzzle.boards.lattice import Cell, Group, Lattice, Pair, Spot, middle_of, place, side_between
+from unpuzzle.boards.layers import ClueLayer
+from unpuzzle.boards.strokes import LIGHT
+from unpuzzle.boards.text.scan import Scan
+from unpuzzle.boards.text.sections import BLANKS, Sections
+from unpuzzle.boards.text.sketch import Form, Sketch, ends_of_side
+from unpuzzle.boards.text.spellings import BITS, NUMBERS, Body
+from unpuzzle.drawing.scene import INK
+from unpuzzle.modelling.graphs import components
+
+
+class Partition(tuple[Group, ...]):
+    """Rooms that fill a grid, in the order of their first cells."""
+
+    @classmethod
+    def of(cls, lattice: Lattice, is_open: Callable[[Cell, Cell], bool], noun: str) -> "Partition":
+        """`is_open` says whether two neighbours share a room."""
+        graph: dict[Cell, list[Cell]] = {cell: [] for cell in lattice.cells}
+        for a, b in lattice.neighbours:
+            if is_open(a, b):
+                graph[a].append(b)
+                graph[b].append(a)
+        pieces = map(sorted, components(graph, graph, set(graph)))
+        return cls(Group.of(cells, f"the {noun} at {place(cells[0])}") for cells in pieces)
+
+    @cached_property
+    def room_of(self) -> dict[Cell, Group]:
+        return {cell: room for room in self for cell in room}
+
+    def walls(self, lattice: Lattice) -> list[Pair]:
+        """The neighbours that lie in different rooms."""
+        room_of = self.room_of
+        return [(a, b) for a, b in lattice.neighbours if room_of[a] is not room_of[b]]
+
+    def spans(self, lattice: Lattice, walls: int) -> Iterator[tuple[Cell, ...]]:
+        """The shortest stretches of a row or a column that cross so many walls."""
+        for line in lattice.lines:
+            parts = [list(part) for _, part in groupby(line, lambda cell: id(self.room_of[cell]))]
+            for first in range(len(parts) - walls):
+                between = (cell for part in parts[first + 1 : first + walls] for cell in part)
+                yield parts[first][-1], *between, parts[first + walls][0]
+
+
+class Rooms(ClueLayer):
+    """`board.rooms` is a `Partition`. In text, neighbours with the same letter share a room."""
+
+    is_a_grid = True
+    form = Form(has_sides=True, has_walls=True)
+
+    def __init__(self, key: str = "rooms", noun: str = "room") -> None:
+        self.key, self.noun = key, noun
+
+    def blank(self, board: Board) -> Partition:
+        return Partition.of(board, lambda a, b: True, self.noun)
+
+    def read(self, sections: Sections, board: Board) -> Partition:
+        if not (tokens := sections.grid(self.key, BLANKS.isdisjoint)):
+            raise InputError(
+                f"the {self.key} are missing; give every cell its {self.noun}'s letter"
+            )
+        for cell, (text, line) in tokens.items():
+            if text in BLANKS:
+                raise InputError(f"{place(cell)} is in no {self.noun}; give it a letter", line)
+        lattice = Lattice(*(last + 1 for last in max(tokens)))
+        return Partition.of(lattice, lambda a, b: tokens[a].text == tokens[b].text, self.noun)
+
+    def write(self, board: Board) -> dict[str, Any]:
+        """Where the letters run out, they are used again in rooms that do not touch."""
+        rooms: Partition = board.layers[self.key]
+        letters: dict[Cell, str] = {}
+        for number, room in enumerate(rooms):
+            taken = {letters.get(other) for cell in room for other in board.graph[cell]}
+            pairs = map("".join, product(ascii_uppercase, repeat=2))
+            names = [
+                *ascii_uppercase[number % 26 :],
+                *ascii_uppercase,
+                *(pairs if len(taken) > 25 else ()),
+            ]
+            letters |= dict.fromkeys(room, next(name for name in names if name not in taken))
+        return {self.key: [[letters[cell] for cell in row] for row in board.rows]}
+
+    def from_link(self, body: Body, board: Board) -> Partition:
+        walls = {wall for pairs in _across_and_down(board) for wall in BITS.read(body, pairs)}
+        return Partition.of(board, lambda a, b: (a, b) not in walls, self.noun)
+
+    def to_link(self, board: Board) -> str:
+        walls = dict.fromkeys(board.layers[self.key].walls(board), True)
+        return "".join(BITS.write(pairs, walls) for pairs in _across_and_down(board))
+
+    def sketch(self, board: Board, sketch: Sketch) -> None:
+        for a, b in board.layers[self.key].walls(board):
+            sketch.wall(a, b)
+
+    def scan(self, scan: Scan, board: Board) -> Partition:
+        return Partition.of(
+            board, lambda *two: not scan.has_stroke(side_between(*two), LIGHT), self.noun
+        )
+
+    def paint(self, board: Board, canvas: Canvas) -> None:
+        sides = (ends_of_side(side_between(*pair)) for pair in board.layers[self.key].walls(board))
+        canvas.lines(WALLS, sides, INK, 0.09)
+
+
+def _across_and_down(lattice: Lattice) -> tuple[Sequence[Pair], Sequence[Pair]]:
+    across = lattice.height * (lattice.width - 1)
+    return lattice.neighbours[:across], lattice.neighbours[across:]
+
+
+class RoomNumbers(Numbers):
+    """`board.room_numbers` is `{room: number}`. In text, it stands in any cell of its room."""
+
+    def __init__(self, least: int = 0, key: str = "room_numbers") -> None:
+        super().__init__(least, key=key)
+
+    @property
+    def headings(self) -> Sequence[str]:
+        return (self.key, "numbers")
+
+    def read(self, sections: Sections, board: Board) -> Any:
+        tokens = sections.grid("numbers" if sections.has("numbers") else self.key)
+        return self._by_room(self.parsed(tokens), board)
+
+    def write(self, board: Board) -> dict[str, Any]:
+        return {"numbers": super().write(board)[self.key]}
+
+    def scan(self, scan: Scan, board: Board) -> Any:
+        return self._by_room(super().scan(scan, board), board)
+
+    def _by_room(self, numbers: Mapping[Cell, Any], board: Board) -> dict[Group, int]:
+        by_room = {}
+        for cell, number in numbers.items():
+            if (room := board.rooms.room_of[cell]) in by_room:
+                raise InputError(f"{room.name} has a second number, at {place(cell)}")
+            by_room[room] = number
+        return {room: number for room, number in by_room.items() if number is not None}
+
+    def in_cells(self, board: Board) -> Mapping[Cell, Any]:
+        return {room[0]: number for room, number in board.layers[self.key].items()}
+
+    def from_link(self, body: Body, board: Board) -> Any:
+        return {room: n for room, n in NUMBERS.read(body, board.rooms).items() if n is not None}
+
+    def to_link(self, board: Board) -> str:
+        return NUMBERS.write(board.rooms, board.layers[self.key])
+
+    def describe(self, board: Board, clue: Any) -> str | None:
+        numbers = board.layers[self.key]
+        return f"the {numbers[clue]} in the room at {place(clue[0])}" if clue in numbers else None
+
+    def spots(self, board: Board, clue: Any) -> Iterable[Spot]:
+        return [middle_of(clue[0])] if clue in board.layers[self.key] else []

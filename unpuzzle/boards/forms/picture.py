@@ -1,0 +1,25 @@
+"""A board and what is known of its answer, as a scene."""
+
+from collections.abc import Iterable
+
+from unpuzzle.boards.board import Board
+from unpuzzle.boards.canvas import MARKS, RULING, Canvas, point
+from unpuzzle.boards.lattice import Spot, corner_spot
+from unpuzzle.boards.layers import Known, Layers
+from unpuzzle.drawing.scene import ACCENT, INK, Disc, Lines, Scene, ring
+
+
+def scene(layers: Layers, board: Board, known: Known, marked: Iterable[Spot] = ()) -> Scene:
+    form = layers.form_for(board)
+    canvas = Canvas(board, form.first)
+    if form.is_dotted:
+        canvas.add(RULING, *(Disc(point(corner_spot(at)), 0.065, INK) for at in board.corners))
+    else:
+        canvas.grid()
+    for clues in layers.clues:
+        clues.paint(board, canvas)
+    for answer, facts in layers.each_answer(known):
+        answer.paint(board, facts, canvas)
+    if rings := [ring(point(spot), 0.44) for spot in marked]:
+        canvas.add(MARKS, Lines(rings, ACCENT, 0.06))
+    return canvas.scene(board.name)

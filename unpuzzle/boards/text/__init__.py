@@ -1,0 +1,1 @@
+"""The parts of which layers make their text: tokens, spellings in links, and drawings."""

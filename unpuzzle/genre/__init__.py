@@ -1,0 +1,1 @@
+"""What turns layers and rules into a kind, with every verb."""

@@ -1,1 +1,0 @@
-"""Everything that a grid puzzle needs besides its rules."""

@@ -1,0 +1,289 @@
+"""The words of a model for variables, logic and numbers."""
+
+import copy
+import operator
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from itertools import repeat
+from typing import Any, TypeAlias, TypeVar
+
+from unpuzzle.base.arguments import check_type, typed
+from unpuzzle.base.errors import UsageError
+from unpuzzle.modelling.constraints.all_different import AllDifferent, DistinctSum
+from unpuzzle.modelling.constraints.automaton import Automaton, Runs
+from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.clauses import Clauses
+from unpuzzle.modelling.constraints.count import Count
+from unpuzzle.modelling.constraints.functions import Element, Extreme
+from unpuzzle.modelling.constraints.linear import Domain, Sum
+from unpuzzle.modelling.constraints.placements import Placements
+from unpuzzle.modelling.constraints.table import Table
+from unpuzzle.modelling.expressions import (
+    BoolVar,
+    Condition,
+    Expression,
+    IntVar,
+    Number,
+    Total,
+    Truth,
+    as_condition,
+    as_number,
+    several,
+)
+from unpuzzle.modelling.flattening import Flattening
+from unpuzzle.modelling.numbers import Integer, Linear
+from unpuzzle.modelling.statement import Objective
+from unpuzzle.modelling.variables import Booleans, Integers, Key
+
+#: A condition, or `-x` for "not x".
+Literal: TypeAlias = Expression | bool
+Literals: TypeAlias = Iterable[Literal] | Booleans[Any]
+Numbers: TypeAlias = Iterable[Number] | Integers[Any] | Booleans[Any]
+#: The same for every key, or a function that gives it for each.
+Bound: TypeAlias = int | Callable[[Any], int]
+
+B = TypeVar("B", bound=Booleans[Any])
+
+_LARGEST = 2**40
+
+
+class Arithmetic(Flattening):
+    """Each constraint takes `clue`, the thing on the page that it comes from, if any."""
+
+    @typed
+    def variables(self, word: str, keys: Iterable[Key], answer: bool = True) -> Booleans[Key]:
+        """A Boolean for each key. With `answer=False` they only help to state a rule."""
+        self.has_open_variables |= not answer
+        return self._booleans(Booleans(), word, keys, answer)
+
+    def _booleans(self, family: B, word: str, keys: Iterable[Any], answer: bool) -> B:
+        distinct = dict.fromkeys(keys)
+        indices = self.new(len(distinct))
+        family.update(zip(distinct, map(BoolVar, indices, repeat(self._owner)), strict=True))
+        return self._adopt(family, word, answer, indices)
+
+    @typed
+    def integers(
+        self, word: str, keys: Iterable[Key], low: Bound, high: Bound, answer: bool = True
+    ) -> Integers[Key]:
+        """An integer for each key, from `low` to `high`, both included."""
+        family, first = Integers[Key](), self.size + 1
+        for key in dict.fromkeys(keys):
+            least = int(low(key) if callable(low) else low)
+            most = int(high(key) if callable(high) else high)
+            if not -_LARGEST <= least <= most <= _LARGEST:
+                cause = f"{word} cannot go from {least} to {most}"
+                raise UsageError(f"{cause}: bounds are in order, and at most 2**40 in size")
+            literals = self.new(Integer.width(least, most))
+            family[key] = IntVar(Integer(literals, least, most), self._owner)
+        self.has_open_variables |= not answer
+        self.always(Domain([variable.integer for variable in family.values()]))
+        return self._adopt(family, word, answer, range(first, self.size + 1))
+
+    @property
+    def false(self) -> BoolVar:
+        """A literal that is never true, to stand for what lies off the grid."""
+        return BoolVar(-self.truth, self._owner)
+
+    def add(
+        self,
+        statement: Truth | Constraint | Iterable[Truth | Constraint],
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> None:
+        """Require a condition, a constraint of your own, or each of several."""
+        if isinstance(statement, Constraint):
+            self.post(copy.copy(statement), clue, about)
+        elif isinstance(statement, Expression | str) or not isinstance(statement, Iterable):
+            for constraint in self.flattened(as_condition(statement)):
+                self.post(constraint, clue, about)
+        else:
+            for each in several(statement):
+                self.add(each, clue, about)
+
+    def only_if(self, condition: Literal) -> AbstractContextManager[None]:
+        """The constraints that are added in the block need hold only if the condition does."""
+        return self.unless(-self.literal(condition))
+
+    def variable_for(self, condition: Literal) -> BoolVar:
+        """One variable for a condition that many constraints use."""
+        return BoolVar(self.literal(condition), self._owner)
+
+    def clause(self, *literals: Literal, clue: Hashable = None, about: Hashable = None) -> None:
+        """At least one of the literals is true."""
+        self.post(Clauses([list(map(self.literal, literals))]), clue, about)
+
+    def implies(
+        self, conditions: Literal | Literals, result: Literal, clue: Hashable = None
+    ) -> None:
+        """If every condition is true, so is the result."""
+        listed = several(conditions) if isinstance(conditions, Iterable) else [conditions]
+        self.clause(*(~as_condition(condition) for condition in listed), result, clue=clue)
+
+    def count(
+        self,
+        literals: Literals,
+        allowed: int | Iterable[int],
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> None:
+        """The number of true literals is this, or one of these."""
+        listed = self.literals(literals)
+        wanted = list(allowed) if isinstance(allowed, Iterable) else [allowed]
+        if not all(isinstance(number, int) for number in wanted):
+            raise UsageError(f"a count is a whole number or several, unlike {allowed!r}")
+        possible = sorted({number for number in wanted if 0 <= number <= len(listed)})
+        self.post(Count(listed, possible), clue, about)
+
+    def at_most(
+        self, literals: Literals, most: int, clue: Hashable = None, about: Hashable = None
+    ) -> None:
+        check_type("most", most, int)
+        listed = self.literals(literals)
+        self.post(Count(listed, range(min(most, len(listed)) + 1)), clue, about)
+
+    def at_least(
+        self, literals: Literals, least: int, clue: Hashable = None, about: Hashable = None
+    ) -> None:
+        check_type("least", least, int)
+        listed = self.literals(literals)
+        self.post(Count(listed, range(max(least, 0), len(listed) + 1)), clue, about)
+
+    def all_different(
+        self,
+        *numbers: Number | Numbers,
+        total: int | None = None,
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> None:
+        """No two are equal. With `total`, they also add up to it."""
+        check_type("total", total, int | None)
+        distinct = AllDifferent(self._integers(numbers))
+        self.post(distinct if total is None else DistinctSum(distinct, total), clue, about)
+
+    def table(
+        self,
+        numbers: Numbers,
+        rows: Iterable[Iterable[int]],
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> None:
+        """The values, in order, are one of the rows."""
+        integers = self._integers([numbers])
+        listed = dict.fromkeys(tuple(map(_whole, several(row))) for row in several(rows))
+        if any(len(row) != len(integers) for row in listed):
+            raise UsageError(f"each row of the table needs {len(integers)} values")
+        possible = [
+            row
+            for row in listed
+            if all(x.low <= value <= x.high for x, value in zip(integers, row, strict=True))
+        ]
+        self.post(Table(integers, possible), clue, about)
+
+    def automaton(
+        self,
+        numbers: Numbers,
+        start: Hashable,
+        moves: Mapping[Any, Any],
+        finals: Iterable[Hashable],
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> None:
+        """The values lead from the start to a final state. `moves[state, value]` is the next."""
+        is_mapping = isinstance(moves, Mapping)
+        if not is_mapping or not all(isinstance(m, tuple) and len(m) == 2 for m in moves):
+            raise UsageError("`moves` is a mapping from (state, value) to the next state")
+        steps = {(state, _whole(value)): after for (state, value), after in moves.items()}
+        self.post(Automaton.of(self._integers([numbers]), start, steps, finals), clue, about)
+
+    def runs(
+        self,
+        literals: Literals,
+        lengths: Iterable[int | None],
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> None:
+        """The true literals make runs of these lengths, in order. None stands for any length."""
+        listed = [None if length is None else _whole(length) for length in several(lengths)]
+        if any(length is not None and length < 0 for length in listed):
+            raise UsageError("a run cannot be shorter than nothing")
+        self.post(Runs(self.literals(literals), [n for n in listed if n != 0]), clue, about)
+
+    def element(self, items: Numbers, index: Number) -> IntVar:
+        """The item at an index, which counts from 0 and so must be the place of one."""
+        if not (integers := self._integers([items])):
+            raise UsageError("there are no items to choose from")
+        place = self.integer(index)
+        if place.low < 0 or place.high >= len(integers):
+            self.always(Sum(Linear([(1, place)]), 0, len(integers) - 1))
+        return IntVar(self.define(Element(integers, place)), self._owner)
+
+    def minimum(self, *numbers: Number | Numbers) -> IntVar:
+        return self._extreme_of(numbers, is_greatest=False)
+
+    def maximum(self, *numbers: Number | Numbers) -> IntVar:
+        return self._extreme_of(numbers, is_greatest=True)
+
+    def _extreme_of(self, numbers: Sequence[Any], is_greatest: bool) -> IntVar:
+        if not (integers := self._integers(numbers)):
+            raise UsageError("there is no minimum or maximum of nothing")
+        return IntVar(self.define(Extreme(integers, is_greatest)), self._owner)
+
+    def placements(
+        self,
+        word: str,
+        shapes: Mapping[Key, Iterable[Hashable]] | Iterable[Key],
+        cover: Mapping[Any, Literal] | Iterable[Hashable],
+        answer: bool = True,
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> Booleans[Key]:
+        """A variable for each shape, which is a tuple of places or is mapped to some.
+
+        Each place to `cover` lies in exactly one chosen shape. If a place is mapped to a condition,
+        it is covered only when that is true. A shape that reaches any other place is left out.
+        """
+        places: Any = shapes if isinstance(shapes, Mapping) else {shape: shape for shape in shapes}
+        wanted = cover if isinstance(cover, Mapping) else dict.fromkeys(cover, True)
+        covered = {place: self.literal(condition) for place, condition in wanted.items()}
+        fitting = {key: set(held) for key, held in places.items()}
+        fitting = {key: held for key, held in fitting.items() if held <= covered.keys()}
+        chosen = self.variables(word, fitting, answer)
+        holding: dict[Any, list[int]] = {place: [] for place in covered}
+        for literal, held in zip(chosen.indices, fitting.values(), strict=True):
+            for place in held:
+                holding[place].append(literal)
+        self.post(
+            Placements(list(zip(covered.values(), holding.values(), strict=True))), clue, about
+        )
+        return chosen
+
+    def minimise(self, cost: Number | Numbers) -> None:
+        """Only the answers in which this, or the sum of these, is least are solutions."""
+        self.objective = Objective(self._total(cost), is_maximised=False)
+
+    def maximise(self, gain: Number | Numbers) -> None:
+        """Only the answers in which this, or the sum of these, is greatest are solutions."""
+        self.objective = Objective(self._total(gain).times(-1), is_maximised=True)
+
+    def _total(self, numbers: Any) -> Linear:
+        """In a list of nothing but literals, `-x` counts when x is false."""
+        if not isinstance(numbers, Iterable):
+            return self.linear(as_number(numbers))
+        parts = list(map(as_number, several(numbers)))
+        try:
+            conditions: list[Condition] = list(map(as_condition, parts))
+        except UsageError:
+            return self.linear(Total(parts, len(parts)))
+        return self.linear(Total([*conditions], len(parts)))
+
+    def _integers(self, groups: Sequence[Any]) -> list[Integer]:
+        lists = (several(group) if isinstance(group, Iterable) else [group] for group in groups)
+        return [self.integer(number) for numbers in lists for number in numbers]
+
+
+def _whole(value: Any) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise UsageError(f"a whole number is needed, unlike {value!r}") from None

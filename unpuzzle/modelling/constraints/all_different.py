@@ -1,0 +1,118 @@
+"""Integers that all differ, and that may have a given sum."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.count import Count
+from unpuzzle.modelling.constraints.linear import Sum
+from unpuzzle.modelling.numbers import Integer, Linear, difference
+from unpuzzle.modelling.printing import Notation
+from unpuzzle.modelling.values import Values
+
+if TYPE_CHECKING:
+    from unpuzzle.modelling.model import Model
+
+#: With more values than this, the sets of them that have a sum are too many to list.
+_MOST_VALUES_FOR_SETS = 12
+
+
+@dataclass(eq=False)
+class AllDifferent(Constraint):
+    integers: Sequence[Integer]
+
+    def holds(self, value: Values) -> bool:
+        return len(set(map(value.of, self.integers))) == len(self.integers)
+
+    @cached_property
+    def takers(self) -> dict[int, list[int]]:
+        """For each value, the literals that give it to one of the integers."""
+        takers = defaultdict(list)
+        for x in self.integers:
+            for number, literal in enumerate(x.literals, x.low):
+                takers[number].append(literal)
+        return takers
+
+    @property
+    def has_binary(self) -> bool:
+        return any(x.is_binary for x in self.integers)
+
+    def decompose(self, model: "Model") -> None:
+        if self.has_binary:
+            for first, second in combinations(self.integers, 2):
+                model.post(Sum(difference(first, second), 0, 0, inside=False))
+        elif len(self.takers) < len(self.integers):
+            model.add_clauses([()])
+        else:
+            # With no value to spare each is taken, which a solver would be slow to see.
+            allowed = (1,) if len(self.takers) == len(self.integers) else (0, 1)
+            for literals in self.takers.values():
+                model.post(Count(literals, allowed))
+
+    def culprits(self, value: Values) -> Iterable[int]:
+        ((twice, _),) = Counter(map(value.of, self.integers)).most_common(1)
+        return (x.literals[-1] for x in self.integers if value.of(x) == twice)
+
+    def forced(self, known: Set[int]) -> Iterable[int]:
+        groups = () if self.has_binary else self.takers.values()
+        taken = (literals for literals in groups if not known.isdisjoint(literals))
+        return [-literal for literals in taken for literal in literals if literal not in known]
+
+    def text(self, say: Notation) -> str:
+        return f"all_different({say.integers(self.integers)})"
+
+
+@dataclass(eq=False)
+class DistinctSum(Constraint):
+    """Integers differ and add up to a total. Together the two say more than each does alone."""
+
+    distinct: AllDifferent
+    total: int
+
+    def holds(self, value: Values) -> bool:
+        integers = self.distinct.integers
+        return self.distinct.holds(value) and sum(map(value.of, integers)) == self.total
+
+    def decompose(self, model: "Model") -> None:
+        model.post(distinct := self.distinct)
+        if distinct.has_binary or len(takers := distinct.takers) > _MOST_VALUES_FOR_SETS:
+            linear = Linear([(1, x) for x in distinct.integers])
+            return model.post(Sum(linear, self.total, self.total))
+        sets = _sets(tuple(takers), len(distinct.integers)).get(self.total, [])
+        chosen = dict(zip(model.new(len(sets)), sets, strict=True))
+        clauses: list[Sequence[int]] = [tuple(chosen)]
+        for number, literals in takers.items():
+            having = [choice for choice, numbers in chosen.items() if number in numbers]
+            clauses += [(-choice, *literals) for choice in having]
+            if len(having) < len(chosen):
+                clauses += [(-literal, *having) for literal in literals]
+        if len(chosen) > 1:
+            model.post(Count(list(chosen), (0, 1)))
+        return model.add_clauses(clauses)
+
+    def culprits(self, value: Values) -> Iterable[int]:
+        return () if self.distinct.holds(value) else self.distinct.culprits(value)
+
+    def forced(self, known: Set[int]) -> Iterable[int]:
+        distinct = self.distinct
+        if distinct.has_binary or len(takers := distinct.takers) > _MOST_VALUES_FOR_SETS:
+            return distinct.forced(known)
+        sets = _sets(tuple(takers), len(distinct.integers)).get(self.total, [])
+        useless = takers.keys() - frozenset[int]().union(*sets)
+        return [*distinct.forced(known), *(-literal for n in useless for literal in takers[n])]
+
+    def text(self, say: Notation) -> str:
+        return f"all_different({say.integers(self.distinct.integers)}, total={self.total})"
+
+
+@cache
+def _sets(values: tuple[int, ...], size: int) -> dict[int, list[frozenset[int]]]:
+    """The sets of that many values, by their sums."""
+    sets = defaultdict(list)
+    for numbers in combinations(values, size):
+        sets[sum(numbers)].append(frozenset(numbers))
+    return sets

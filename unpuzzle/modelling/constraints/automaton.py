@@ -1,0 +1,95 @@
+"""A line of integers that an automaton accepts, and runs of given lengths as one such."""
+
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from unpuzzle.base.phrases import plural
+from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.diagram import follow_diagram
+from unpuzzle.modelling.numbers import Integer
+from unpuzzle.modelling.printing import Notation
+from unpuzzle.modelling.values import Values
+
+if TYPE_CHECKING:
+    from unpuzzle.modelling.model import Model
+
+
+@dataclass(eq=False)
+class Automaton(Constraint):
+    """The values, read in order, lead from state 0 to a final state."""
+
+    integers: Sequence[Integer]
+    #: (state, value): the next state.
+    moves: Mapping[tuple[int, int], int]
+    finals: Collection[int]
+
+    @classmethod
+    def of(
+        cls,
+        integers: Sequence[Integer],
+        start: Hashable,
+        moves: Mapping[tuple[Hashable, int], Hashable],
+        finals: Iterable[Hashable],
+    ) -> "Automaton":
+        """From states of any kind."""
+        numbers = {start: 0}
+
+        def number(state: Hashable) -> int:
+            return numbers.setdefault(state, len(numbers))
+
+        numbered = {(number(state), value): number(to) for (state, value), to in moves.items()}
+        return cls(integers, numbered, sorted(set(map(number, finals))))
+
+    def holds(self, value: Values) -> bool:
+        state = 0
+        for x in self.integers:
+            state = self.moves.get((state, value.of(x)), -1)
+        return state in self.finals
+
+    def decompose(self, model: "Model") -> None:
+        symbols, moves = sorted({value for _, value in self.moves}), self.moves
+        choices = [model.choices(x, symbols) for x in self.integers]
+
+        def step(_: int, state: int, value: int) -> int | None:
+            return moves.get((state, value))
+
+        follow_diagram(model, choices, 0, step, self.finals.__contains__)
+
+    def culprits(self, value: Values) -> Iterable[int]:
+        return (x.literals[-1] for x in self.integers)
+
+    def text(self, say: Notation) -> str:
+        return f"automaton({say.integers(self.integers)}, {plural(len(self.moves), 'move')})"
+
+
+@dataclass(eq=False)
+class Runs(Constraint):
+    """The true literals make runs of these lengths, in this order. None stands for any length."""
+
+    literals: Sequence[int]
+    lengths: Sequence[int | None]
+
+    def holds(self, value: Values) -> bool:
+        runs = groupby(map(value.true.__contains__, self.literals))
+        found = [len(list(run)) for is_true, run in runs if is_true]
+        pairs = zip(found, self.lengths, strict=False)
+        return len(found) == len(self.lengths) and all(b in (a, None) for a, b in pairs)
+
+    def decompose(self, model: "Model") -> None:
+        """A state is a place in the shortest line that has the runs, with a gap at each end."""
+        moves, state = {(0, 0): 0}, 0
+        for length in self.lengths:
+            for _ in range(min(length or 1, len(self.literals) + 1)):
+                moves[state, 1] = state + 1
+                state += 1
+            if length is None:
+                moves[state, 1] = state
+            moves[state, 0] = moves[state + 1, 0] = state + 1
+            state += 1
+        integers = list(map(Integer.of_literal, self.literals))
+        model.post(Automaton(integers, moves, sorted({max(state - 1, 0), state})))
+
+    def text(self, say: Notation) -> str:
+        return f"runs({say.literals(self.literals)}, {list(self.lengths)})"

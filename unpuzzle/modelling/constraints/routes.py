@@ -1,0 +1,168 @@
+"""One path, one loop, and paths between pairs."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from unpuzzle.base.clock import timed
+from unpuzzle.modelling.constraints.base import Constraint, Defining
+from unpuzzle.modelling.constraints.connected import Connected
+from unpuzzle.modelling.constraints.count import at_most_one, exactly
+from unpuzzle.modelling.constraints.forest import Descent, Pairs, directed
+from unpuzzle.modelling.graphs import Links, components, in_use
+from unpuzzle.modelling.printing import Notation
+from unpuzzle.modelling.values import Values
+
+if TYPE_CHECKING:
+    from unpuzzle.modelling.model import Model
+
+#: The part of every path and loop that can be dropped alone.
+NO_SEPARATE_LOOP = "no separate loop"
+_FEW_EDGES = 4
+
+
+@dataclass(eq=False)
+class Passage(Defining):
+    """A node that is visited has two true edges, less one for each end that lies at it.
+
+    Any other node has none. The ends are visited and, if there are no ends, some node is.
+    """
+
+    links: Links
+    visits: Mapping[Any, int]
+    ends: Sequence[Any]
+    #: Whether `visits` were made for this, and so follow from the edges.
+    owns_visits: bool
+
+    def degrees(self) -> dict[Any, int]:
+        """How many edges are true at each node, if it is visited."""
+        degrees = dict.fromkeys(self.links, 2)
+        for end in self.ends:
+            degrees[end] -= 1
+        return degrees
+
+    def musts(self) -> list[Sequence[int]]:
+        return [(self.visits[end],) for end in self.ends] or [tuple(self.visits.values())]
+
+    def implied(self, value: Values) -> Iterable[int]:
+        links = self.links if self.owns_visits else {}
+        used = [a for a in links if not value.true.isdisjoint(links[a].values())]
+        return map(self.visits.__getitem__, [*used, *self.ends] if links else ())
+
+    def holds(self, value: Values) -> bool:
+        return not any(map(value.true.isdisjoint, self.musts())) and not any(
+            self._amiss(value.true)
+        )
+
+    def _amiss(self, true: Set[int]) -> Iterator[list[Any]]:
+        is_true, visits = true.__contains__, self.visits
+        for node, degree in self.degrees().items():
+            if sum(map(is_true, self.links[node].values())) != degree * is_true(visits[node]):
+                yield [node]
+
+    def culprits(self, value: Values) -> Iterable[int]:
+        for node in next(self._amiss(value.true), []):
+            edges = [edge for edge in self.links[node].values() if edge in value.true]
+            yield from edges or [self.visits[node]]
+
+    def decompose(self, model: "Model") -> None:
+        clauses: list[Sequence[int]] = []
+        for node, degree in timed(self.degrees().items()):
+            edges, visited = list(self.links[node].values()), self.visits[node]
+            clauses += [(-edge, visited) for edge in edges]
+            if degree <= len(edges) <= _FEW_EDGES:
+                clauses += combinations([-edge for edge in edges], degree + 1)
+                clauses += [(-visited, *c) for c in combinations(edges, len(edges) - degree + 1)]
+            else:
+                with model.unless(-visited):
+                    model.post(exactly(degree, edges))
+        model.add_clauses(clauses + self.musts())
+
+    def text(self, say: Notation) -> str:
+        edges = sorted({edge for at in self.links.values() for edge in at.values()})
+        ends = f", ending at {' and '.join(map(repr, self.ends))}" * bool(self.ends)
+        return f"two edges or none at each node of {say.literals(edges)}{ends}"
+
+
+class Strand(Connected):
+    """The one path or loop of a `Passage`, with no other loop beside it."""
+
+    links: Links
+
+    def __init__(self, passage: Passage, edges: Pairs) -> None:
+        super().__init__(passage.visits, passage.links, passage.links, passage.ends[:1])
+        self.ends, self.edges = passage.ends, edges
+
+    def begin(self, model: "Model") -> None:
+        if self.ends:
+            model.add_clauses(no_squares(self.links))
+
+    def decompose(self, model: "Model") -> None:
+        """It gets a direction. A loop is cut open at its first node, so that it is no cycle."""
+        arcs = directed(model, self.edges)
+        for node, others in self.links.items():
+            model.post(at_most_one([arcs[node, other] for other in others]))
+        if self.ends:
+            start, end = self.ends
+            model.add_clauses([(-arcs[other, start],) for other in self.links[start]])
+            model.add_clauses([(-arcs[end, other],) for other in self.links[end]])
+        else:
+            roots, kept = self.root_flags(model), dict(zip(arcs, model.new(len(arcs)), strict=True))
+            model.add_clauses([(-arc, roots[pair[1]], kept[pair]) for pair, arc in arcs.items()])
+            arcs = kept
+        model.post(Descent(arcs, self.roots))
+
+
+def no_squares(links: Links) -> list[Sequence[int]]:
+    """Most stray loops on a grid go round four nodes, and those are few enough to list."""
+    clauses, seen = list[Sequence[int]](), set()
+    for node, edges in timed(links.items()):
+        seen.add(node)
+        later = [other for other in edges if other not in seen]
+        for a, b in combinations(later, 2) if len(later) <= _FEW_EDGES else ():
+            for across, edge in links[a].items():
+                if across in links[b] and across not in seen:
+                    clauses.append((-edges[a], -edges[b], -edge, -links[b][across]))
+    return clauses
+
+
+@dataclass(eq=False)
+class Pairing(Constraint):
+    """True edges lead from no end of one pair to an end of another.
+
+    With a `Passage` that has these ends, each end is then joined to its partner.
+    """
+
+    links: Links
+    edges: Pairs
+    pairs: Sequence[tuple[Any, Any]]
+
+    def holds(self, value: Values) -> bool:
+        return not any(self._mixed(value.true))
+
+    def _mixed(self, true: Set[int]) -> Iterator[list[Any]]:
+        number = {end: index for index, pair in enumerate(self.pairs) for end in pair}
+        for piece in components(number, in_use(self.links, true, self.links), set(self.links)):
+            if len({number[node] for node in piece if node in number}) > 1:
+                yield piece
+
+    def culprits(self, value: Values) -> Iterable[int]:
+        end = next(self._mixed(value.true))[0]
+        return [edge for edge in self.links[end].values() if edge in value.true]
+
+    def decompose(self, model: "Model") -> None:
+        """Each pair has a colour, which spreads along the true edges."""
+        if len(self.pairs) < 2:
+            return
+        colours = {node: model.new(len(self.pairs)) for node in self.links}
+        for literals in colours.values():
+            model.post(at_most_one(literals))
+        for colour, pair in enumerate(self.pairs):
+            model.add_clauses([(colours[end][colour],) for end in pair])
+        for (a, b), edge in timed(self.edges.items(), 64):
+            both = list(zip(colours[a], colours[b], strict=True))
+            model.add_clauses([(-edge, -m, n) for m, n in both] + [(-edge, m, -n) for m, n in both])
+
+    def text(self, say: Notation) -> str:
+        return f"each end is joined to its partner: {say.some(self.pairs, 'pair')}"

@@ -1,0 +1,25 @@
+from unpuzzle import kit
+
+
+@kit.genre(
+    "Heyawake: shade cells by the rooms' numbers, so that no white line spans three rooms.",
+    clues=[kit.Rooms(), kit.RoomNumbers()],
+    answer=kit.Shading(),
+    link=["heyawake", "heyawacky"],
+    example="https://puzz.link/p?heyawake/5/4/amcg0ue0h0g0",
+)
+def heyawake(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> None:
+    """Shade some cells. A number tells how many are shaded in its room. Shaded cells do not share a
+    side, and the white cells hang together. No straight line of white cells crosses two walls.
+    """
+    with model.rule("shaded cells do not share a side"):
+        for a, b in board.neighbours:
+            model.add(~(shaded[a] & shaded[b]))
+    with model.rule("the white cells hang together"):
+        model.connected(board.graph, ~shaded)
+    with model.rule("a number counts the shaded cells of its room"):
+        for room, number in board.room_numbers.items():
+            model.add(sum(shaded[room]) == number, clue=room)
+    with model.rule("no white line crosses two walls"):
+        for span in board.rooms.spans(board, walls=2):
+            model.add(kit.any_of(shaded[span]))
