@@ -167,8 +167,8 @@ def test_an_answer_has_its_own_mark_and_a_fault_its_place(more_kinds, solve):
             "check", "lamps", "#./..", "-", stdin=solve("lamps", "#./..", *flags).out
         ).code
     assert "at row 2, column 1" in solve("check", "lamps", "#./..", "█ ●\n● ●").out
-    for unclear in "█ *\n* .", "█●\n●.":
-        assert "no part of an answer" in solve("check", "lamps", "#./..", unclear).err
+    assert solve("check", "lamps", "#./..", "█●\n●.").code == 0
+    assert "no part of an answer" in solve("check", "lamps", "#./..", "█ *\n* .").err
 
 
 def test_a_hint_does_not_repeat_a_given(more_kinds):
