@@ -7,7 +7,6 @@ import pytest
 on_both_screens = pytest.mark.parametrize("screen", ["desktop", "phone"])
 #: For a page that other tests show on a desktop.
 on_a_phone = pytest.mark.parametrize("screen", ["phone"])
-on_the_site_too = pytest.mark.parametrize("backend", ["server", "site"])
 
 
 def says(text):

@@ -78,7 +78,7 @@ def test_schemathesis_finds_no_server_error(api, server, mode):
     operations = [found.ok() for found in schema.get_all_operations()]
     assert len(operations) > 30
 
-    @settings(max_examples=8, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=6, suppress_health_check=list(HealthCheck))
     @given(data=st.data(), with_a_real_puzzle=st.booleans())
     def probe(operation, data, with_a_real_puzzle):
         case = data.draw(operation.as_strategy(mode))

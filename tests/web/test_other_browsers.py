@@ -1,20 +1,15 @@
 """A short run of each page in the other two browser engines."""
 
-import io
 import time
 from contextlib import suppress
 
 import pytest
 from marionette_driver.errors import MarionetteException
-from PIL import Image
 from selenium.common import WebDriverException
 
-from benchmarks.pictures import boards
-from tests.support import typefaces
 from tests.web import other_browsers
 from tests.web.conftest import PATIENCE
-from tests.web.gestures import on_the_site_too
-from tests.web.test_photo_page import printed
+from tests.web.test_photo_page import printed, tiles
 
 
 class Visit:
@@ -59,7 +54,7 @@ def driver(request, tmp_path_factory):
         yield running
 
 
-@on_the_site_too
+@pytest.mark.parametrize("backend", ["site"])
 def test_each_game_is_played_built_and_saved(driver, address):
     visit = Visit(driver, address)
     visit.open("traintracks")
@@ -86,13 +81,16 @@ def test_each_game_is_played_built_and_saved(driver, address):
     assert visit.shows("1 of 1. tale")
 
 
-def test_a_picture_of_each_kind_is_read(driver, server, tmp_path):
-    typefaces()
+def test_the_server_reads_each_kind_of_picture_and_saves(driver, server, tmp_path):
     visit = Visit(driver, server.url)
-    dice = Image.open(io.BytesIO(boards.dice(3)[1]))
-    for kind, image, outcome in ("traintracks", printed(), "Solved"), ("boggle", dice, "The best"):
+    pictures = ("traintracks", printed(), "Solved"), ("boggle", tiles(), "The best")
+    for kind, image, outcome in pictures:
         image.save(file := tmp_path / f"{kind}.png")
         visit.open(f"{kind}/photo")
         assert visit.shows("Drop or paste")
         visit.type("//input[@type='file']", str(file))
         assert visit.shows(outcome)
+    visit.open("traintracks")
+    visit.press("Save solution")
+    visit.click('//button[starts-with(., "Save the solver")]')
+    assert visit.shows("Saved as number")

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 import unpuzzle
 from benchmarks.pictures import boards, camera, film, styles
 from tests.support import EXAMPLE, typefaces
+from tests.vision.test_boggle import lettered
 from tests.web.gestures import downloaded, on_a_phone, press, spot, status, tap
 from unpuzzle.models.traintracks.photo import reader
 
@@ -24,6 +25,11 @@ FOLLOWED = "Camera, with the solution drawn on the puzzle"
 def printed(puzzle=PUZZLE):
     """In grey, so that whatever is red was drawn by the page."""
     return styles.own(puzzle, Random(0)).convert("L").convert("RGB")
+
+
+def tiles():
+    """Upright letters are read much sooner than dice."""
+    return lettered("A R M/B E S/N I M")
 
 
 @pytest.fixture(scope="module")
@@ -160,13 +166,11 @@ def test_a_boggle_board_is_read_corrected_and_played(page):
 
 
 def test_corrected_tiles_do_not_pass_to_the_next_picture(page):
-    typefaces()
-    rows, content = boards.dice(3)
     tile = page.get_by_label("Tile at row 1, column 2")
     page.goto("./#boggle/photo")
-    choose(page, Image.open(io.BytesIO(content)))
+    choose(page, tiles())
     tile.fill("Th")
-    choose(page, Image.open(io.BytesIO(content)))
-    expect(tile).to_have_value(rows[0][1])
+    choose(page, tiles())
+    expect(tile).to_have_value("r")
     page.reload()
-    expect(tile).to_have_value(rows[0][1])
+    expect(tile).to_have_value("r")

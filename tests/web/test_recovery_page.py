@@ -2,32 +2,25 @@
 
 import base64
 import hashlib
-import io
 import re
 
 import httpx
 from cryptography import x509
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.pictures import boards
-from tests.support import EXAMPLE, typefaces
+from tests.support import EXAMPLE
 from tests.web import test_photo_page
 from tests.web.conftest import SCREENS
 from tests.web.gestures import enter, press, says, spot, status, tap
 from tests.web.serving import serving
-from tests.web.test_photo_page import FOLLOWED, choose, printed
+from tests.web.test_photo_page import FOLLOWED, choose, printed, tiles
 
 browser_flags = test_photo_page.browser_flags  # The same fixture: a browser with a camera.
 
 
 def link(page, name):
     page.get_by_role("link", name=name, exact=True).click()
-
-
-def dice():
-    return Image.open(io.BytesIO(boards.dice(3)[1]))
 
 
 #: Where a visitor is, what they do during the outage, and what shows afterwards by itself.
@@ -41,13 +34,12 @@ VISITS = [
     ("pegs", lambda page: (tap(page, (1, 3), (3, 3)), press(page, "Hint")), "keeps it so"),
     ("pegs/build", lambda page: tap(page, (3, 3)), "It cannot be won"),
     ("boggle", lambda page: enter(page, "hotel tale"), "“tale” scores"),
-    ("boggle/photo", lambda page: choose(page, dice()), "The best is"),
+    ("boggle/photo", lambda page: choose(page, tiles()), "The best is"),
     ("traintracks/photo", lambda page: press(page, "Live camera"), "Solved."),
 ]
 
 
 def test_every_screen_carries_on_once_the_server_is_back(visitor, tmp_path):
-    typefaces()
     with serving(tmp_path) as server:
         # Drawing the signs of life on so many waiting pages would keep every core busy.
         pages = [visitor(server.url, reduced_motion="reduce") for _ in VISITS]

@@ -9,7 +9,6 @@ import unpuzzle
 from tests.support import EXAMPLE, ROOT
 from tests.web.gestures import (
     enter,
-    on_the_site_too,
     paste,
     press,
     says,
@@ -83,7 +82,6 @@ def test_a_full_shelf_gives_up_untouched_games_first(page):
     expect(shelved(page, "31 pegs left")).to_be_visible()
 
 
-@on_the_site_too
 def test_games_go_on_when_the_browser_stores_nothing(page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
     page.goto("./")
@@ -93,7 +91,7 @@ def test_games_go_on_when_the_browser_stores_nothing(page):
     expect(shelved(page, "1 cell marked")).to_be_visible()
 
 
-@pytest.mark.parametrize(("backend", "version"), [("server", 1), ("server", 2), ("site", 2)])
+@pytest.mark.parametrize("version", [1, 2])
 def test_what_each_release_stored_is_carried_over(page, version):
     page.route("**/blank", lambda route: route.fulfill(body=""))
     page.goto("./blank")

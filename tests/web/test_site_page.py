@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.site import hosting
 from benchmarks.sparse_tracks import sparse_puzzle
 from tests.support import EXAMPLE
-from tests.web.gestures import downloaded, enter, on_the_site_too, press, says, spot, status, tap
+from tests.web.gestures import downloaded, enter, press, says, spot, status, tap
 from unpuzzle import convert
 from unpuzzle.web.site import build, packs
 
@@ -107,7 +107,7 @@ def test_photos_are_left_out_with_how_to_get_them(page):
         expect(page.locator("main")).to_contain_text('pip install ".[photo]"')
 
 
-@on_the_site_too
+@pytest.mark.parametrize("backend", ["server", "site"])
 def test_saved_results_are_exchanged_with_the_command(page, solve, tmp_path):
     solve("pegs", "triangle", "--symmetries", "--save")
     solve("history", "export", "-o", "out.jsonl")
