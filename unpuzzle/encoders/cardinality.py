@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import combinations, pairwise, product
-from operator import itemgetter
+from operator import itemgetter, neg
 from typing import NamedTuple
 
 from unpuzzle.modelling.cnf import Clause, Cnf
@@ -71,7 +71,7 @@ def _picker(clause: Clause) -> Callable[[list[int]], Clause]:
 
 def _directly(cnf: Cnf, allowed: Sequence[int], literals: Sequence[int]) -> None:
     least, most, size = allowed[0], allowed[-1], len(literals)
-    cnf.clauses += combinations([-literal for literal in literals], most + 1)
+    cnf.clauses += combinations(map(neg, literals), most + 1)
     cnf.clauses += combinations(literals, size - least + 1)
     if len(allowed) <= most - least:
         for signs in product((1, -1), repeat=size):

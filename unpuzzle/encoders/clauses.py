@@ -5,6 +5,7 @@ against each fault that turns up, or by a complete encoding.
 """
 
 from collections.abc import Callable, Hashable, Sequence, Set
+from itertools import filterfalse
 from typing import ClassVar
 
 from unpuzzle.base.clock import timed
@@ -95,9 +96,13 @@ class Formula(Lowering):
     def _count(self, count: Count) -> None:
         literals, allowed, known = count.literals, count.allowed, self.known
         if known:
-            held = len(known.intersection(literals)) and sum(map(known.__contains__, literals))
-            literals = [v for v in literals if v not in known and -v not in known]
-            allowed = [n - held for n in allowed if 0 <= n - held <= len(literals)]
+            possible = [literal for literal in literals if -literal not in known]
+            literals = list(filterfalse(known.__contains__, possible))
+            held, room = len(possible) - len(literals), len(literals)
+            if not room and held in allowed:
+                return
+            if held or (allowed and allowed[-1] > room):
+                allowed = [n - held for n in allowed if 0 <= n - held <= room]
         if self._unless:
             with only_if(self.cnf, *(-literal for literal in self._unless)):
                 one_of(self.cnf, allowed, literals)

@@ -4,7 +4,7 @@ import copy
 import operator
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from itertools import repeat
+from itertools import chain, repeat
 from typing import Any, TypeAlias, TypeVar
 
 from unpuzzle.base.arguments import check_type, typed
@@ -92,11 +92,13 @@ class Arithmetic(Flattening):
         about: Hashable = None,
     ) -> None:
         """Require a condition, a constraint of your own, or each of several."""
-        if isinstance(statement, Constraint):
-            self.post(copy.copy(statement), clue, about)
-        elif isinstance(statement, Expression | str) or not isinstance(statement, Iterable):
-            for constraint in self.flattened(as_condition(statement)):
+        if isinstance(statement, Condition):
+            for constraint in self.flattened(statement):
                 self.post(constraint, clue, about)
+        elif isinstance(statement, Constraint):
+            self.post(copy.copy(statement), clue, about)
+        elif isinstance(statement, str) or not isinstance(statement, Iterable):
+            self.add(as_condition(statement), clue, about)
         else:
             for each in several(statement):
                 self.add(each, clue, about)
@@ -111,7 +113,7 @@ class Arithmetic(Flattening):
 
     def clause(self, *literals: Literal, clue: Hashable = None, about: Hashable = None) -> None:
         """At least one of the literals is true."""
-        self.post(Clauses([list(map(self.literal, literals))]), clue, about)
+        self.post(Clauses([self.literals(literals)]), clue, about)
 
     def implies(
         self, conditions: Literal | Literals, result: Literal, clue: Hashable = None
@@ -119,6 +121,16 @@ class Arithmetic(Flattening):
         """If every condition is true, so is the result."""
         listed = several(conditions) if isinstance(conditions, Iterable) else [conditions]
         self.clause(*(~as_condition(condition) for condition in listed), result, clue=clue)
+
+    def never_all(
+        self,
+        conditions: Mapping[Key, Literal],
+        groups: Iterable[Iterable[Key]],
+        clue: Hashable = None,
+    ) -> None:
+        """In no group of keys are all the conditions true."""
+        denied = dict(zip(conditions, map(int.__neg__, self.literals(conditions)), strict=True))
+        self.post(Clauses([tuple(map(denied.__getitem__, group)) for group in groups]), clue)
 
     def count(
         self,
@@ -279,7 +291,7 @@ class Arithmetic(Flattening):
 
     def _integers(self, groups: Sequence[Any]) -> list[Integer]:
         lists = (several(group) if isinstance(group, Iterable) else [group] for group in groups)
-        return [self.integer(number) for numbers in lists for number in numbers]
+        return list(map(self.integer, chain.from_iterable(lists)))
 
 
 def _whole(value: Any) -> int:

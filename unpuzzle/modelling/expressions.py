@@ -1,7 +1,7 @@
 """What Python's operators make of variables. An expression does nothing until a model takes it."""
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NoReturn, TypeAlias, Union
 
 from unpuzzle.base.errors import UsageError
@@ -194,7 +194,7 @@ class Total(Expression):
 
     def __add__(self, other: Number) -> Expression:
         parts = self._parts if len(self._parts) == self._length else self.parts
-        parts.append(as_number(other))
+        parts.append(other if isinstance(other, Expression) else as_number(other))
         return Total(parts, self._length + 1)
 
     def __radd__(self, other: Number) -> Expression:
@@ -286,7 +286,9 @@ def value_of(number: Number, look: Look) -> int:
 
 def several(items: Any) -> Iterable[Any]:
     """A family of variables stands for its variables, not for their keys."""
-    if isinstance(items, dict):
+    if type(items) is list or type(items) is tuple:
+        return items
+    if isinstance(items, Mapping):
         return items.values()
     try:
         return iter(items)  # type: ignore[no-any-return]

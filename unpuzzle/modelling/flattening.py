@@ -1,6 +1,7 @@
 """From expressions to constraints, literals and integers."""
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Any
 
 from unpuzzle.modelling.constraints.base import Constraint
@@ -49,7 +50,11 @@ class Flattening(Statement):
         return literal
 
     def literals(self, conditions: Iterable[Any]) -> list[int]:
-        return list(map(self.literal, several(conditions)))
+        owners, literal = self._owners, self.literal
+        return [
+            each.literal if type(each) is BoolVar and each.owner in owners else literal(each)
+            for each in several(conditions)
+        ]
 
     def integer(self, number: Any) -> Integer:
         if type(number) is IntVar and number.owner in self._owners:
@@ -116,6 +121,8 @@ class Flattening(Statement):
 
     def _any_of(self, parts: Sequence[Condition]) -> list[Constraint]:
         """The last part that is no literal must hold unless one of the others does."""
+        if all(map(isinstance, parts, repeat(BoolVar))):
+            return [Clauses([self.literals(parts)])]
         literals, compound, pending = list[int](), list[Condition](), list(parts)
         for part in pending:
             if isinstance(part, BoolVar):
@@ -143,9 +150,9 @@ class Flattening(Statement):
             parts, holds = left.parts, RELATIONS[relation]
             if isinstance(start := parts[0], int):
                 parts, right = parts[1:], right - start
-            if all(isinstance(part, Condition) for part in parts):
+            if all(map(isinstance, parts, repeat(Condition))):
                 allowed = [n for n in range(len(parts) + 1) if holds(n, right)]
-                return Count(list(map(self.literal, parts)), allowed)
+                return Count(self.literals(parts), allowed)
         linear = self.linear(Total([left, -comparison.right], 2))
         low = linear.low if "<" in relation else int(relation == ">")
         high = linear.high if ">" in relation else -int(relation == "<")

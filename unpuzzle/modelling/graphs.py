@@ -73,3 +73,18 @@ def components(starts: Iterable[Any], graph: Neighbours, within: set[Any]) -> li
                         within.remove(other)
                         piece.append(other)
     return found
+
+
+def linked_components(nodes: list[Any], links: Links, true: Set[int]) -> list[list[Any]]:
+    """The pieces into which the true edges join these nodes."""
+    found, within = [], set(nodes)
+    for start in nodes:
+        if start in within:
+            within.remove(start)
+            found.append(piece := [start])
+            for node in piece:
+                for other, edge in links[node].items():
+                    if edge in true and other in within:
+                        within.remove(other)
+                        piece.append(other)
+    return found

@@ -174,7 +174,7 @@ class Model(Arithmetic):
     def _each(self, conditions: Conditions) -> dict[Any, int]:
         if not isinstance(conditions, Mapping):
             raise UsageError("a mapping from each node or edge to its condition is needed")
-        return dict(zip(conditions, map(self.literal, conditions.values()), strict=True))
+        return dict(zip(conditions, self.literals(conditions.values()), strict=True))
 
     def _distinct(self, edges: Conditions) -> dict[tuple[Any, Any], int]:
         pairs: dict[tuple[Any, Any], int] = {}

@@ -5,6 +5,7 @@ of the literals that are true, with every variable in it one way or the other.
 """
 
 from collections.abc import Sequence, Set
+from operator import neg
 from typing import NamedTuple
 
 #: An integer with more values than this is written in binary.
@@ -44,12 +45,13 @@ class Integer(NamedTuple):
 
     def value(self, true: Set[int]) -> int:
         """One below `low` stands for no value at all."""
-        if self.is_binary:
-            return self.low + sum(1 << i for i, bit in enumerate(self.literals) if bit in true)
-        for value, literal in enumerate(self.literals, self.low):
+        literals, low, high = self
+        if high - low >= MOST_CHOICES:
+            return low + sum(1 << i for i, bit in enumerate(literals) if bit in true)
+        for literal in literals:
             if literal in true:
-                return value
-        return self.low - 1
+                return low + literals.index(literal)
+        return low - 1
 
     def spelling(self, value: int) -> list[int]:
         """The literals that are true when it has this value, and that give it no other."""
@@ -86,6 +88,6 @@ def difference(first: Integer, second: Integer) -> Linear:
 def assignment(true_variables: Set[int], size: int) -> set[int]:
     """The assignment in which only these of the variables 1 to `size` are true."""
     literals = set(range(-size, 0))
-    literals.difference_update(map(int.__neg__, true_variables))
+    literals.difference_update(map(neg, true_variables))
     literals.update(true_variables)
     return literals

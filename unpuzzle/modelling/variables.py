@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Set
 from functools import cached_property
-from itertools import chain, compress
+from itertools import chain, compress, repeat
 from typing import Any, Generic, TypeVar, overload
 
 from unpuzzle.modelling.cnf import Name
@@ -11,6 +11,8 @@ from unpuzzle.modelling.expressions import BoolVar, IntVar
 Key = TypeVar("Key", bound=Hashable)
 Node = TypeVar("Node", bound=Hashable)
 Variable = TypeVar("Variable", BoolVar, IntVar)
+
+_get, _item = dict.get, dict.__getitem__
 
 
 class Family(dict[Key, Variable], Generic[Key, Variable]):
@@ -29,16 +31,15 @@ class Family(dict[Key, Variable], Generic[Key, Variable]):
     def __getitem__(self, key: Iterable[Key]) -> list[Variable]: ...
 
     def __getitem__(self, key: Any) -> Any:
-        try:
-            return dict.__getitem__(self, key)
-        except (KeyError, TypeError):
-            return self._several(key)
+        if key.__hash__ and (variable := _get(self, key)) is not None:
+            return variable
+        return self._several(key)
 
-    def _several(self, keys: Any) -> list[Variable]:
+    def _several(self, keys: Any) -> Any:
         if isinstance(keys, str) or not isinstance(keys, Iterable):
             raise KeyError(keys)
         try:
-            return [dict.__getitem__(self, key) for key in keys]
+            return list(map(_item, repeat(self), keys))
         except KeyError as error:
             # Of a cell that is off the grid, the whole is what is missing, not its row.
             raise KeyError(keys if isinstance(error.args[0], int) else error.args[0]) from None
@@ -148,6 +149,9 @@ class Edges(Booleans[tuple[Node, Node]]):
         for (a, b), variable in self.items():
             at[a][b] = at[b][a] = variable
         return at
+
+    def _several(self, keys: Any) -> Any:
+        return super()._several(keys) if (edge := self.get(keys)) is None else edge
 
     def __missing__(self, edge: Any) -> BoolVar:
         if (variable := self.get(edge)) is None:

@@ -20,6 +20,7 @@ from unpuzzle.solvers import backends
 # conflicts, not seconds, so that a run does not depend on the speed of the machine.
 _SLICE_WORK = 200_000_000
 _SLICE_CONFLICTS = range(50, 20_001)
+_BATCH = 10_000
 _HANDLERS_RUN_APART = os.name == "nt"
 
 
@@ -97,14 +98,14 @@ class SatSolver:
         return "".join(f"{line}\n" for line in [*self._solver.get_proof(), "0"])
 
     def _model(self, solver: Solver) -> set[int]:
-        last = self._cnf.variables
-        return {literal for literal in solver.get_model() if 0 < literal <= last}
+        return {literal for literal in solver.get_model()[: self._cnf.variables] if literal > 0}
 
     def _load(self, solver: Any, clauses: Sequence[Clause]) -> None:
         add = solver.add_clause
         if self._name == backends.DEFAULT:  # Its wrapper takes longer than the solver does.
             add = partial(pysolvers.cadical195_add_cl, solver.cadical)
-        deque(map(add, timed(clauses)), maxlen=0)
+        for start in timed(range(0, len(clauses), _BATCH), 1):
+            deque(map(add, clauses[start : start + _BATCH]), maxlen=0)
 
     def _slice(self, solver: Solver, assume: Sequence[int], budget: int) -> bool | None:
         solver.conf_budget(budget)

@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING, Any
 
 from unpuzzle.modelling.constraints.base import Deferrable
 from unpuzzle.modelling.constraints.forest import Descent
-from unpuzzle.modelling.graphs import Links, Neighbours, components, in_use
+from unpuzzle.modelling.graphs import Links, Neighbours, components, linked_components
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
 
 if TYPE_CHECKING:
     from unpuzzle.modelling.model import Model
+
+#: So many nodes stand for a large piece.
+_SAMPLE = 16
+#: The main piece is cut off too, unless it is this many times as large as any other.
+_SMALL = 4
 
 
 @dataclass(eq=False)
@@ -27,8 +32,9 @@ class Connected(Deferrable):
 
     def pieces(self, true: Set[int]) -> list[list[Any]]:
         inside = [node for node, literal in self.nodes.items() if literal in true]
-        graph = self.graph if self.links is None else in_use(self.links, true, inside)
-        return components(inside, graph, set(inside))
+        if self.links is None:
+            return components(inside, self.graph, set(inside))
+        return linked_components(inside, self.links, true)
 
     def holds(self, value: Values) -> bool:
         return len(self.pieces(value.true)) < 2
@@ -72,30 +78,51 @@ class Connected(Deferrable):
             roots[node], earlier = root, so_far
         return roots
 
+    def begin(self, model: "Model") -> None:
+        """Most stray pieces are single nodes. One may stand alone only if no others are in use."""
+        nodes, graph = self.nodes, self.graph
+        if self.links is None and not self.roots:
+            (is_single,), literal = model.new(1), nodes.__getitem__
+            pairs = [(a, b) for a in _spread(list(nodes)) for b in graph[a]]
+            model.add_clauses([(-is_single, -nodes[a], -nodes[b]) for a, b in pairs])
+            model.add_clauses([(is_single, -nodes[a], *map(literal, graph[a])) for a in nodes])
+
     def cut(self, model: "Model", true: Set[int]) -> int:
+        """If a stray piece is in use, and so is the main one, then so is part of its boundary."""
         if len(pieces := self.pieces(true)) < 2:
             return 0
         if self.roots:
             for piece in pieces:
                 if self.roots[0] not in piece:
-                    self._leads_out(model, piece, [])
+                    self._leads_out(model, piece)
         else:
-            # Any one of the pieces might be the whole answer, but no two can stay apart.
-            largest, *others = sorted(pieces, key=len, reverse=True)
-            self._leads_out(model, largest, [-self.nodes[others[0][0]]])
-            for piece in others:
-                self._leads_out(model, piece, [-self.nodes[largest[0]]])
+            main, *strays = sorted(pieces, key=len, reverse=True)
+            has_main = self._any_in_use(model, _spread(main))
+            for piece in strays:
+                self._leads_out(model, piece, -has_main)
+            if len(main) < _SMALL * len(strays[0]):
+                self._leads_out(model, main, -self._any_in_use(model, _spread(strays[0])))
         return len(pieces) - 1
 
-    def _leads_out(self, model: "Model", piece: list[Any], is_alone: list[int]) -> None:
-        """If a node of the piece is in use, so is part of its boundary, unless it is alone."""
-        inside, nodes, links = set(piece), self.nodes, self.links
-        beyond = ((a, b) for a in piece for b in self.graph[a] if b not in inside)
-        boundary = dict.fromkeys(links[a][b] if links else nodes[b] for a, b in beyond)
+    def _any_in_use(self, model: "Model", nodes: list[Any]) -> int:
+        if len(nodes) == 1:
+            return self.nodes[nodes[0]]
         (is_used,) = model.new(1)
-        model.add_clauses([(-nodes[node], is_used) for node in piece])
-        model.add_clauses([(-is_used, *is_alone, *boundary)])
+        model.add_clauses([(-self.nodes[node], is_used) for node in nodes])
+        return is_used
+
+    def _leads_out(self, model: "Model", piece: list[Any], *is_alone: int) -> None:
+        inside, nodes, graph = set(piece), self.nodes, self.graph
+        if links := self.links:
+            boundary = {edge for a in piece for b, edge in links[a].items() if b not in inside}
+        else:
+            boundary = {nodes[b] for a in piece for b in graph[a] if b not in inside}
+        model.add_clauses([(-self._any_in_use(model, piece), *is_alone, *boundary)])
 
     def text(self, say: Notation) -> str:
         edges = dict.fromkeys(edge for at in (self.links or {}).values() for edge in at.values())
         return f"connected({say.literals(list(edges or self.nodes.values()))})"
+
+
+def _spread(nodes: list[Any]) -> list[Any]:
+    return nodes[:: len(nodes) // _SAMPLE + 1]

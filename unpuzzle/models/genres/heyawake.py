@@ -13,13 +13,11 @@ def heyawake(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell])
     side, and the white cells hang together. No straight line of white cells crosses two walls.
     """
     with model.rule("shaded cells do not share a side"):
-        for a, b in board.neighbours:
-            model.add(~(shaded[a] & shaded[b]))
+        model.never_all(shaded, board.neighbours)
     with model.rule("the white cells hang together"):
         model.connected(board.graph, ~shaded)
     with model.rule("a number counts the shaded cells of its room"):
         for room, number in board.room_numbers.items():
             model.add(sum(shaded[room]) == number, clue=room)
     with model.rule("no white line crosses two walls"):
-        for span in board.rooms.spans(board, walls=2):
-            model.add(kit.any_of(shaded[span]))
+        model.never_all(~shaded, board.rooms.spans(board, walls=2))

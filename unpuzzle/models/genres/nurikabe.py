@@ -15,7 +15,6 @@ def nurikabe(board: kit.Board, model: kit.Model, sea: kit.Booleans[kit.Cell]) ->
     with model.rule("the sea hangs together"):
         model.connected(board.graph, sea)
     with model.rule("the sea has no block of 2×2"):
-        for square in board.squares:
-            model.add(~kit.all_of(sea[square]))
+        model.never_all(sea, board.squares)
     with model.rule("each island holds one number, and has that many cells"):
         model.regions(board.graph, ~sea, anchors=board.numbers, sizes=board.numbers)
