@@ -1,4 +1,4 @@
-"""The puzzles of examples/grids, which must be installed, beside puzzlekit."""
+"""Three genres, beside the solvers that puzzlekit has for them."""
 
 import json
 import subprocess

@@ -1,14 +1,19 @@
 """Every example in the README and the manual is run."""
 
+import inspect
 import re
 import shlex
 import shutil
+import sys
 
 import pytest
 
-from tests.support import ROOT, SAMPLES
+from tests.support import FIXTURES, ROOT, SAMPLES
+from unpuzzle import kit
+from unpuzzle.boards.layers import Layer
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = sorted((ROOT / "examples").rglob("*.py"))
 
 
 def blocks(page, language):
@@ -27,9 +32,15 @@ def without_timings(text):
 
 
 @pytest.fixture(autouse=True)
-def _beside_the_samples(solve, tmp_path, plugins_installed):
+def _beside_the_samples(solve, tmp_path, monkeypatch):
     shutil.copytree(SAMPLES, tmp_path / "puzzles")
     shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    for example in EXAMPLES:
+        shutil.copy(example, tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    yield
+    for example in EXAMPLES:
+        sys.modules.pop(example.stem, None)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
@@ -56,7 +67,19 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_rules_that_are_quoted_are_those_that_run():
-    source = (ROOT / "examples/grids/slitherlink.py").read_text(encoding="utf-8")
-    quotations = [block for page in PAGES for block in blocks(page, "py")]
-    assert len(quotations) == 2
-    assert all(block in source for block in quotations)
+    tutorial = blocks(ROOT / "docs/own-puzzle.md", "py")
+    assert sorted(tutorial) == sorted(example.read_text(encoding="utf-8") for example in EXAMPLES)
+    (quotation,) = blocks(ROOT / "README.md", "py")
+    assert quotation in (ROOT / "unpuzzle/models/genres/slitherlink.py").read_text(encoding="utf-8")
+
+
+def test_the_tutorial_names_every_layer():
+    tutorial = (ROOT / "docs/own-puzzle.md").read_text(encoding="utf-8")
+    classes = filter(inspect.isclass, (getattr(kit, name) for name in kit.__all__))
+    layers = [each.__name__ for each in classes if issubclass(each, Layer)]
+    assert layers
+    assert not [name for name in layers if not re.search(rf"[`.]{name}\b", tutorial)]
+
+
+def test_the_python_examples_of_the_first_release_hold():
+    test_python_examples_hold(FIXTURES / "first-manual.md")
