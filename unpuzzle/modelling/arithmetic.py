@@ -16,7 +16,6 @@ from unpuzzle.modelling.constraints.clauses import Clauses
 from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.functions import Element, Extreme
 from unpuzzle.modelling.constraints.linear import Domain, Sum
-from unpuzzle.modelling.constraints.placements import Placements
 from unpuzzle.modelling.constraints.table import Table
 from unpuzzle.modelling.expressions import (
     BoolVar,
@@ -240,35 +239,6 @@ class Arithmetic(Flattening):
         if not (integers := self._integers(numbers)):
             raise UsageError("there is no minimum or maximum of nothing")
         return IntVar(self.define(Extreme(integers, is_greatest)), self._owner)
-
-    def placements(
-        self,
-        word: str,
-        shapes: Mapping[Key, Iterable[Hashable]] | Iterable[Key],
-        cover: Mapping[Any, Literal] | Iterable[Hashable],
-        answer: bool = True,
-        clue: Hashable = None,
-        about: Hashable = None,
-    ) -> Booleans[Key]:
-        """A variable for each shape, which is a tuple of places or is mapped to some.
-
-        Each place to `cover` lies in exactly one chosen shape. If a place is mapped to a condition,
-        it is covered only when that is true. A shape that reaches any other place is left out.
-        """
-        places: Any = shapes if isinstance(shapes, Mapping) else {shape: shape for shape in shapes}
-        wanted = cover if isinstance(cover, Mapping) else dict.fromkeys(cover, True)
-        covered = {place: self.literal(condition) for place, condition in wanted.items()}
-        fitting = {key: set(held) for key, held in places.items()}
-        fitting = {key: held for key, held in fitting.items() if held <= covered.keys()}
-        chosen = self.variables(word, fitting, answer)
-        holding: dict[Any, list[int]] = {place: [] for place in covered}
-        for literal, held in zip(chosen.indices, fitting.values(), strict=True):
-            for place in held:
-                holding[place].append(literal)
-        self.post(
-            Placements(list(zip(covered.values(), holding.values(), strict=True))), clue, about
-        )
-        return chosen
 
     def minimise(self, cost: Number | Numbers) -> None:
         """Only the answers in which this, or the sum of these, is least are solutions."""

@@ -37,6 +37,8 @@ class Statement:
     """Decompositions are written with these methods, in literals and `Integer`s."""
 
     kind: ClassVar[str] = "model"
+    #: Literals that a back end has found to be true at a glance. A decomposition may lean on them.
+    known: Set[int] = frozenset()
 
     def __init__(self, puzzle: Any = None) -> None:
         #: The puzzle that it states, if any.

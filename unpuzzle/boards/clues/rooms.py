@@ -10,13 +10,14 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import WALLS, Canvas
 from unpuzzle.boards.clues.numbers import Numbers
+from unpuzzle.boards.clues.walls import spelt, walls_in
 from unpuzzle.boards.lattice import Cell, Group, Lattice, Pair, Spot, middle_of, place, side_between
 from unpuzzle.boards.layers import ClueLayer
 from unpuzzle.boards.strokes import LIGHT
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sections import BLANKS, Sections
 from unpuzzle.boards.text.sketch import Form, Sketch, ends_of_side
-from unpuzzle.boards.text.spellings import BITS, NUMBERS, Body
+from unpuzzle.boards.text.spellings import NUMBERS, Body
 from unpuzzle.drawing.scene import INK
 from unpuzzle.modelling.graphs import components
 
@@ -43,6 +44,14 @@ class Partition(tuple[Group, ...]):
         """The neighbours that lie in different rooms."""
         room_of = self.room_of
         return [(a, b) for a, b in lattice.neighbours if room_of[a] is not room_of[b]]
+
+    def contacts(self, lattice: Lattice) -> dict[tuple[Group, Group], list[Pair]]:
+        """For each two rooms that touch, the walls between them."""
+        contacts: dict[tuple[Group, Group], list[Pair]] = {}
+        for a, b in self.walls(lattice):
+            first, second = sorted((self.room_of[a], self.room_of[b]))
+            contacts.setdefault((first, second), []).append((a, b))
+        return contacts
 
     def spans(self, lattice: Lattice, walls: int) -> Iterator[tuple[Cell, ...]]:
         """The shortest stretches of a row or a column that cross so many walls."""
@@ -92,12 +101,11 @@ class Rooms(ClueLayer):
         return {self.key: [[letters[cell] for cell in row] for row in board.rows]}
 
     def from_link(self, body: Body, board: Board) -> Partition:
-        walls = {wall for pairs in _across_and_down(board) for wall in BITS.read(body, pairs)}
+        walls = walls_in(body, board)
         return Partition.of(board, lambda a, b: (a, b) not in walls, self.noun)
 
     def to_link(self, board: Board) -> str:
-        walls = dict.fromkeys(board.layers[self.key].walls(board), True)
-        return "".join(BITS.write(pairs, walls) for pairs in _across_and_down(board))
+        return spelt(board.layers[self.key].walls(board), board)
 
     def sketch(self, board: Board, sketch: Sketch) -> None:
         for a, b in board.layers[self.key].walls(board):
@@ -111,11 +119,6 @@ class Rooms(ClueLayer):
     def paint(self, board: Board, canvas: Canvas) -> None:
         sides = (ends_of_side(side_between(*pair)) for pair in board.layers[self.key].walls(board))
         canvas.lines(WALLS, sides, INK, 0.09)
-
-
-def _across_and_down(lattice: Lattice) -> tuple[Sequence[Pair], Sequence[Pair]]:
-    across = lattice.height * (lattice.width - 1)
-    return lattice.neighbours[:across], lattice.neighbours[across:]
 
 
 class RoomNumbers(Numbers):

@@ -1,6 +1,6 @@
 """A division into connected regions: one anchor in each, and how large each is."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -49,12 +49,14 @@ class Division(NamedTuple):
         """A literal that a message can point to for a node."""
         return next(iter((self.links or {}).get(node, {}).values()), self.inside[node])
 
-    def within_reach(self, anchor: Any, size: int, others: Set[Any]) -> list[Any]:
+    def within_reach(
+        self, anchor: Any, size: int, others: Set[Any], room: Container[Any]
+    ) -> list[Any]:
         """The nodes that a region of this size can take in, without one of the other anchors."""
         graph, steps = self.graph, {anchor: 0}
         for node in (reached := [anchor]):
             for other in graph[node] if steps[node] + 1 < size else ():
-                if other not in steps and other not in others:
+                if other not in steps and other not in others and other in room:
                     steps[other] = steps[node] + 1
                     # Where any two neighbours share a region, it cannot even touch one.
                     if self.links or all(n == anchor or n not in others for n in graph[other]):
@@ -69,6 +71,8 @@ class Anchored(Defining):
     division: Division
     #: For each anchor and each node that it may own, whether it does.
     owned: Mapping[Any, Mapping[Any, int]]
+    #: The anchors whose nodes a `Piece` keeps together, which it does better, knowing how many.
+    sized: Container[Any] = ()
 
     def implied(self, value: Values) -> Iterable[int]:
         for region in self.division.regions(value.true):
@@ -93,18 +97,20 @@ class Anchored(Defining):
         graph, inside, links = self.division
         owners: dict[Any, list[int]] = {node: [] for node in graph}
         for anchor, nodes in timed(self.owned.items(), 4):
-            near, clauses = graph.among(nodes), list[Sequence[int]]([(nodes[anchor],)])
+            clauses: list[Sequence[int]] = [(nodes[anchor],)]
             for a, literal in nodes.items():
                 owners[a].append(literal)
-                if a != anchor:
-                    clauses.append((-literal, *map(nodes.__getitem__, near[a])))
                 for b in graph[a]:
                     step = self.division.step(a, b)
                     clauses.append((-literal, -step, nodes[b]) if b in nodes else (-literal, -step))
                     if links and b in nodes:
                         clauses.append((-literal, -nodes[b], step))
             model.add_clauses(clauses)
-            model.post(Connected(nodes, near, roots=[anchor]))
+            if anchor not in self.sized:
+                near = graph.among(nodes)
+                others = (a for a in nodes if a != anchor)
+                model.add_clauses([(-nodes[a], *map(nodes.__getitem__, near[a])) for a in others])
+                model.post(Connected(nodes, near, roots=[anchor]))
         for node, literals in owners.items():
             model.post(exactly(1, [-inside[node], *literals]))
 
@@ -134,25 +140,30 @@ class Sized(Deferrable):
         return (n for n in region if n in sizes and sizes[n].value(true) != len(region))
 
     def cut(self, model: "Model", true: Set[int]) -> int:
-        division, cuts = self.division, list[Sequence[int]]()
-        for region in division.regions(true):
-            for edge in set(division.loose_borders(region, true)):
+        cuts: list[Sequence[int]] = []
+        for region in self.division.regions(true):
+            for edge in set(self.division.loose_borders(region, true)):
                 cuts.append([edge, *(-step for step in self._tree(region[0], len(region), true))])
-            if (node := next(self._misfits(region, true), None)) is None:
-                continue
-            size = self.sizes[node].value(true)
-            has_another = [
-                -division.inside[node],
-                *(-bit for bit in self.sizes[node].spelling(size)),
-            ]
-            if size < len(region):
-                cuts.append(has_another + [-step for step in self._tree(node, size + 1, true)])
-            else:
-                within = set(region)
-                beyond = ((a, b) for a in region for b in division.graph[a] if b not in within)
-                cuts.append(has_another + [division.step(a, b) for a, b in beyond])
+            if (node := next(self._misfits(region, true), None)) is not None:
+                cuts += self._against(node, region, model.new(1)[0], true)
         model.add_clauses(cuts)
         return len(cuts)
+
+    def _against(
+        self, node: Any, region: Sequence[Any], is_region: int, true: Set[int]
+    ) -> Iterator[Sequence[int]]:
+        """Clauses that deny a node its wrong size, and give this very region its right one."""
+        division, within, size = self.division, set(region), self.sizes[node].value(true)
+        exits = [division.step(a, b) for a in region for b in division.graph[a] if b not in within]
+        is_out, tree = -division.inside[node], [-s for s in self._tree(node, len(region), true)]
+        has_another = [-bit for bit in self.sizes[node].spelling(size)]
+        yield [is_out, *has_another, *(tree[: max(size, 0)] if size < len(region) else exits)]
+        yield [is_out, *tree, *exits, is_region]
+        for x in filter(None, map(self.sizes.get, region)):
+            if x.low <= len(region) <= x.high:
+                yield from ((-is_region, bit) for bit in x.spelling(len(region)))
+            else:
+                yield (-is_region,)
 
     def _tree(self, root: Any, size: int, true: Set[int]) -> list[int]:
         """True literals that together put that many nodes into the region of the root."""

@@ -1,0 +1,58 @@
+"""Places that make one of some shapes."""
+
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from unpuzzle.base.clock import timed
+from unpuzzle.base.phrases import plural
+from unpuzzle.modelling.constraints.base import Defining
+from unpuzzle.modelling.constraints.count import exactly
+from unpuzzle.modelling.printing import Notation
+from unpuzzle.modelling.values import Values
+
+if TYPE_CHECKING:
+    from unpuzzle.modelling.model import Model
+
+
+@dataclass(eq=False)
+class Shaped(Defining):
+    """The true places are those of one shape, and the true kinds are that shape's."""
+
+    places: Mapping[Any, int]
+    #: Each with the literals of its kinds.
+    shapes: Mapping[frozenset[Any], Sequence[int]]
+    kinds: Sequence[int]
+
+    def _drawn(self, true: Set[int]) -> frozenset[Any]:
+        return frozenset(place for place, literal in self.places.items() if literal in true)
+
+    def implied(self, value: Values) -> Iterable[int]:
+        return self.shapes.get(self._drawn(value.true), ())
+
+    def holds(self, value: Values) -> bool:
+        kinds = self.shapes.get(self._drawn(value.true))
+        return kinds is not None and value.true.intersection(self.kinds) == set(kinds)
+
+    def culprits(self, value: Values) -> Iterable[int]:
+        return filter(value.true.__contains__, self.places.values())
+
+    def decompose(self, model: "Model") -> None:
+        """A shape makes its places and kinds true, and each of those needs a shape."""
+        chosen = model.new(len(self.shapes))
+        needs = {place: [-literal] for place, literal in self.places.items()}
+        kinds_need = {kind: [-kind] for kind in self.kinds}
+        clauses: list[Sequence[int]] = []
+        for choice, (shape, kinds) in timed(zip(chosen, self.shapes.items(), strict=True)):
+            for place in shape:
+                needs[place].append(choice)
+                clauses.append((-choice, self.places[place]))
+            for kind in kinds:
+                kinds_need[kind].append(choice)
+                clauses.append((-choice, kind))
+        model.add_clauses([*clauses, *needs.values(), *kinds_need.values()])
+        model.post(exactly(1, chosen))
+
+    def text(self, say: Notation) -> str:
+        places = say.literals(list(self.places.values()))
+        return f"{places} make one of {plural(len(self.shapes), 'shape')}"

@@ -1,0 +1,30 @@
+from unpuzzle import kit
+from unpuzzle.boards.answers.borders import Borders
+from unpuzzle.boards.shapes import rectangles
+from unpuzzle.modelling.expressions import BoolVar
+
+
+@kit.genre(
+    "Shikaku: cut the grid into rectangles, each with a number that is its area.",
+    clues=kit.Numbers(least=1),
+    answer=Borders(),
+    aliases=["rect", "rectangles", "sikaku"],
+    link=["shikaku"],
+    example="...../.9..6/...../...42/.2.2.",
+)
+def shikaku(board: kit.Board, model: kit.Model, border: kit.Edges[kit.Cell]) -> None:
+    """Draw borders that cut the grid into rectangles. Each rectangle holds exactly one number, and
+    has that many cells.
+    """
+    numbers = board.numbers
+    shapes = [shape for at in numbers for shape in rectangles(board, at, numbers[at], numbers)]
+    holding: dict[kit.Cell, list[BoolVar]] = {cell: [] for cell in board.cells}
+    for shape, is_drawn in zip(shapes, model.outlined(border, shapes), strict=True):
+        for cell in shape:
+            holding[cell].append(is_drawn)
+    with model.rule("a number lies in a rectangle of that many cells, with no other number"):
+        for cell in numbers:
+            model.clause(*holding.pop(cell), clue=cell)
+    with model.rule("every cell lies in the rectangle of a number"):
+        for cell, choices in holding.items():
+            model.clause(*choices, about=cell)
