@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from unpuzzle.api.advising import explain, grade, hint, walkthrough
     from unpuzzle.api.booklet import save_booklet
     from unpuzzle.api.exchange import CnfModel, decode, export, to_cnf, to_cpsat, to_model
+    from unpuzzle.api.identifying import identify
     from unpuzzle.api.proving import prove
     from unpuzzle.api.reading import from_graph, load, load_all, parse
     from unpuzzle.api.solving import check, solve
@@ -61,6 +62,7 @@ __all__ = [
     "generate",
     "grade",
     "hint",
+    "identify",
     "load",
     "load_all",
     "parse",
@@ -83,6 +85,7 @@ _HOMES = {
     "api.advising": "explain grade hint walkthrough",
     "api.booklet": "save_booklet",
     "api.exchange": "CnfModel decode export to_cnf to_cpsat to_model",
+    "api.identifying": "identify",
     "api.proving": "prove",
     "api.reading": "from_graph load load_all parse",
     "api.solving": "check solve",

@@ -8,7 +8,11 @@ import pytest
 from tests.support import FIXTURES
 
 INPUTS = FIXTURES / "inputs"
-CASES = list(map(json.loads, (INPUTS / "cases.jsonl").read_text(encoding="utf-8").splitlines()))
+CASES = [
+    json.loads(line) | {"folder": folder}
+    for folder in (INPUTS, FIXTURES / "genres")
+    for line in (folder / "cases.jsonl").read_text(encoding="utf-8").splitlines()
+]
 #: Where `cases.jsonl` allows a refusal and we give one: what it must say.
 REFUSALS = {
     "tt-rows-cols.txt": "line 1: 'ROWS: 4 3 3 2 5 2' does not begin a Train Tracks",
@@ -16,12 +20,16 @@ REFUSALS = {
     "tt-far-B.txt": "line 6: B is in line with no column",
     "pegs-two-boards.txt": "line 6: this looks like several boards",
     "boggle-run12.txt": "3 rows of 4, or 4 of 3",
+    "sudoku-short.txt": "the line has 80 cells, and a grid of 9x9 has 81",
+    "slitherlink-cut.txt": "the link is cut off",
+    "variant.txt": "a variant of slitherlink, 'f'",
+    "other-genre.txt": "this puzzle is akari, not slitherlink",
 }
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["command"])
 def test_it_is_read_rightly_or_refused_with_its_cause(case, solve, tmp_path):
-    shutil.copytree(INPUTS, tmp_path, dirs_exist_ok=True)
+    shutil.copytree(case["folder"], tmp_path, dirs_exist_ok=True)
     words = case["command"].split()
     finished = solve(*words, *["--json"] * (words[0] != "convert"))
     if cause := next(filter(None, map(REFUSALS.get, words)), None):

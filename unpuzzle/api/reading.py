@@ -136,7 +136,22 @@ class _Reader:
             return self._puzzle(document, name, notes + document.notes)
         except InputError as error:
             line = document.start if source.text is None or not source.label else None
-            return Unreadable(name, self._with_example(error, document).within(source.label, line))
+            error = self._misdirected(document) or self._with_example(error, document)
+            return Unreadable(name, error.within(source.label, line))
+
+    def _misdirected(self, document: Document) -> InputError | None:
+        """The error for a link that is to another kind, or to none of ours."""
+        from unpuzzle.api.identifying import kind_named_by
+
+        if document.data is not None and document.data.keys() & self._json_keys:
+            return None  # Its `url` only says where it is from.
+        try:
+            other = kind_named_by(document)
+        except InputError as error:
+            return error
+        if other is None or other in (self.kind.name, *self.kind.aliases):
+            return None
+        return InputError(f"this puzzle is {other}, not {self.kind.name}; use `solve {other}`")
 
     def _puzzle(self, document: Document, name: str, notes: tuple[str, ...]) -> AnyPuzzle:
         if self.form and (self.form in self.kind.formats.in_json) != (
@@ -164,6 +179,10 @@ class _Reader:
         return InputError(cause, error.line)
 
     @cached_property
+    def _json_keys(self) -> set[str]:
+        return set(json.loads(self._json_example or "{}")) - {"id"}
+
+    @cached_property
     def _json_example(self) -> str:
         kind = self.kind
         with suppress(InputError):
@@ -188,7 +207,7 @@ def _from_picture(
 
 def photographed() -> list[str]:
     """The kinds that can be read from a picture."""
-    return [kind.name for kind in registry.working() if kind.photos]
+    return [kind.name for kind in registry.featured() if kind.photos]
 
 
 def _or_raise(item: AnyPuzzle | Unreadable) -> AnyPuzzle:

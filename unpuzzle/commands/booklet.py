@@ -7,19 +7,22 @@ from typing import Any
 import click
 
 from unpuzzle.api.booklet import MOST_PER_PAGE, PAPERS, save_booklet
+from unpuzzle.api.identifying import identify
 from unpuzzle.api.reading import Unreadable
 from unpuzzle.base.errors import UsageError
 from unpuzzle.base.phrases import plural
 from unpuzzle.commands import inputs, parameters
+from unpuzzle.commands.groups import with_its_kind
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.models import registry
+from unpuzzle.text import links
 
 _SETTINGS = "paper", "per_page", "title", "time_limit"
 #: Those options for reading that decide what a book says.
 _RULES = {
     option.name: option
-    for kind in registry.working()
+    for kind in registry.featured()
     for option in kind.options_for("read")
     if option.name
     in ("words", "min_length", "qu", "game", "values", "common", "spell_out", "diagonals")
@@ -72,11 +75,17 @@ def command(arguments: tuple[str, ...], output: Path, **flags: Any) -> int:
 def _by_kind(arguments: Sequence[str]) -> Iterator[tuple[AnyKind, Sequence[str]]]:
     """What follows a kind is a puzzle, even a folder that has a kind's name."""
     while arguments:
-        kind = registry.find(arguments[0])
+        arguments = with_its_kind(arguments)
+        kind = registry.named_on_the_command_line(arguments[0])
         if len(arguments) < 2:
             raise UsageError(f"name a puzzle after {kind.name}")
-        end = next(
-            (i for i, word in enumerate(arguments) if i > 1 and registry.has(word)), len(arguments)
-        )
+        starts = (i for i in range(2, len(arguments)) if _starts_another(arguments[i], kind))
+        end = next(starts, len(arguments))
         yield kind, arguments[1:end]
         arguments = arguments[end:]
+
+
+def _starts_another(argument: str, kind: AnyKind) -> bool:
+    if links.LINE.match(argument):
+        return identify(argument) != kind.name
+    return argument.endswith(".py") or registry.has(argument)

@@ -7,6 +7,7 @@ import click
 from unpuzzle.api.solving import check
 from unpuzzle.base.errors import InputError
 from unpuzzle.commands import inputs, parameters
+from unpuzzle.commands.groups import PerKind
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 from unpuzzle.text.fields import WrongShape
@@ -44,6 +45,6 @@ def build(kind: AnyKind) -> click.Command:
     return command
 
 
-command = parameters.PerKind(
+command = PerKind(
     build, lambda kind: kind.marking or kind.read_solution, help="Judge your own solution."
 )

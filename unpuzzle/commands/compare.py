@@ -12,6 +12,7 @@ from unpuzzle.base.errors import OutputError, UsageError
 from unpuzzle.base.files import check_writable
 from unpuzzle.batch.failure import Failure
 from unpuzzle.commands import inputs, live, parameters
+from unpuzzle.commands.groups import PerKind
 from unpuzzle.commands.parameters import OUTPUT_FILE, AnyKind
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.outcome import Status
@@ -37,7 +38,8 @@ def build(kind: AnyKind) -> click.Command:
         help="Time several engines on the same puzzles, and check that they agree.",
         epilog=parameters.examples(
             f"solve compare {kind.name} folder --time-limit 5 --repeat 3 --html report.html",
-            f"solve compare {kind.name} {kind.example} --engines {','.join(kind.compared_engines)}",
+            f"solve compare {kind.name} {parameters.example_of(kind)} --engines "
+            + ",".join(kind.compared_engines),
         ),
     )
     @parameters.puzzles
@@ -137,4 +139,4 @@ def _report(
             terminal.error(error)
 
 
-command = parameters.PerKind(build, help="Time engines on the same puzzles.")
+command = PerKind(build, help="Time engines on the same puzzles.")

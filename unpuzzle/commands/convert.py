@@ -8,14 +8,15 @@ from unpuzzle.api.reading import Unreadable
 from unpuzzle.api.writing import convert, forms_of
 from unpuzzle.base.errors import InputError
 from unpuzzle.commands import inputs, parameters
-from unpuzzle.commands.parameters import AnyKind
+from unpuzzle.commands.groups import PerKind
+from unpuzzle.commands.parameters import AnyKind, example_of
 from unpuzzle.commands.terminal import Terminal
 
 
 def build(kind: AnyKind) -> click.Command:
     @click.command(
         help="Rewrite puzzles in another form. A form that cannot hold a puzzle refuses it.",
-        epilog=parameters.examples(f"solve convert {kind.name} {kind.example} --to grid"),
+        epilog=parameters.examples(f"solve convert {kind.name} {example_of(kind)} --to grid"),
     )
     @parameters.puzzles
     @click.option("--to", required=True, type=click.Choice(forms_of(kind)), help="The new form.")
@@ -38,4 +39,4 @@ def build(kind: AnyKind) -> click.Command:
     return command
 
 
-command = parameters.PerKind(build, help="Rewrite puzzles in another form.")
+command = PerKind(build, help="Rewrite puzzles in another form.")

@@ -19,6 +19,7 @@ from unpuzzle.base.files import check_writable, occupied, replacing, write_text
 from unpuzzle.base.phrases import plural
 from unpuzzle.batch.single import Item
 from unpuzzle.commands import inputs, parameters
+from unpuzzle.commands.groups import PerKind
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal, warn
 from unpuzzle.core.puzzle import AnyPuzzle
@@ -153,4 +154,4 @@ def _write_beside(output: Path, name: str, text: str) -> None:
     write_text(path, text, is_named=False)
 
 
-command = parameters.PerKind(build, formats_of, help="Write a model as DIMACS or in another form.")
+command = PerKind(build, formats_of, help="Write a model as DIMACS or in another form.")

@@ -12,6 +12,7 @@ from unpuzzle.api.writing import convert, forms_of
 from unpuzzle.base.files import check_writable
 from unpuzzle.batch.generating import generate, grades_in, sizes_in
 from unpuzzle.commands import live, parameters
+from unpuzzle.commands.groups import PerKind
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.commands.terminal import Terminal
 
@@ -82,4 +83,4 @@ def build(kind: AnyKind) -> click.Command:
     return parameters.offering(command, difficulty=kind.advisor.grade, pdf=kind.pictures)
 
 
-command = parameters.PerKind(build, lambda kind: kind.setter, help="Make new puzzles.")
+command = PerKind(build, lambda kind: kind.setter, help="Make new puzzles.")

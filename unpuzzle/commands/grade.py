@@ -9,14 +9,15 @@ from unpuzzle.api.advising import grade
 from unpuzzle.api.reading import Unreadable
 from unpuzzle.batch.failure import Failure
 from unpuzzle.commands import inputs, parameters
-from unpuzzle.commands.parameters import AnyKind
+from unpuzzle.commands.groups import PerKind
+from unpuzzle.commands.parameters import AnyKind, example_of
 from unpuzzle.commands.terminal import Terminal
 
 
 def build(kind: AnyKind) -> click.Command:
     @click.command(
         help="Say how hard puzzles are, and by what measure.",
-        epilog=parameters.examples(f"solve grade {kind.name} {kind.example}"),
+        epilog=parameters.examples(f"solve grade {kind.name} {example_of(kind)}"),
     )
     @parameters.puzzles
     @parameters.kind_options(kind, "read")
@@ -39,6 +40,4 @@ def build(kind: AnyKind) -> click.Command:
     return command
 
 
-command = parameters.PerKind(
-    build, lambda kind: kind.advisor.grade, help="Say how hard puzzles are, and why."
-)
+command = PerKind(build, lambda kind: kind.advisor.grade, help="Say how hard puzzles are, and why.")

@@ -9,14 +9,15 @@ import click
 from unpuzzle.api import advising, writing
 from unpuzzle.base.errors import UsageError
 from unpuzzle.commands import inputs, parameters
-from unpuzzle.commands.parameters import AnyKind
+from unpuzzle.commands.groups import PerKind
+from unpuzzle.commands.parameters import AnyKind, example_of
 from unpuzzle.commands.terminal import Terminal
 
 
 def build(kind: AnyKind) -> click.Command:
     @click.command(
         help="Give the next step from PUZZLE, with its reason.",
-        epilog=parameters.examples(f"solve hint {kind.name} {kind.example}"),
+        epilog=parameters.examples(f"solve hint {kind.name} {example_of(kind)}"),
     )
     @parameters.source("puzzle")
     @click.option("--walkthrough", is_flag=True, help="Give every hint, to the end.")
@@ -51,6 +52,4 @@ def build(kind: AnyKind) -> click.Command:
     return parameters.offering(command, picture=kind.advisor.pictures_hints)
 
 
-command = parameters.PerKind(
-    build, lambda kind: kind.advisor.hints, help="Get a hint instead of the answer."
-)
+command = PerKind(build, lambda kind: kind.advisor.hints, help="Get a hint instead of the answer.")

@@ -36,7 +36,7 @@ def _existing(db: Path | None) -> History:
 
 
 @command.command("list")
-@click.option("--kind", type=click.Choice(registry.names()), help="Only this kind of puzzle.")
+@click.option("--kind", metavar="KIND", help="Only this kind of puzzle.")
 @click.option("--name", metavar="TEXT", help="Only names that contain this.")
 @click.option("--engine", metavar="E", help="Only this engine.")
 @click.option(
@@ -47,6 +47,7 @@ def _existing(db: Path | None) -> History:
 @parameters.as_json
 def list_(db: Path | None, as_json: bool, **filters: Any) -> None:
     """List the saved results."""
+    filters["kind"] = filters["kind"] and registry.find(filters["kind"]).name
     terminal, entries = Terminal(as_json), _existing(db).entries(**filters)
     if as_json:
         for entry in entries:

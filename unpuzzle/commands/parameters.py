@@ -1,5 +1,6 @@
 """Arguments and flags that several commands share, and those that a kind declares."""
 
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -7,11 +8,9 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from unpuzzle.base.errors import UsageError
 from unpuzzle.base.files import ledger
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.options import Option, Stage
-from unpuzzle.models import registry
 from unpuzzle.text.sources import files_behind
 
 AnyKind = Kind[Any, Any]
@@ -85,34 +84,14 @@ def examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
 
 
+def example_of(kind: AnyKind) -> str:
+    """As one argument in a shell."""
+    return shlex.quote(kind.example)
+
+
 def offering(command: click.Command, **abilities: object) -> click.Command:
     """Leave a flag out of the help where the kind lacks what it needs."""
     for parameter in command.params:
         if isinstance(parameter, click.Option) and not abilities.get(parameter.name or "", True):
             parameter.hidden = True
     return command
-
-
-class PerKind(click.Group):
-    """A verb with a subcommand for each kind, so that each has its own flags and help."""
-
-    def __init__(
-        self,
-        build: Callable[[AnyKind], click.Command],
-        offers: Callable[[AnyKind], object] = bool,
-        **attributes: Any,
-    ) -> None:
-        super().__init__(**{"subcommand_metavar": "KIND [ARGS]...", **attributes})
-        self.build = build
-        self.offers = offers
-
-    def list_commands(self, context: click.Context) -> list[str]:
-        return [kind.name for kind in registry.working() if self.offers(kind)]
-
-    def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if not self.offers(kind := registry.named_on_the_command_line(name)):
-            able = ", ".join(self.list_commands(context))
-            raise UsageError(f"`solve {context.info_name}` does not take {name}; it takes {able}")
-        command = self.build(kind)
-        command.name, command.short_help = name, kind.summary
-        return command

@@ -12,21 +12,21 @@ from unpuzzle.base.errors import GaveUp, Impossible, SolverError, UnpuzzleError,
 from unpuzzle.base.files import new_ledger
 from unpuzzle.commands import parameters, process
 from unpuzzle.commands import solve as solving
+from unpuzzle.commands.groups import KindGroup
 from unpuzzle.commands.terminal import warn
 from unpuzzle.models import registry
 
 _NO_ANSWER = GaveUp, SolverError
 _VERBS = (
     *("booklet", "check", "compare", "convert", "decode", "export"),
-    *("generate", "grade", "hint", "history", "read", "serve", "site"),
+    *("generate", "grade", "hint", "history", "kinds", "read", "serve", "site"),
 )
 
 
-class _Commands(click.Group):
+class _Commands(KindGroup):
     """Each kind and each verb is a command, imported only when it is asked for."""
 
-    def list_commands(self, context: click.Context) -> list[str]:
-        return [*(kind.name for kind in registry.working()), *_VERBS]
+    verbs = _VERBS
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name in _VERBS:
@@ -35,7 +35,7 @@ class _Commands(click.Group):
         if not (name.endswith(".py") or registry.has(name)):
             if context.resilient_parsing:
                 return None
-            raise unknown_choice("command", name, self.list_commands(context))
+            raise unknown_choice("command", name, [*registry.names(), *_VERBS])
         return solving.build(registry.named_on_the_command_line(name))
 
     def invoke(self, context: click.Context) -> Any:
@@ -54,6 +54,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
+    subcommand_metavar="KIND|LINK|COMMAND [ARGS]...",
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=parameters.examples(
         "solve traintracks puzzle.txt",
@@ -61,6 +62,8 @@ class _Commands(click.Group):
         "solve traintracks photo.jpg --picture solved.png",
         "solve pegs english --boards",
         "solve boggle arm/bes/nim --paths",
+        "solve 'https://puzz.link/p?heyawake/5/4/amcg0ue0h0g0'",
+        "solve sudoku 1.../..3./.4../...2",
         "solve serve",
         "solve hint traintracks puzzle.txt",
         "solve generate traintracks --size 10x10 --difficulty hard",

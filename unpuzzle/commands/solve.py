@@ -9,29 +9,59 @@ from typing import Any
 import click
 
 from unpuzzle.api.advising import EXPLAIN_SECONDS, explain
-from unpuzzle.api.reading import lazy_stream
+from unpuzzle.api.reading import lazy_stream, parse
 from unpuzzle.api.solving import Request
 from unpuzzle.base.errors import UsageError
 from unpuzzle.batch.executors import check_jobs
 from unpuzzle.batch.parallel import answers
 from unpuzzle.commands import inputs, live, parameters
-from unpuzzle.commands.parameters import AnyKind
+from unpuzzle.commands.parameters import AnyKind, example_of
 from unpuzzle.commands.terminal import Terminal, is_lively, warn
 from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import AnyPuzzle
 from unpuzzle.core.result import Result
 
 
-def build(kind: AnyKind) -> click.Command:
-    engines = "\n".join(f"  {name:<15}{engine.summary}" for name, engine in kind.engines.items())
-    default = "starts, and others may take over" if kind.portfolio else "is used"
+class _Solve(click.Command):
+    kind: AnyKind
 
+    def format_help_text(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        """The example is solved only when the help is asked for."""
+        kind = self.kind
+        rows = "\n".join(f"  {name:<15}{engine.summary}" for name, engine in kind.engines.items())
+        default = "starts, and others may take over" if kind.portfolio else "is used"
+        paragraphs = [
+            kind.summary + f" Other names: {', '.join(kind.aliases)}." * bool(kind.aliases),
+            kind.help,
+            _worked_example(kind),
+            "PUZZLE is a file, a folder, - for standard input, or the puzzle itself.",
+            f"\b\nEngines. If none is named, the first {default}:\n{rows}",
+        ]
+        self.help = "\n\n".join(filter(None, paragraphs))
+        super().format_help_text(context, formatter)
+
+
+def _worked_example(kind: AnyKind) -> str:
+    """For a kind that is typed otherwise than it is drawn: both forms, and the answer."""
+    if not (kind.model and (typed := kind.formats.writers.get("grid"))):
+        return ""
+    puzzle, style = parse(kind.name, kind.example), replace(Terminal().style, colour=False)
+    solution = Request.of(kind, None, time_limit=1).solve(puzzle).solution
+    blocks = [
+        "Typed:\n" + typed(puzzle).partition("\n")[2],
+        "Drawn:\n" + kind.draw(puzzle, None, style),
+        *["Solved:\n" + kind.draw(puzzle, solution, style)] * bool(solution),
+    ]
+    return "\b\n" + style.beside(blocks).replace("\n\n", "\n\n\b\n")
+
+
+def build(kind: AnyKind) -> click.Command:
     @click.command(
-        help=f"{kind.summary}\n\nPUZZLE is a file, a folder, - for standard input, or the puzzle "
-        f"itself. {kind.help}\n\n\b\nEngines. If none is named, the first {default}:\n" + engines,
+        cls=_Solve,
+        short_help=kind.summary,
         epilog=parameters.examples(
             f"solve {kind.name} puzzle.txt",
-            f"solve {kind.name} {kind.example}" + " --picture answer.svg" * bool(kind.pictures),
+            f"solve {kind.name} {example_of(kind)}" + " --picture answer.svg" * bool(kind.pictures),
             f"solve {kind.name} folder --engine {kind.compared_engines[-1]} --time-limit 10 --json",
         ),
     )
@@ -115,6 +145,7 @@ def build(kind: AnyKind) -> click.Command:
                     outputs.keep(results)
         return terminal.exit_code
 
+    command.kind = kind
     has_sat = any(engine.uses_sat for engine in kind.engines.values())
     return parameters.offering(
         command,

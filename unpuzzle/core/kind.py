@@ -41,6 +41,8 @@ class Kind(Generic[P, S]):
     """
 
     name: str
+    #: Other names that find it, among them those by which links call it.
+    aliases: Sequence[str] = ()
     summary: str
     #: A puzzle as one argument, for the examples in the help.
     example: str

@@ -8,13 +8,12 @@ from typing import Any
 from unpuzzle.base.errors import UsageError
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.clues.cells import CellClues
-from unpuzzle.boards.forms import typed
+from unpuzzle.boards.forms import files, typed
 from unpuzzle.boards.layers import AnswerLayer, ClueLayer, Layers
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.own import OWN_KINDS
 from unpuzzle.core.parts.advisor import Advisor
-from unpuzzle.core.parts.formats import Formats
 from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.parts.setter import Setter
 from unpuzzle.genre import reading, showing
@@ -66,21 +65,20 @@ def kind_of(genre: Genre) -> Kind[Board, Answer]:
     formulation = Formulation[Board, Answer](
         genre.model, lambda _, answer: answer, lambda board: board.height * board.width, first="sat"
     )
-    writers = {"grid": partial(typed.to_text, genre.layers)}
-    if genre.link:
-        writers["url"] = partial(reading.to_link, genre)
+    other_names = dict.fromkeys([*genre.aliases, *genre.link])
     can_generate = isinstance(genre.layers.clues[0], CellClues)
     return Kind[Board, Answer](
         name=genre.name,
+        aliases=[name for name in other_names if name != genre.name],
         summary=genre.summary,
         example=genre.example,
         help=genre.prose,
         options=OPTIONS,
         size=formulation.size,
-        syntax=reading.syntax(genre),
+        syntax=files.syntax(genre.layers),
         read=partial(reading.read, genre),
         to_json=partial(typed.to_json, genre.layers),
-        formats=Formats(writers=writers),
+        formats=reading.formats(genre),
         engines=formulation.engines,
         portfolio=formulation.portfolio,
         solve=formulation.solve,

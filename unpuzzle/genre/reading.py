@@ -1,70 +1,106 @@
-"""A genre's puzzle from a link, a drawing, typed tokens or JSON, and a person's answer to it."""
+"""A genre's puzzle in whichever form it comes, and a person's answer to it."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.boards.board import Board
-from unpuzzle.boards.forms import drawn, puzzlink, typed
+from unpuzzle.boards.forms import dotted, drawn, non, puzzlink, squares, typed
+from unpuzzle.boards.forms.tatham import GAMES
+from unpuzzle.core.lazy import Lazy
+from unpuzzle.core.parts.formats import Formats
 from unpuzzle.genre.definition import Genre
 from unpuzzle.modelling.values import Answer
 from unpuzzle.reasoning.answers import answer_from_json
-from unpuzzle.text.documents import Document, Syntax
-from unpuzzle.text.fields import string
+from unpuzzle.text import links, tatham
+from unpuzzle.text.documents import Document
 from unpuzzle.text.solutions import json_solution
 
-_REMARK = re.compile(r"(^|\s)(#+ ([A-Za-z] )?[A-Za-z]{2}|//).*")
-_NO_COMMENT = re.compile(r'"|title\s*:', re.I)
-_ROWS_ON_A_LINE = r"[^/:|│┃]+/"
+_GAMES = "unpuzzle.boards.forms.tatham.games"
 
 
-def syntax(genre: Genre) -> Syntax:
-    form = genre.layers.form
-    one_line = [puzzlink.ADDRESS.pattern, *[_ROWS_ON_A_LINE] * (not form.uses_slash)]
-    pattern = re.compile("|".join(one_line), re.I)
-    uncommented = _without_remarks if form.uses_hash else iter
-    return Syntax(
-        pattern,
-        comments=not form.uses_hash,
-        dash_rows=True,
-        empty_rows=True,
-        uncommented=uncommented,
-    )
+def game_of(genre: Genre) -> str | None:
+    """Tatham's name for it. Someone's own genre of the same name may have other layers."""
+    return GAMES.get(genre.name) if genre.rules.__module__.startswith("unpuzzle.") else None
 
 
-def _without_remarks(lines: Iterable[str]) -> Iterator[str]:
-    """Where # is a cell too, it starts a comment only if a word follows."""
-    for line in lines:
-        has_remark = _REMARK.search(line) and not _NO_COMMENT.search(line)
-        yield _REMARK.sub("", line) if has_remark else line
+def formats(genre: Genre) -> Formats[Board]:
+    writers = {"grid": partial(typed.to_text, genre.layers)}
+    if genre.link:
+        writers["url"] = partial(puzzlink.write, genre.layers, genre.link)
+    if game_of(genre):
+        writers["tatham"] = partial(Lazy(f"{_GAMES}:write"), genre.layers)
+    return Formats(names=[*dict.fromkeys(["grid", "json", *writers])], writers=writers)
 
 
 def read(genre: Genre, document: Document, name: str) -> Board:
-    bare, lines = genre.bare(name), document.lines
-    if document.data is not None and "url" in document.data:
-        return _from_link(genre, bare, string(document.data["url"], "url"))
-    if len(lines) == 1 and puzzlink.ADDRESS.match(lines[0].strip()):
-        return _from_link(genre, bare, lines[0])
-    layers = genre.layers_of_any()
+    bare = genre.bare(name)
+    if document.data is not None and typed.has_clues(genre.layers, document.data):
+        return typed.read(genre.layers, bare, document)
+    address, shared = links.address_in(document), tatham.shared_in(document)
+    form = "tatham" if shared else "url" if address else "grid"
+    if document.form not in (None, "json", form):
+        raise InputError(f"this is not in the form {document.form}, which --from names")
+    if shared:
+        if not game_of(genre):
+            raise InputError(f"this is one of Tatham's game IDs, and he has no {genre.name}")
+        board: Board = Lazy(f"{_GAMES}:read")(genre.layers, bare, shared)
+        return board
+    if address:
+        return _from_link(genre, bare, links.Link.of(address))
+    if document.data is not None:
+        if "url" in document.data:
+            raise InputError(f"the url, {quoted(document.data['url'])}, is no link to a puzzle")
+        return typed.read(genre.layers, bare, document)
+    return _from_text(genre, bare, document)
+
+
+def _from_link(genre: Genre, bare: Board, link: links.Link) -> Board:
+    if link.game not in genre.link:
+        raise InputError(f"this is a link to {quoted(link.game)}, which {genre.name} does not read")
+    return puzzlink.read(genre.layers, bare, puzzlink.Link.of(link.rest))
+
+
+def _from_text(genre: Genre, bare: Board, document: Document) -> Board:
+    layers, lines = genre.layers_of_any(), document.lines
+    if layers.form.is_dotted and not drawn.is_drawing(lines, layers.form):
+        lines = dotted.respaced(lines) or lines
     if drawn.is_drawing(lines, layers.form):
-        return drawn.read_board(layers, bare, lines)
-    return typed.read(genre.layers, bare, document)
+        try:
+            return drawn.read_board(layers, bare, lines)
+        except InputError:
+            if not (board := _from_a_square(genre, bare, document)):
+                raise
+            return board
+    if non.suits(layers):
+        return non.read(layers, bare, document.enumerated())
+    return _from_a_square(genre, bare, document) or typed.read(genre.layers, bare, document)
 
 
-def _from_link(genre: Genre, bare: Board, address: str) -> Board:
-    if not puzzlink.ADDRESS.match(address.strip()):
-        raise InputError(f"{quoted(address)} is no puzz.link address")
-    if (link := puzzlink.Link.of(address)).type not in genre.link:
-        raise InputError(f"this is a link to {quoted(link.type)}, which {genre.name} does not read")
-    return puzzlink.read(genre.layers, bare, link)
-
-
-def to_link(genre: Genre, board: Board) -> str:
-    return puzzlink.write(genre.layers, genre.link, board)
+def _from_a_square(genre: Genre, bare: Board, document: Document) -> Board | None:
+    notes: list[str] = []
+    if squares.suits(genre.layers) and (lines := squares.as_typed(document.enumerated(), notes)):
+        return replace(typed.read_lines(genre.layers, bare, lines), remarks=(*notes,))
+    return None
 
 
 def read_solution(genre: Genre, board: Board, lines: Sequence[str]) -> Answer:
     if (facts := json_solution(lines, "answer")) is not None:
         return answer_from_json(facts)
-    return Answer(drawn.read_answer(genre.layers_of(board), board, lines))
+    layers = genre.layers_of(board)
+    try:
+        return Answer(drawn.read_answer(layers, board, lines))
+    except InputError:
+        with suppress(InputError):
+            if rewritten := _as_solve_has_it(genre, board, lines):
+                return Answer(drawn.read_answer(layers, board, rewritten))
+        raise
+
+
+def _as_solve_has_it(genre: Genre, board: Board, lines: Sequence[str]) -> list[str] | None:
+    if squares.suits(genre.layers):
+        return [text for _, text in squares.as_typed(list(enumerate(lines, 1)), []) or ()]
+    return dotted.respaced(lines) if genre.layers_of(board).form.is_dotted else None

@@ -3,9 +3,11 @@
 import copyreg
 import os
 import pkgutil
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ from unpuzzle.models.files import kinds_in
 _FIRST = {name: f"unpuzzle.models.{name}:KIND" for name in ("traintracks", "pegs", "boggle")}
 #: It can be found, and is no command.
 _UNLISTED = {"model": "unpuzzle.models.bare:KIND"}
+_GENRES, _ENTRY_POINTS = "unpuzzle.models.genres", "unpuzzle.kinds"
 #: Names Python files that define kinds, parted as in PATH. Worker processes inherit it.
 FILES = "UNPUZZLE_KINDS"
 
@@ -26,21 +29,29 @@ def names() -> list[str]:
     return list(dict.fromkeys([*_FIRST, *_genres(), *_installed(), *_own()]))
 
 
+def usual_name(name: str) -> str | None:
+    """That of the kind which has this name, or is also known by it."""
+    if name in _FIRST or name in names():
+        return name
+    others = [*_installed(), *_own(), *_genres_that_mention(name)]
+    return next((kind.name for kind in _working(others) if name in kind.aliases), None)
+
+
 def has(name: str) -> bool:
-    return name in _FIRST or name in _genres() or name in _own() or name in _installed()
+    return usual_name(name) is not None
 
 
 def find(name: str) -> Kind[Any, Any]:
     """Someone's own kind wins over a built-in genre of the same name."""
-    if target := _FIRST.get(name) or _UNLISTED.get(name):
-        return _resolved(name, target)
-    if target := _installed().get(name):
+    if target := _FIRST.get(name) or _UNLISTED.get(name) or _installed().get(name):
         return _resolved(name, target)
     if name in _own():
         return OWN_KINDS[name]
-    if name not in _genres():
+    if name in _genres():
+        return _resolved(name, f"{_GENRES}.{name}:{name}")
+    if (usual := usual_name(name)) is None:
         raise unknown_choice("kind of puzzle", name, names())
-    return _resolved(name, f"unpuzzle.models.genres.{name}:{name}")
+    return find(usual)
 
 
 @cache
@@ -70,8 +81,17 @@ def named_on_the_command_line(argument: str) -> Kind[Any, Any]:
 
 
 def working() -> Iterator[Kind[Any, Any]]:
-    """For lists of kinds, which one broken package should not spoil."""
-    for name in names():
+    return _working(names())
+
+
+def featured() -> Iterator[Kind[Any, Any]]:
+    """All but the built-in genres."""
+    return _working(dict.fromkeys([*_FIRST, *_installed(), *_own()]))
+
+
+def _working(chosen: Iterable[str]) -> Iterator[Kind[Any, Any]]:
+    """One broken package should not spoil a list of kinds."""
+    for name in chosen:
         with suppress(UsageError):
             yield find(name)
 
@@ -88,11 +108,29 @@ def _genres() -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules([str(folder)]))
 
 
+def _genres_that_mention(name: str) -> Iterator[str]:
+    """To search their files takes a fraction of the time that loading them would."""
+    for genre in _genres():
+        spec: Any = find_spec(f"{_GENRES}.{genre}")
+        if name.encode(errors="replace") in spec.loader.get_data(spec.origin):
+            yield genre
+
+
 @cache
 def _installed() -> dict[str, str]:
-    from importlib.metadata import entry_points  # Slow to import, and seldom needed.
+    if not any(_may_provide_kinds(Path(place)) for place in sys.path):
+        return {}
+    from importlib.metadata import entry_points
 
-    return {point.name: point.value for point in entry_points(group="unpuzzle.kinds")}
+    return {point.name: point.value for point in entry_points(group=_ENTRY_POINTS)}
+
+
+def _may_provide_kinds(place: Path) -> bool:
+    """`importlib.metadata` takes a tenth of a short command to say, as it mostly does, no."""
+    with suppress(OSError):
+        lists = place.glob("*-info/entry_points.txt")
+        return place.is_file() or any(_ENTRY_POINTS.encode() in f.read_bytes() for f in lists)
+    return True
 
 
 # A kind travels to a worker process, and back inside a result, as its name.

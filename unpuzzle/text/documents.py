@@ -83,6 +83,8 @@ class Syntax:
     is_mistyped: Callable[[str], bool] = _never
     #: If a document holds several puzzles: the same with its lines rewritten to part them.
     divide: Callable[[Document], Document | None] | None = None
+    #: The same, where no line is to spare for parting them: the document of each.
+    split: Callable[[Document], Iterable[Document]] = lambda document: [document]
     #: The one puzzle that several arguments make up, if they do.
     join: Callable[[Sequence[str]], str | None] | None = None
     #: The same lines, with comments that are no part of any other form taken out.
@@ -211,7 +213,7 @@ class _Cutter:
         document, self._block = self._document(self._block, self._start), []
         divided = self._syntax.divide and self._syntax.divide(document)
         if not divided:
-            yield document
+            yield from self._syntax.split(document)
             return
         parts = _Cutter(replace(self._syntax, divide=None), divided.form, document.title)
         for part in parts.cut(divided.lines, document.start):

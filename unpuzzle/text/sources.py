@@ -14,7 +14,9 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import printable, shortened
 from unpuzzle.text.lines import MAX_BYTES, TOO_LARGE, decoded_lines, lines_of
 
-_USUAL_EXTENSION = re.compile(r"\.(txt|text|jsonl?|[ct]sv|sav|cnf|png|jpe?g|gif|webp|heic)$", re.I)
+_USUAL_EXTENSION = re.compile(
+    r"\.(txt|text|jsonl?|[ct]sv|sav|non|cnf|png|jpe?g|gif|webp|heic)$", re.I
+)
 _PICTURE_EXTENSION = re.compile(r"\.(png|jpe?g|webp|hei[cf]|gif|bmp|tiff?|avif)$", re.I)
 _PICTURE_START = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(hei|hev|mif1|msf1)", re.S
@@ -153,6 +155,8 @@ def _looks_like_a_path(text: str, one_line: re.Pattern[str] | None) -> bool:
     if "\n" in text or text.lstrip().startswith(("{", "[")):
         return False
     folder, *rest = re.split(r"[/\\]", text, maxsplit=1)
+    if "://" in text:
+        return False
     if _USUAL_EXTENSION.search(text) or (rest and (folder in ("", "~") or os.path.isdir(folder))):
         return True
     return bool(_ANY_EXTENSION.search(text)) and not (one_line and one_line.match(text))

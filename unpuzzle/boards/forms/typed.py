@@ -1,30 +1,44 @@
 """A board as tokens under headings, which is how a person types one, and the same as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.layers import Layers
-from unpuzzle.boards.text.sections import MAIN, Sections
+from unpuzzle.boards.text.sections import MAIN, Line, Sections
 from unpuzzle.text.documents import Document
 from unpuzzle.text.fields import unused_keys
 
 
+def _headings(layers: Layers) -> list[str]:
+    return [heading for layer in layers.clues for heading in layer.headings]
+
+
+def has_clues(layers: Layers, data: Mapping[str, Any]) -> bool:
+    return not data.keys().isdisjoint([MAIN, *_headings(layers)])
+
+
 def read(layers: Layers, bare: Board, document: Document) -> Board:
-    headings = [heading for layer in layers.clues for heading in layer.headings]
     if document.data is None:
-        grids, form = sum(layer.is_a_grid for layer in layers.clues), layers.form
-        sections = Sections.of_text(document.enumerated(), headings, grids, not form.uses_slash)
-    else:
-        sections = Sections.of_json(document.data, headings)
-    board = replace(bare, remarks=(*unused_keys(document.data or {}, " ".join([MAIN, *headings])),))
+        return read_lines(layers, bare, document.enumerated())
+    remarks = unused_keys(document.data, " ".join([MAIN, *_headings(layers)]))
+    sections = Sections.of_json(document.data, _headings(layers))
+    return _board(layers, replace(bare, remarks=(*remarks,)), sections)
+
+
+def read_lines(layers: Layers, bare: Board, lines: Sequence[Line]) -> Board:
+    grids, slashes_part = sum(layer.is_a_grid for layer in layers.clues), not layers.form.uses_slash
+    return _board(layers, bare, Sections.of_text(lines, _headings(layers), grids, slashes_part))
+
+
+def _board(layers: Layers, board: Board, sections: Sections) -> Board:
     for layer in layers.clues:
         clues = layer.read(sections, board)
         height, width = sections.size or (0, 0)
         board = replace(board.having(layer.key, clues), height=height, width=width)
-    sections.check_all_claimed(headings)
+    sections.check_all_claimed(_headings(layers))
     if sections.size is None:
         raise InputError("the grid has no cells")
     return board

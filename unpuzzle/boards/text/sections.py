@@ -19,7 +19,7 @@ MAIN = "rows"
 _HEADING = re.compile(r"\s*([A-Za-z_ ]+?)\s*(?::\s*|\s+(?=[\d\"])|$)(.*)")
 _SIZE = re.compile(r"(\d{1,3})[\sx×,;]+(\d{1,3})")
 #: Text and its line number, if it has one.
-_Line = tuple[int | None, str]
+Line = tuple[int | None, str]
 
 
 class Row(NamedTuple):
@@ -48,13 +48,13 @@ class Sections:
 
     @classmethod
     def of_text(
-        cls, lines: Sequence[_Line], headings: Collection[str], grids: int, slashes_part: bool
+        cls, lines: Sequence[Line], headings: Collection[str], grids: int, slashes_part: bool
     ) -> "Sections":
         """A heading takes the rest of its line or, if that is empty, the lines below it."""
         if len(lines) > 8 * MAX_SIDE or any(len(text) > MAX_SIDE**2 * 4 for _, text in lines):
             check_size(len(lines), MAX_SIDE + 1)
-        headed: dict[str, list[_Line]] = {}
-        current = loose = list[_Line]()
+        headed: dict[str, list[Line]] = {}
+        current = loose = list[Line]()
         for number, text in lines:
             match = _HEADING.fullmatch(text.rstrip(PADDING.replace('"', "")))
             if not match or (heading := match[1].lower().replace(" ", "_")) not in headings:
@@ -175,7 +175,7 @@ def _json_rows(value: Any, key: str) -> list[Row]:
     return [Row(None, list(map(_text, array(row, key)))) for row in rows]
 
 
-def _rows(lines: Sequence[_Line]) -> list[Row]:
+def _rows(lines: Sequence[Line]) -> list[Row]:
     table = split_rows([text for _, text in lines]) if lines else []
     for number, text in lines:
         if "-" in text and len(text.strip()) == 3 == len(table[0]):
@@ -183,27 +183,35 @@ def _rows(lines: Sequence[_Line]) -> list[Row]:
     return [Row(number, tokens) for (number, _), tokens in zip(lines, table, strict=True)]
 
 
-def _one_line_parted(lines: Sequence[_Line]) -> Sequence[_Line]:
+def _one_line_parted(lines: Sequence[Line]) -> Sequence[Line]:
     if len(lines) != 1:
         return lines
     return [(lines[0][0], text) for text in lines[0][1].split("/") if text.strip()]
 
 
-def _grids_in(lines: Sequence[_Line], most: int, slashes_part: bool) -> list[list[Row]]:
+def size_above(text: str, row: str) -> tuple[int, int] | None:
+    """(height, width), if the text gives them, in either order, for a grid that starts so."""
+    if size := _SIZE.fullmatch(text.strip(PADDING)):
+        first, second = map(int, size.groups())
+        width = len(split_rows([row])[0])
+        if width != 2 and width in (first, second) and first and second:
+            return first + second - width, width
+    return None
+
+
+def _grids_in(lines: Sequence[Line], most: int, slashes_part: bool) -> list[list[Row]]:
     """They are parted by blank lines, or each has as many rows as a size line above them says."""
     # A spreadsheet's row of empty fields is a row with no clue, so it stays.
     kept = [(index, line) for index, line in enumerate(lines) if line[1].strip(" ")]
     filled = [line for _, line in kept]
     if len(filled) < 2:
         return [_rows(_one_line_parted(filled) if slashes_part else filled)] * len(filled)
-    if size := _SIZE.fullmatch(filled[0][1].strip(PADDING)):
-        width, sides = len(_rows(body := filled[1:])[0].tokens), sorted(map(int, size.groups()))
-        for count in range(1, most + 1):
-            height, spare = divmod(len(body), count)
-            if width != 2 and not spare and sorted((height, width)) == sides:
-                return [
-                    _rows(body[start : start + height]) for start in range(0, len(body), height)
-                ]
+    if size := size_above(filled[0][1], filled[1][1]):
+        body, height = filled[1:], size[0]
+        if len(body) % height or len(body) > most * height:
+            cause = f"this line says that the grid has {plural(height, 'row')}"
+            raise InputError(f"{cause}, and {len(body)} follow; is one missing?", filled[0][0])
+        return [_rows(body[start : start + height]) for start in range(0, len(body), height)]
     steps = [b[0] - a[0] for a, b in pairwise(kept)]
     starts = [index for index, step in enumerate(steps, 1) if step > min(steps)]
     if len(starts) >= max(most, 1):
