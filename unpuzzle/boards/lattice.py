@@ -22,7 +22,10 @@ Pair = tuple[Cell, Cell]
 MAX_SIDE = 100
 #: Each as (down, right).
 DIRECTIONS = UP, DOWN, LEFT, RIGHT = (-1, 0), (1, 0), (0, -1), (0, 1)
+#: Stands for all that lies beyond the border.
+OUTSIDE = (-1, -1)
 SIDE_NAMES = {UP: "top", DOWN: "bottom", LEFT: "left", RIGHT: "right"}
+_CLOCKWISE = (-1, -1), UP, (-1, 1), RIGHT, (1, 1), DOWN, (1, -1), LEFT
 
 
 class Group(tuple[Cell, ...]):
@@ -124,6 +127,19 @@ class Lattice:
         """Each cell, with those that share a side with it."""
         return grid_graph(self.height, self.width)
 
+    @property
+    def graph_with_outside(self) -> Undirected[Cell]:
+        """The same with one more node, `OUTSIDE`, beside each cell of the rim."""
+        rim = self.rim
+        joined = {cell: [*self.graph[cell], OUTSIDE] for cell in rim}
+        return Undirected({OUTSIDE: rim} | self.graph | joined)
+
+    @property
+    def rim(self) -> list[Cell]:
+        """The cells at the border, clockwise from the top left."""
+        top, right, bottom, left = self.rows[0], self.columns[-1], self.rows[-1], self.columns[0]
+        return list(dict.fromkeys([*top, *right, *bottom[::-1], *left[::-1]]))
+
     @cached_property
     def neighbours(self) -> list[Pair]:
         """Those side by side in reading order, and then those one above the other."""
@@ -151,6 +167,14 @@ class Lattice:
         """The cells that touch this one, at a side or a corner."""
         near = product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2))
         return [other for other in near if other != cell and other in self]
+
+    def ring(self, cell: Cell) -> list[Cell]:
+        """The eight places round a cell, clockwise. Some may lie off the grid."""
+        return [step(cell, way) for way in _CLOCKWISE]
+
+    def rays(self, cell: Cell) -> list[list[Cell]]:
+        """The cells above it, below it, to its left and to its right, each nearest first."""
+        return [self.ray(cell, way) for way in DIRECTIONS]
 
     def ray(self, cell: Cell, direction: Cell, until: Container[Cell] = ()) -> list[Cell]:
         """The cells beyond this one, nearest first, as far as the border or one of `until`."""

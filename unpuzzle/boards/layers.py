@@ -104,6 +104,10 @@ class AnswerLayer(Layer):
         """That a fact is true, or false, as part of a sentence."""
         raise NotImplementedError
 
+    def drawn_when_false(self, board: Board) -> Iterable[Name]:
+        """The facts that a finished answer shows either way."""
+        return ()
+
     def printed(self, board: Board) -> Iterable[Name]:
         """The facts that the clues show already."""
         return ()

@@ -37,6 +37,8 @@ class Genre:
     #: What puzz.link calls it, the usual name first.
     link: Sequence[str] = ()
     fill: Fill | None = None
+    #: The flags of a link that change only how it is drawn. Any other is a variant, and refused.
+    link_flags: str = ""
     _latest: Model | None = None
 
     def bare(self, name: str, height: int = 0, width: int = 0) -> Board:

@@ -31,6 +31,7 @@ def genre(
     example: str,
     aliases: Sequence[str] = (),
     link: Sequence[str] = (),
+    link_flags: str = "",
     fill: Fill | None = None,
 ) -> Callable[[Callable[..., None]], Kind[Board, Answer]]:
     """Makes a kind of a function that states the rules. Its name is the kind's.
@@ -43,6 +44,7 @@ def genre(
     def define(rules: Callable[..., None]) -> Kind[Board, Answer]:
         prose = " ".join((inspect.getdoc(rules) or "").split())
         defined = Genre(rules.__name__, summary, example, layers, rules, prose, aliases, link, fill)
+        defined.link_flags = link_flags
         kind = kind_of(defined)
         if not rules.__module__.startswith("unpuzzle."):
             OWN_KINDS[kind.name] = kind

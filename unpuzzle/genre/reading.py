@@ -61,7 +61,7 @@ def read(genre: Genre, document: Document, name: str) -> Board:
 def _from_link(genre: Genre, bare: Board, link: links.Link) -> Board:
     if link.game not in genre.link:
         raise InputError(f"this is a link to {quoted(link.game)}, which {genre.name} does not read")
-    return puzzlink.read(genre.layers, bare, puzzlink.Link.of(link.rest))
+    return puzzlink.read(genre.layers, bare, puzzlink.Link.of(link.rest), genre.link_flags)
 
 
 def _from_text(genre: Genre, bare: Board, document: Document) -> Board:

@@ -16,12 +16,16 @@ from unpuzzle.modelling.cnf import Name, written
 from unpuzzle.modelling.values import Answer
 
 
-def _known(answer: Answer | None) -> dict[Name, bool]:
-    return dict.fromkeys(sorted(answer or ()), True)
+def _known(genre: Genre, board: Board, answer: Answer | None) -> dict[Name, bool]:
+    if answer is None:
+        return {}
+    layers = genre.layers_of(board).answers
+    false = {fact: False for layer in layers for fact in layer.drawn_when_false(board)}
+    return false | dict.fromkeys(sorted(answer), True)
 
 
 def draw(genre: Genre, board: Board, answer: Answer | None, style: Style) -> str:
-    return drawn.draw(genre.layers_of(board), board, _known(answer), style)
+    return drawn.draw(genre.layers_of(board), board, _known(genre, board, answer), style)
 
 
 def draw_result(genre: Genre, result: Result[Board, Answer], style: Style) -> str:
@@ -30,7 +34,7 @@ def draw_result(genre: Genre, result: Result[Board, Answer], style: Style) -> st
 
 
 def scene(genre: Genre, board: Board, answer: Answer | None) -> Scene:
-    return picture.scene(genre.layers_of(board), board, _known(answer))
+    return picture.scene(genre.layers_of(board), board, _known(genre, board, answer))
 
 
 def in_print(genre: Genre, board: Board, answer: Answer) -> Printed:

@@ -8,11 +8,14 @@ The words for graphs are here.
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
+from unpuzzle.base.arguments import check_type
 from unpuzzle.base.errors import UsageError
+from unpuzzle.modelling.arithmetic import Literals
 from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.constraints.connected import Connected
 from unpuzzle.modelling.constraints.forest import NoCycle
 from unpuzzle.modelling.constraints.routes import NO_SEPARATE_LOOP, Pairing, Passage, Strand
+from unpuzzle.modelling.constraints.sight import Sight
 from unpuzzle.modelling.dividing import Conditions, Dividing
 from unpuzzle.modelling.graphs import Graph, Undirected, check_nodes
 from unpuzzle.modelling.variables import Booleans, Edges, Node
@@ -110,6 +113,12 @@ class Model(Dividing):
     def no_cycle(self, edges: Conditions, clue: Hashable = None, about: Hashable = None) -> None:
         """The true edges, each named by its two ends, close no cycle."""
         self.post(NoCycle(self._distinct(edges)), clue, about)
+
+    def in_sight(self, rays: Iterable[Literals], total: int, clue: Hashable = None) -> None:
+        """So many literals are in sight: along each ray, those before its first false one."""
+        check_type("total", total, int)
+        far = max(total + 1, 0)
+        self.post(Sight([self.literals(ray)[:far] for ray in rays], total), clue)
 
 
 def _pairs(edges: Edges[Any]) -> dict[tuple[Any, Any], int]:

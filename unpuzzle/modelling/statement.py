@@ -46,6 +46,8 @@ class Statement:
         self.name: str = puzzle.name if puzzle else "model"
         self.families: dict[str, Family[Any, Any]] = {}
         self.constraints: list[Constraint] = []
+        #: The constraints of each `hunch` block. They are no part of the rules.
+        self.hunches: list[list[Constraint]] = []
         self.objective: Objective | None = None
         #: How many Boolean variables there are, those that integers are made of included.
         self.size = 0
@@ -107,6 +109,19 @@ class Statement:
             yield
         finally:
             self._rule = outer
+
+    @contextmanager
+    def hunch(self) -> Iterator[None]:
+        """The constraints that are added in the block are likely to hold, and are tried first.
+
+        They may find an answer sooner, but never rule one out. The last block is dropped first.
+        """
+        first = len(self.constraints)
+        with self.rule("hunch"):
+            yield
+        added = self.constraints[first:]
+        self.hunches = [*self.hunches, [c for c in added if c.rule]]
+        self.constraints[first:] = [c for c in added if not c.rule]  # These only define variables.
 
     @contextmanager
     def unless(self, *literals: int) -> Iterator[None]:

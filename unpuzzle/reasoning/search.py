@@ -25,6 +25,7 @@ Shortcut = Callable[[Any, Run, int], Iterator[S]]
 _ENGINES = "cpsat", "sat", "dfs"
 #: Where clues are plenty, either solver is done well within this many.
 _FIRST_CONFLICTS = 1_000
+_HUNCH_CONFLICTS = 200_000
 
 
 def alone(engine: str) -> Plan:
@@ -79,7 +80,9 @@ def solutions(
         model, shortcuts = optimum.costing_at_most(optimum.cost), {}
 
     def turns(found: list[S]) -> Iterator[Turn[S]]:
-        for name, conflicts in plan(model, found):
+        for turn, (name, conflicts) in enumerate(plan(model, found)):
+            if (turn, name) == (0, "sat") and model.hunches:
+                yield name, map(read, _on_a_hunch(model, run))
             if name in shortcuts:
                 yield name, shortcuts[name](model.puzzle, run, limit)
             elif name in _ENGINES:
@@ -92,6 +95,19 @@ def _begun(
     search: Search, model: Model, run: Run, limit: int, read: Callable[[Set[int]], S]
 ) -> Iterator[S]:
     yield from map(read, search(model, run, limit))
+
+
+def _on_a_hunch(model: Model, run: Run) -> Iterator[Set[int]]:
+    """One solution at most. It never runs to its end, since finding no more proves nothing."""
+    search = _engine("sat", _HUNCH_CONFLICTS, run)
+    for kept in range(len(model.hunches), 0, -1):
+        narrowed = model.copy()
+        narrowed.constraints += chain.from_iterable(model.hunches[:kept])
+        with suppress(OverBudget):
+            if found := list(search(narrowed, run, 1)):
+                yield from found
+                break
+    raise OverBudget
 
 
 def _pursue(optimum: Optimum, turns: Iterable[tuple[str, int | None]], run: Run) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from unpuzzle.boards.answers.marks import Area
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import GRID, STROKES, Canvas, point
 from unpuzzle.boards.lattice import SIDE_NAMES, Cell, Spot, corner_spot, middle_of, place
@@ -25,15 +26,22 @@ class Lines(AnswerLayer):
     _verb = "crosses"
 
     def __init__(
-        self, word: str = "joined", graph: Callable[[Board], Graph[Cell]] | None = None
+        self,
+        word: str = "joined",
+        graph: Callable[[Board], Graph[Cell]] | None = None,
+        cells: Area | None = None,
     ) -> None:
-        self.word, self._graph = word, graph
+        """With `cells`, the lines keep to those."""
+        self.word, self._graph, self._cells = word, graph, cells
 
     def graph(self, board: Board) -> Undirected[Cell]:
         return Undirected.of(self._graph(board)) if self._graph else board.graph
 
     def variables(self, board: Board, model: Model) -> Edges[Cell]:
-        return model.edges(self.word, self.graph(board))
+        graph = self.graph(board)
+        return model.edges(
+            self.word, graph.among(dict.fromkeys(self._cells(board))) if self._cells else graph
+        )
 
     def ends(self, fact: Any) -> list[Spot]:
         return sorted([middle_of(fact[1:3]), middle_of(fact[3:5])])

@@ -8,7 +8,7 @@ from unpuzzle.boards.canvas import Canvas
 from unpuzzle.boards.clues.cells import CellClues
 from unpuzzle.boards.lattice import Cell, middle_of
 from unpuzzle.boards.text.sketch import SHADED, Form, Glyph
-from unpuzzle.boards.text.spellings import Spelling
+from unpuzzle.boards.text.spellings import Packed, Spelling
 from unpuzzle.drawing.scene import INK, PAPER
 
 CIRCLES = {"○": PAPER, "●": INK}
@@ -60,3 +60,11 @@ class Symbols(CellClues):
             canvas.circle(middle_of(cell), 0.35, inside)
         else:
             super().paint_clue(cell, clue, canvas)
+
+
+class Circles(Symbols):
+    """`board.circles` is `{cell: colour}`, with "w" for white and "b" for black."""
+
+    def __init__(self, noun: str = "circle", key: str = "circles") -> None:
+        nouns = {"w": f"white {noun}", "b": f"black {noun}"}
+        super().__init__({"w": "○", "b": "●"}, key, Packed("wb", 3), nouns)

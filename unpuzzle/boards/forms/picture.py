@@ -14,7 +14,7 @@ def scene(layers: Layers, board: Board, known: Known, marked: Iterable[Spot] = (
     canvas = Canvas(board, form.first)
     if form.is_dotted:
         canvas.add(RULING, *(Disc(point(corner_spot(at)), 0.065, INK) for at in board.corners))
-    else:
+    elif not form.is_unruled:
         canvas.grid()
     for clues in layers.clues:
         clues.paint(board, canvas)

@@ -27,6 +27,8 @@ class Form(NamedTuple):
     has_sides: bool = False
     #: Dots at the corners, in place of a frame.
     is_dotted: bool = False
+    #: A picture with neither a grid nor a frame.
+    is_unruled: bool = False
     #: Clues outside the frame.
     has_margins: bool = False
     #: Light strokes, and heavy ones, inside the frame.

@@ -1,0 +1,51 @@
+"""Numbers that each stand in two cells."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from unpuzzle.base.errors import InputError
+from unpuzzle.base.phrases import plural
+from unpuzzle.boards.board import Board
+from unpuzzle.boards.clues.numbers import Numbers
+from unpuzzle.boards.lattice import Cell, place
+from unpuzzle.boards.text.scan import Scan
+from unpuzzle.boards.text.sections import Sections
+from unpuzzle.boards.text.spellings import Body
+
+
+def pairs_in(numbers: Mapping[Cell, int | None]) -> list[list[Cell]]:
+    """The two cells of each number."""
+    holding: dict[int, list[Cell]] = {}
+    for cell, number in numbers.items():
+        if number is None:
+            raise InputError(f"the ? at {place(cell)} has no partner; give its number")
+        holding.setdefault(number, []).append(cell)
+    for number, cells in holding.items():
+        if len(cells) != 2:
+            cause = f"the {number} at {place(cells[-1])} stands in {plural(len(cells), 'cell')}"
+            raise InputError(f"{cause}, and each number must stand in two")
+    return list(holding.values())
+
+
+class PairedNumbers(Numbers):
+    """As `Numbers`, but a puzzle in which one has no partner, or several, is refused."""
+
+    def __init__(self) -> None:
+        super().__init__(least=1)
+
+    def options(self, board: Board) -> Sequence[int]:
+        return ()
+
+    def read(self, sections: Sections, board: Board) -> Any:
+        return _paired(super().read(sections, board))
+
+    def from_link(self, body: Body, board: Board) -> Any:
+        return _paired(super().from_link(body, board))
+
+    def scan(self, scan: Scan, board: Board) -> Any:
+        return _paired(super().scan(scan, board))
+
+
+def _paired(numbers: Mapping[Cell, Any]) -> Mapping[Cell, Any]:
+    pairs_in(numbers)
+    return numbers
