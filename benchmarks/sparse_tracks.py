@@ -3,7 +3,8 @@
 import random
 from itertools import pairwise
 
-from unpuzzle.models.traintracks.puzzle import Cell, End, Puzzle, Track
+from unpuzzle.boards.lattice import Cell
+from unpuzzle.models.traintracks.puzzle import End, Puzzle, Track
 
 
 def sparse_puzzle(size: int, seed: int, share: float = 0.55) -> Puzzle:

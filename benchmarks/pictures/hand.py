@@ -9,7 +9,8 @@ import numpy as np
 from PIL import ImageDraw
 
 import unpuzzle
-from unpuzzle.models.traintracks.puzzle import STEP, Cell, Puzzle, Track, beyond
+from unpuzzle.boards.lattice import Cell
+from unpuzzle.models.traintracks.puzzle import STEP, Puzzle, Track, beyond
 
 Point = tuple[float, float]
 

@@ -8,7 +8,8 @@ import unpuzzle
 from benchmarks.pictures import camera
 from benchmarks.pictures.hand import half_played
 from benchmarks.pictures.styles import ON_SCREENS, STYLES
-from unpuzzle.models.traintracks.puzzle import OPPOSITE, Cell, End, Puzzle, beyond, piece_of
+from unpuzzle.boards.lattice import Cell
+from unpuzzle.models.traintracks.puzzle import OPPOSITE, End, Puzzle, beyond, piece_of
 
 
 class Sample(NamedTuple):

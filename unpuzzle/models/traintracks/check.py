@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from unpuzzle.base.phrases import plural
+from unpuzzle.boards.lattice import place
 from unpuzzle.models.traintracks.puzzle import (
     GLYPHS,
     OPPOSITE,
@@ -11,7 +12,6 @@ from unpuzzle.models.traintracks.puzzle import (
     Puzzle,
     Track,
     beyond,
-    place,
 )
 
 

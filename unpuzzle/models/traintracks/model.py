@@ -14,7 +14,7 @@ def rules(puzzle: Puzzle) -> Model:
     track = model.variables("track", puzzle.cells)
 
     with model.rule("one track runs from A to B"):
-        model.one_path(puzzle.graph, a.cell, b.cell, visits=track)
+        model.one_path(puzzle.lattice.graph, a.cell, b.cell, visits=track)
 
     with model.rule("lines hold their counts"):
         for line in puzzle.lines:

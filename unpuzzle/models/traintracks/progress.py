@@ -5,18 +5,16 @@ leaves the cell: two for a piece, one for half of one, and more where a player h
 """
 
 from collections.abc import Mapping
+from itertools import combinations
 
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Track
+from unpuzzle.boards.lattice import Cell
+from unpuzzle.models.traintracks.puzzle import SIDES, Track, glyph_of
 
 Progress = Mapping[Cell, str]
 
 UNSHAPED = "empty", "track"
 #: For every set of sides.
-SYMBOLS = (
-    GLYPHS
-    | {"N": "╹", "S": "╻", "E": "╺", "W": "╸"}
-    | {"NSE": "┣", "NSW": "┫", "SEW": "┳", "NEW": "┻", "NSEW": "╋"}
-)
+SYMBOLS = {"".join(sides): glyph_of(sides) for n in range(1, 5) for sides in combinations(SIDES, n)}
 
 
 def sides_of(mark: str) -> set[str]:

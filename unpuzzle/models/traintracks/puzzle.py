@@ -1,34 +1,52 @@
-"""Train Tracks in its own words: cells, sides, pieces, ends, the puzzle and a track."""
+"""Train Tracks in its own words: sides, pieces, ends, the puzzle and a track."""
 
 import pkgutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from unpuzzle.base.display import Pictured
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
-from unpuzzle.boards.lattice import grid_graph
+from unpuzzle.boards.lattice import (
+    DOWN,
+    LEFT,
+    RIGHT,
+    UP,
+    Cell,
+    Group,
+    Lattice,
+    Pair,
+    check_size,
+    place,
+    step,
+)
+from unpuzzle.boards.lattice import SIDE_NAMES as _WAY_NAMES
+from unpuzzle.boards.strokes import HEAVY, joint
 from unpuzzle.core.photo import Photo
 from unpuzzle.core.puzzle import Rival
 
-#: (row, column), from 0 at the top left.
-Cell = tuple[int, int]
 #: One of "N", "S", "E" and "W".
 Side = str
 #: The two sides that a piece joins, in the order of SIDES: "NS", "NE", "NW", "SE", "SW", "EW".
 Piece = str
-#: Two neighbouring cells, the upper or left one first.
-Edge = tuple[Cell, Cell]
 
 MAX_SIDE = 200
 GRADES = "easy", "medium", "hard", "expert"
 SIDES = "NSEW"
-STEP = {"N": (-1, 0), "S": (1, 0), "E": (0, 1), "W": (0, -1)}
+STEP = {"N": UP, "S": DOWN, "E": RIGHT, "W": LEFT}
 OPPOSITE = {"N": "S", "S": "N", "E": "W", "W": "E"}
-SIDE_NAMES = {"N": "top", "S": "bottom", "E": "right", "W": "left"}
-GLYPHS = {"EW": "━", "NS": "┃", "SE": "┏", "SW": "┓", "NE": "┗", "NW": "┛"}
+SIDE_NAMES = {side: _WAY_NAMES[way] for side, way in STEP.items()}
+
+
+def glyph_of(sides: Iterable[Side], weight: int = HEAVY) -> str:
+    return joint({STEP[side]: weight for side in sides})
+
+
+GLYPHS = {piece: glyph_of(piece) for piece in ("EW", "NS", "SE", "SW", "NE", "NW")}
+#: Repairs and the generator try a great many puzzles of one size, which share their geometry.
+_lattice = lru_cache(maxsize=4)(Lattice)
 
 
 def piece_of(sides: Iterable[Side]) -> Piece:
@@ -36,18 +54,12 @@ def piece_of(sides: Iterable[Side]) -> Piece:
 
 
 def beyond(cell: Cell, side: Side) -> Cell:
-    down, right = STEP[side]
-    return cell[0] + down, cell[1] + right
+    return step(cell, STEP[side])
 
 
-def edge_at(cell: Cell, side: Side) -> Edge:
+def edge_at(cell: Cell, side: Side) -> Pair:
     other = beyond(cell, side)
     return (cell, other) if cell < other else (other, cell)
-
-
-def place(cell: Cell) -> str:
-    """A cell as people count it."""
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 class End(NamedTuple):
@@ -82,12 +94,12 @@ class Line(NamedTuple):
 
     what: str
     number: int
-    cells: list[Cell]
+    cells: Group
     pieces: int | None
 
     @property
     def name(self) -> str:
-        return f"{self.what} {self.number + 1}"
+        return self.cells.name
 
     @property
     def clue(self) -> Clue:
@@ -117,7 +129,7 @@ class Puzzle(Pictured):
     progress: Mapping[Cell, str] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        check_size(self.width, self.height)
+        check_size(self.height, self.width, MAX_SIDE)
         self._check_counts()
         self._check_cells()
         self._check_ends()
@@ -135,19 +147,19 @@ class Puzzle(Pictured):
         return len(self.rows)
 
     @property
+    def lattice(self) -> Lattice:
+        return _lattice(len(self.rows), len(self.cols))
+
+    @property
     def dimensions(self) -> str:
-        return f"{self.width}×{self.height}"
+        return self.lattice.dimensions
 
     def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.cols)
+        return cell in self.lattice
 
     @cached_property
     def cells(self) -> list[Cell]:
-        return [(row, col) for row in range(self.height) for col in range(self.width)]
-
-    @property
-    def graph(self) -> dict[Cell, list[Cell]]:
-        return grid_graph(self.height, self.width)
+        return self.lattice.cells
 
     @property
     def marks(self) -> dict[Cell, str]:
@@ -158,11 +170,10 @@ class Puzzle(Pictured):
     @cached_property
     def lines(self) -> list[Line]:
         """The rows, then the columns."""
-        width = self.width
-        return [
-            Line("row", r, self.cells[r * width : (r + 1) * width], count)
-            for r, count in enumerate(self.rows)
-        ] + [Line("column", c, self.cells[c::width], count) for c, count in enumerate(self.cols)]
+        rows, columns = self.lattice.rows, self.lattice.columns
+        return [Line("row", r, rows[r], count) for r, count in enumerate(self.rows)] + [
+            Line("column", c, columns[c], count) for c, count in enumerate(self.cols)
+        ]
 
     @cached_property
     def required(self) -> frozenset[Cell]:
@@ -172,7 +183,7 @@ class Puzzle(Pictured):
     def as_fields(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)} | {"rivals": ()}
 
-    def edges_at(self, cell: Cell) -> dict[Side, Edge]:
+    def edges_at(self, cell: Cell) -> dict[Side, Pair]:
         return {side: edge_at(cell, side) for side in SIDES if beyond(cell, side) in self}
 
     def exits_at(self, cell: Cell) -> list[Side]:
@@ -240,19 +251,10 @@ class Malformed(InputError):
         self.doubts = doubts
 
 
-def check_size(width: int, height: int) -> None:
-    if width < 1 or height < 1:
-        raise InputError("the grid has no cells")
-    if max(width, height) > MAX_SIDE:
-        raise InputError(f"the grid is {width}x{height}, and the limit is {MAX_SIDE}x{MAX_SIDE}")
-
-
 def exits(pieces: Mapping[Cell, Piece], width: int, height: int) -> list[End]:
     """Where pieces point off the grid. The left comes first, as A does in a newspaper."""
     ends = (End(cell, side) for side in "WNES" for cell in sorted(pieces) if side in pieces[cell])
-    return [
-        end for end in ends if not (0 <= beyond(*end)[0] < height and 0 <= beyond(*end)[1] < width)
-    ]
+    return [end for end in ends if beyond(*end) not in _lattice(height, width)]
 
 
 @dataclass(frozen=True, repr=False)
@@ -265,7 +267,7 @@ class Track:
     notes: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
-    def along(cls, puzzle: Puzzle, edges: Iterable[Edge]) -> "Track":
+    def along(cls, puzzle: Puzzle, edges: Iterable[Pair]) -> "Track":
         """The pieces that the puzzle's ends and these edges make."""
         sides: dict[Cell, list[Side]] = {}
         for cell, side in puzzle.ends:

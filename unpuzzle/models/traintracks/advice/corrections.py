@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from unpuzzle.base.errors import GaveUp, InputError
 from unpuzzle.base.phrases import listed
+from unpuzzle.boards.lattice import Cell, place
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice.deductions import closure
 from unpuzzle.models.traintracks.advice.lattice import Lattice
 from unpuzzle.models.traintracks.engines.declarative import checked_tracks
 from unpuzzle.models.traintracks.formats import objects
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Clue, End, Malformed, Puzzle, place
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Clue, End, Malformed, Puzzle
 
 #: A larger model takes longer to build than anyone would wait.
 MAX_EXPLAINED_CELLS = 2_500

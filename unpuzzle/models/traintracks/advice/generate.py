@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from unpuzzle.base.errors import GaveUp, Impossible, UsageError, WrongAnswer
+from unpuzzle.boards.lattice import Cell, check_size
 from unpuzzle.core.order import Order, none_found
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice import laying
@@ -14,7 +15,7 @@ from unpuzzle.models.traintracks.advice.deductions import closure, propagate, so
 from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
 from unpuzzle.models.traintracks.engines.declarative import checked_tracks
 from unpuzzle.models.traintracks.formats import drawn
-from unpuzzle.models.traintracks.puzzle import GRADES, Cell, End, Puzzle, Track, check_size
+from unpuzzle.models.traintracks.puzzle import GRADES, MAX_SIDE, End, Puzzle, Track
 
 _TRIES, _TRIES_ON_ONE_TRACK = 2_000, 24
 #: It gives up after this much work, a few seconds' worth. It is counted so that a seed repeats.
@@ -56,7 +57,7 @@ def _on_a_new_track(
     order: Order, run: Run, length: int | None, ends: str | None
 ) -> tuple[Puzzle, Track]:
     (width, height), grade = order.size or (8, 8), order.difficulty or "medium"
-    check_size(width, height)
+    check_size(height, width, MAX_SIDE)
     sides = laying.sides_named(ends)
     if length is not None:
         laying.check_length(length, width, height, sides)

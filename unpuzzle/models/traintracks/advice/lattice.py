@@ -8,17 +8,8 @@ carry track, and `off` those known not to.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from unpuzzle.models.traintracks.puzzle import (
-    SIDE_NAMES,
-    SIDES,
-    STEP,
-    Cell,
-    Line,
-    Piece,
-    Puzzle,
-    Side,
-    place,
-)
+from unpuzzle.boards.lattice import Cell, place
+from unpuzzle.models.traintracks.puzzle import SIDE_NAMES, SIDES, STEP, Line, Piece, Puzzle, Side
 
 
 class Known(NamedTuple):

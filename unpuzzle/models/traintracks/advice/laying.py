@@ -3,15 +3,15 @@
 import math
 import zlib
 from collections.abc import Sequence
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise
 from random import Random
 
 from unpuzzle.base.errors import Impossible, UsageError
+from unpuzzle.boards.lattice import Cell, grid_graph
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.puzzle import (
     SIDE_NAMES,
     SIDES,
-    Cell,
     End,
     Side,
     Track,
@@ -60,11 +60,7 @@ class Field:
 
     def __init__(self, width: int, height: int, chance: Random, run: Run) -> None:
         self.width, self.height, self.chance, self.run = width, height, chance, run
-        cells = set(product(range(height), range(width)))
-        self._beside = {
-            cell: [other for side in SIDES if (other := beyond(cell, side)) in cells]
-            for cell in cells
-        }
+        self._beside = grid_graph(height, width)
 
     def usual_length(self) -> int:
         """As in published puzzles, a small grid is fuller, and varies more."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from unpuzzle.base.phrases import listed
+from unpuzzle.boards.lattice import Cell, place
 from unpuzzle.core.outcome import checked
 from unpuzzle.core.run import Run
 from unpuzzle.modelling.model import Model
@@ -10,7 +11,7 @@ from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.engines.declarative import checked_tracks, model_for_arguments
 from unpuzzle.models.traintracks.model import conditions_of, track_of
 from unpuzzle.models.traintracks.progress import Progress, sides_of, untrue_of
-from unpuzzle.models.traintracks.puzzle import SIDE_NAMES, Cell, Clue, Puzzle, Track, place
+from unpuzzle.models.traintracks.puzzle import SIDE_NAMES, Clue, Puzzle, Track
 from unpuzzle.reasoning.clues import ClueSolver
 
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from unpuzzle.base.errors import WrongAnswer
 from unpuzzle.base.phrases import listed
+from unpuzzle.boards.lattice import Cell, place
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice.deductions import GRADES, Deduction, Rule
 from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
 from unpuzzle.models.traintracks.advice.mistakes import model_with
 from unpuzzle.models.traintracks.model import conditions_of
 from unpuzzle.models.traintracks.progress import Progress, untrue_of
-from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, Cell, Clue, Puzzle, Track, place
+from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, Clue, Puzzle, Track
 from unpuzzle.reasoning.clues import ClueSolver
 
 #: How many forced cells the solver compares, to find one that few clues force.

@@ -7,11 +7,11 @@ never carries a cell into the next row.
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.puzzle import (
     OPPOSITE,
     SIDES,
-    Cell,
     Piece,
     Puzzle,
     Side,

@@ -4,7 +4,8 @@ import re
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Piece, Puzzle, exits, piece_of
+from unpuzzle.boards.lattice import Cell
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Piece, Puzzle, exits, piece_of
 
 START = re.compile(r"[0-9]{1,2}:[0-9]{4}")
 

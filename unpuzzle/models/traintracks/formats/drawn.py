@@ -5,20 +5,12 @@ from pathlib import Path
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.formats import filled, tokens
 from unpuzzle.models.traintracks.formats.filled import Grid
 from unpuzzle.models.traintracks.formats.tokens import TRACK, UNKNOWN, Token
-from unpuzzle.models.traintracks.puzzle import (
-    GLYPHS,
-    Cell,
-    End,
-    Piece,
-    Puzzle,
-    Track,
-    beyond,
-    exits,
-)
+from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Piece, Puzzle, Track, beyond, exits
 from unpuzzle.text.fields import array, string
 from unpuzzle.text.lines import lines_of
 from unpuzzle.text.solutions import json_solution, solution_lines

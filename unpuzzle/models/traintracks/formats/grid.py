@@ -8,16 +8,10 @@ from typing import NamedTuple
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
+from unpuzzle.boards.lattice import check_size
 from unpuzzle.models.traintracks.formats import tokens
 from unpuzzle.models.traintracks.formats.tokens import EMPTY, TRACK, UNKNOWN, Token
-from unpuzzle.models.traintracks.puzzle import (
-    GLYPHS,
-    MAX_SIDE,
-    End,
-    Puzzle,
-    check_size,
-    exits,
-)
+from unpuzzle.models.traintracks.puzzle import GLYPHS, MAX_SIDE, End, Puzzle, exits
 from unpuzzle.text.documents import STATUS_LINE, passed_over
 
 _NO_COUNT = "a column has no count; write ? if none is given"
@@ -61,7 +55,7 @@ def read(numbered: Sequence[tuple[int, str]], name: str) -> Puzzle:
     rows = [_row(line, header, table is not None) for line in body]
     if table:
         notes += _about_blank_columns(header, body, rows)
-    check_size(len(header.tokens), len(rows))
+    check_size(len(rows), len(header.tokens), MAX_SIDE)
 
     cells = {(r, c): t.cell for r, row in enumerate(rows) for c, t in enumerate(row.cells)}
     given = {cell: meaning for cell, meaning in cells.items() if meaning in GLYPHS}

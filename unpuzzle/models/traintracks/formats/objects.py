@@ -6,18 +6,9 @@ from typing import Any
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
+from unpuzzle.boards.lattice import Cell, check_size, place
 from unpuzzle.models.traintracks.formats.limits import check_only_pieces_and_counts
-from unpuzzle.models.traintracks.puzzle import (
-    SIDES,
-    Cell,
-    End,
-    Piece,
-    Puzzle,
-    check_size,
-    exits,
-    piece_of,
-    place,
-)
+from unpuzzle.models.traintracks.puzzle import MAX_SIDE, SIDES, End, Piece, Puzzle, exits, piece_of
 from unpuzzle.text.fields import WrongShape, array, integer, required, string, unused_keys
 
 _MADNESS_KEYS = "gridWidth gridHeight data startingGrid verticalClues horizontalClues"
@@ -81,7 +72,7 @@ def _lettered_cells(data: Mapping[str, Any], key: str) -> list[tuple[Cell, str]]
 
 def _read_madness(outer: Mapping[str, Any], name: str) -> Puzzle:
     width, height = (integer(required(outer, key), key) for key in ("gridWidth", "gridHeight"))
-    check_size(width, height)
+    check_size(height, width, MAX_SIDE)
     data = required(outer, "data")
     if not isinstance(data, dict):
         raise WrongShape('"data" must be an object')

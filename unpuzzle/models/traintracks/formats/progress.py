@@ -8,10 +8,11 @@ from typing import Any
 from unpuzzle import vision
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
+from unpuzzle.boards.lattice import Cell, place
 from unpuzzle.models.traintracks.formats import filled, tatham, tokens
 from unpuzzle.models.traintracks.formats.tokens import EMPTY, TRACK, UNKNOWN
 from unpuzzle.models.traintracks.progress import SYMBOLS, UNSHAPED, Progress
-from unpuzzle.models.traintracks.puzzle import SIDES, Cell, Puzzle, piece_of, place
+from unpuzzle.models.traintracks.puzzle import SIDES, Puzzle, piece_of
 from unpuzzle.text.documents import passed_over
 from unpuzzle.text.fields import array, integer, string
 from unpuzzle.text.lines import lines_of

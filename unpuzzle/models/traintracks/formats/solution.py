@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.models.traintracks.check import broken_rule
 from unpuzzle.models.traintracks.formats import filled, tokens
 from unpuzzle.models.traintracks.formats.filled import Grid
 from unpuzzle.models.traintracks.formats.tokens import TRACK, UNKNOWN
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, Track, beyond
+from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Piece, Puzzle, Track, beyond
 from unpuzzle.text.documents import passed_over
 from unpuzzle.text.fields import array, string
 from unpuzzle.text.solutions import json_solution, solution_lines

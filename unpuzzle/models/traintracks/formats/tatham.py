@@ -7,19 +7,10 @@ from itertools import groupby
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural, quoted
+from unpuzzle.boards.lattice import Cell, Pair, check_size
 from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
 from unpuzzle.models.traintracks.progress import beyond_what_is_known
-from unpuzzle.models.traintracks.puzzle import (
-    GLYPHS,
-    SIDES,
-    Cell,
-    Edge,
-    End,
-    Piece,
-    Puzzle,
-    check_size,
-    edge_at,
-)
+from unpuzzle.models.traintracks.puzzle import GLYPHS, MAX_SIDE, SIDES, End, Piece, Puzzle, edge_at
 from unpuzzle.text import tatham
 
 _BITS = {"N": 2, "S": 8, "E": 1, "W": 4}
@@ -32,7 +23,7 @@ _COUNT = re.compile(r"(S?)([0-9]{1,9})")
 
 def read(game: tatham.GameId, name: str) -> Puzzle:
     width, height, description, moves = game
-    check_size(width, height)
+    check_size(height, width, MAX_SIDE)
     cells, *clues = description.split(",")
     if len(clues) != width + height:
         raise InputError(f"the ID has {len(clues)} counts, and its grid needs {width + height}")
@@ -45,7 +36,7 @@ def read(game: tatham.GameId, name: str) -> Puzzle:
 
 def _played(puzzle: Puzzle, moves: Sequence[str]) -> Puzzle:
     """A move sets or clears flags: track (T) or none (N), on a square or on one of its sides."""
-    flags: dict[str, set[Cell | Edge]] = {"T": set(), "N": set()}
+    flags: dict[str, set[Cell | Pair]] = {"T": set(), "N": set()}
     for step in (step for move in moves for step in move.split(";") if step not in ("", "S")):
         if (
             not (match := _STEP.fullmatch(step))

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.core.puzzle import Rival
 from unpuzzle.models.traintracks.formats.limits import check_newspaper_layout
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, Puzzle, piece_of
+from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Piece, Puzzle, piece_of
 
 START = re.compile(r"[0-9]{1,3}[-–][0-9]\w*[-–]")
 

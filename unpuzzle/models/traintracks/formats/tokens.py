@@ -4,29 +4,29 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from unpuzzle.boards.strokes import LIGHT
 from unpuzzle.models.traintracks.progress import SYMBOLS
-from unpuzzle.models.traintracks.puzzle import GLYPHS, piece_of
+from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, glyph_of, piece_of
 from unpuzzle.text.table import delimiter_of, fields
 
 UNKNOWN, EMPTY, TRACK = ".", "x", "+"
 
+#: Besides the box characters, heavy and light.
 _SPELLINGS = {
-    "EW": "━─═-–—−",
-    "NS": "┃│║|",
-    "SE": "┏┌╔╭",
-    "SW": "┓┐╗╮",
-    "NE": "┗└╚╰",
-    "NW": "┛┘╝╯",
-    "N": "╹╵N",
-    "S": "╻╷S",
-    "E": "╺╶E",
-    "W": "╸╴W",
-    **{sides: symbol for sides, symbol in SYMBOLS.items() if len(sides) > 2},
+    "EW": "═-–—−",
+    "NS": "║|",
+    "SE": "╔╭",
+    "SW": "╗╮",
+    "NE": "╚╰",
+    "NW": "╝╯",
+    **{side: side for side in SIDES},
     UNKNOWN: ".·•_",
     EMPTY: "xX×",
     TRACK: "+",
 }
 _MEANINGS = {symbol: meaning for meaning, symbols in _SPELLINGS.items() for symbol in symbols}
+_MEANINGS |= {symbol: sides for sides, symbol in SYMBOLS.items()}
+_MEANINGS |= {glyph_of(sides, LIGHT): sides for sides in (*GLYPHS, *SIDES)}
 # The stars of a hint are passed over, so that its grid reads back.
 _TOKEN = re.compile(r'[0-9]+|[NSEWnsew]{2}|[^\s,;"*]')
 _SPREADSHEET_NUMBER = re.compile(r"([0-9]+)[.,]0+")

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from unpuzzle.base.errors import InputError
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Piece, beyond, place
+from unpuzzle.boards.lattice import Cell, place
+from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Piece, beyond
 
 #: As in a conflict: ("column", 2), ("row", 0) or ("cell", (1, 3)).
 Clue = tuple[str, Any]

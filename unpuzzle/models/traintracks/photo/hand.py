@@ -5,8 +5,9 @@ from collections.abc import Set
 import cv2
 import numpy as np
 
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.models.traintracks.progress import sides_of
-from unpuzzle.models.traintracks.puzzle import Cell, Side, beyond
+from unpuzzle.models.traintracks.puzzle import Side, beyond
 from unpuzzle.vision.pixels import Pixels
 from unpuzzle.vision.sheet import CELL, Sheet
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from unpuzzle.models.traintracks.puzzle import Cell
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.vision.pixels import Pixels, lightness
 from unpuzzle.vision.sheet import CELL, Sheet, by_cell
 

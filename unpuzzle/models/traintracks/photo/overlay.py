@@ -9,6 +9,5 @@ from unpuzzle.vision.overlay import drawn_on
 
 def overlay(photo: Photo, puzzle: Puzzle, track: Track | None) -> bytes:
     """A PNG. Without a track, it marks the pieces that were read."""
-    pieces = track.pieces if track else puzzle.given
-    rails = railway([((c + 0.5, r + 0.5), piece) for (r, c), piece in pieces.items()], ACCENT)
+    rails = railway(track.pieces if track else puzzle.given, ACCENT)
     return drawn_on(photo.content, photo.crossings, rails)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.models.traintracks.photo.looks import unlike_print
-from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, STEP, Cell, Piece, exits
+from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, STEP, Piece, exits
 from unpuzzle.vision.pixels import Pixels
 from unpuzzle.vision.sheet import CELL, Sheet
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
+from unpuzzle.boards.lattice import Cell, place
 from unpuzzle.core.photo import Photo
 from unpuzzle.models.traintracks.photo.draft import Doubt
 from unpuzzle.models.traintracks.photo.hand import read_marks
@@ -16,7 +17,7 @@ from unpuzzle.models.traintracks.photo.margins import CLEAR, LEGIBLE, Counts, Ma
 from unpuzzle.models.traintracks.photo.pieces import read_pieces
 from unpuzzle.models.traintracks.photo.settle import Guess, settle, without_wrong_turns
 from unpuzzle.models.traintracks.progress import Progress
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, Puzzle, place
+from unpuzzle.models.traintracks.puzzle import GLYPHS, Puzzle
 from unpuzzle.vision.grid import MIN_SIDE, looks
 from unpuzzle.vision.mesh import Mesh
 from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode

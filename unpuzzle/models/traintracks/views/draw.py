@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from typing import Any
 
+from unpuzzle.boards.lattice import Cell
+from unpuzzle.boards.strokes import in_ascii
 from unpuzzle.core.result import Result
 from unpuzzle.drawing.style import Style
 from unpuzzle.models.traintracks.progress import SYMBOLS, Progress
-from unpuzzle.models.traintracks.puzzle import GLYPHS, Cell, End, Puzzle, Track
+from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle, Track
 
 _GIVEN_GLYPHS = {"EW": "═", "NS": "║", "SE": "╔", "SW": "╗", "NE": "╚", "NW": "╝"}
-_ASCII_GLYPHS = {"EW": "-", "NS": "|"}
 
 
 #: ("row", index), ("column", index) or ("cell", cell).
@@ -84,7 +85,7 @@ def _cell(puzzle: Puzzle, track: Track | None, cell: Cell, pitch: int, style: St
         mark = "x" if cell in puzzle.empty else "+" if cell in puzzle.track or piece else "."
         return " " * (pitch - 1) + style.paint(mark, "faint" if mark == "." else "given")
     if style.ascii:
-        glyph = piece if given else _ASCII_GLYPHS.get(piece, "+")
+        glyph = piece if given else in_ascii(GLYPHS[piece], two_weights=False)
     else:
         glyph = (_GIVEN_GLYPHS if given and track else GLYPHS)[piece]
     joined = track and cell[1] > 0 and "W" in track.pieces.get(cell, "")
