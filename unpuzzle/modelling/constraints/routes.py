@@ -152,14 +152,11 @@ class Pairing(Constraint):
         return [edge for edge in self.links[end].values() if edge in value.true]
 
     def decompose(self, model: "Model") -> None:
-        """Each pair has a colour, which spreads along the true edges."""
-        if len(self.pairs) < 2:
-            return
-        colours = {node: model.new(len(self.pairs)) for node in self.links}
-        for literals in colours.values():
-            model.post(at_most_one(literals))
+        """Each pair has a colour, in binary, which spreads along the true edges."""
+        colours = {node: model.new((len(self.pairs) - 1).bit_length()) for node in self.links}
         for colour, pair in enumerate(self.pairs):
-            model.add_clauses([(colours[end][colour],) for end in pair])
+            bits = (digit for end in pair for digit in enumerate(colours[end]))
+            model.add_clauses([(bit if colour >> place & 1 else -bit,) for place, bit in bits])
         for (a, b), edge in timed(self.edges.items(), 64):
             both = list(zip(colours[a], colours[b], strict=True))
             model.add_clauses([(-edge, -m, n) for m, n in both] + [(-edge, m, -n) for m, n in both])
