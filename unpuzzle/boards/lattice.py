@@ -147,7 +147,7 @@ class Lattice:
         beside = [pair for row in self.rows for pair in pairwise(row)]
         return beside + list(zip(cells, cells[width:], strict=False))
 
-    @property
+    @cached_property
     def squares(self) -> list[tuple[Cell, Cell, Cell, Cell]]:
         """Every block of 2×2 cells."""
         starts = product(range(self.height - 1), range(self.width - 1))

@@ -1,7 +1,7 @@
 """Straight bridges between islands."""
 
-from collections.abc import Iterable, Iterator
-from itertools import combinations, pairwise
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from unpuzzle.base.errors import InputError
@@ -13,8 +13,9 @@ from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sketch import CROSS, Form, Glyph, Sketch
 from unpuzzle.drawing.scene import ACCENT, Lines
 from unpuzzle.modelling.cnf import Name
-from unpuzzle.modelling.constraints.clauses import Clauses
-from unpuzzle.modelling.expressions import BoolVar, any_of
+from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.unary import InUnary, Unary, UnarySum
+from unpuzzle.modelling.expressions import BoolVar
 from unpuzzle.modelling.model import Model
 
 #: For one bridge, two, three and four.
@@ -25,26 +26,25 @@ _AMOUNTS = ["one bridge", "two bridges", "three bridges", "four bridges"]
 _APART = 0.2
 
 
-class Spans(dict[Pair, list[BoolVar]]):
-    """For two islands that face each other: whether they have a bridge, a second, and so on."""
+class Spans:
+    """The variables for each two islands that face each other."""
 
-    @property
-    def joined(self) -> dict[Pair, BoolVar]:
-        return {pair: bridges[0] for pair, bridges in self.items()}
-
-    @property
-    def at(self) -> dict[Cell, list[BoolVar]]:
-        """The bridges that may end at each island that faces another."""
-        at: dict[Cell, list[BoolVar]] = {}
-        for pair, bridges in self.items():
+    def __init__(self, bridges: Mapping[Pair, Unary], owner: int) -> None:
+        #: Whether they have any bridge.
+        self.joined = {pair: BoolVar(count[0], owner) for pair, count in bridges.items()}
+        self._at: dict[Cell, list[Unary]] = {}
+        for pair, count in bridges.items():
             for island in pair:
-                at.setdefault(island, []).extend(bridges)
-        return at
+                self._at.setdefault(island, []).append(count)
+
+    def add_up_to(self, total: int, at: Cell) -> Constraint:
+        """That so many bridges end at an island."""
+        return UnarySum(self._at.get(at, []), total)
 
     def crossings(self) -> Iterator[tuple[Cell, Pair, Pair]]:
         """Each cell that two spans pass over, with those two."""
         over: dict[Cell, Pair] = {}
-        for pair in self:
+        for pair in self.joined:
             for cell in _water(pair):
                 if over.setdefault(cell, pair) is not pair:
                     yield cell, over[cell], pair
@@ -60,14 +60,11 @@ class Bridges(AnswerLayer):
     def variables(self, board: Board, model: Model) -> Spans:
         pairs, most = _facing(board), board.most_bridges
         keys = [(*a, *b, count) for a, b in pairs for count in range(1, most + 1)]
-        exactly = list(model.variables(self.word, keys).values())
-        spans, exclusive = Spans(), list[tuple[int, int]]()
-        for index, pair in enumerate(pairs):
-            own = exactly[index * most : (index + 1) * most]
-            exclusive += combinations([-variable.literal for variable in own], 2)
-            spans[pair] = [model.variable_for(any_of(own[fewer:])) for fewer in range(most)]
-        model.always(Clauses(exclusive))
-        return spans
+        literals = model.variables(self.word, keys).indices
+        exactly = [literals[start : start + most] for start in range(0, len(keys), most)]
+        at_least = [[*model.new(most - 1), own[-1]] for own in exactly]
+        model.always(InUnary(list(zip(exactly, at_least, strict=True))))
+        return Spans(dict(zip(pairs, at_least, strict=True)), model.false.owner)
 
     def sketch(self, board: Board, known: Known, sketch: Sketch) -> None:
         for fact in filter(known.get, known):

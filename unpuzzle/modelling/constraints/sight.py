@@ -6,14 +6,12 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.unary import Unary
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
 
 if TYPE_CHECKING:
     from unpuzzle.modelling.model import Model
-
-#: A number as the literals for "at least 1", "at least 2", and so on.
-Unary = Sequence[int]
 
 
 @dataclass(eq=False)

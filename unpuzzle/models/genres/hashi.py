@@ -17,11 +17,11 @@ def hashi(board: kit.Board, model: kit.Model, bridges: Spans) -> None:
     neither an island nor each other. A number tells how many bridges end at its island. At most two
     bridges join the same two islands, unless the puzzle gives another limit.
     """
-    joined, ending_at = bridges.joined, bridges.at
+    joined = bridges.joined
     with model.rule("a number counts the bridges of its island"):
         for island, number in board.islands.items():
             if number is not None:
-                model.count(ending_at.get(island, []), number, clue=island)
+                model.add(bridges.add_up_to(number, at=island), clue=island)
     with model.rule("bridges do not cross"):
         for cell, level, upright in bridges.crossings():
             model.clause(~joined[level], ~joined[upright], about=cell)

@@ -1,7 +1,8 @@
+from itertools import pairwise
+from typing import Any
+
 from unpuzzle import kit
 from unpuzzle.boards.clues.symbols import Circles
-from unpuzzle.boards.lattice import step
-from unpuzzle.modelling.expressions import BoolVar
 
 
 @kit.genre(
@@ -17,27 +18,26 @@ def masyu(board: kit.Board, model: kit.Model, line: kit.Edges[kit.Cell]) -> None
     straight through a white pearl, and turns in the cell before it, or after it, or both. It turns
     on a black pearl, and goes straight through the cells before and after it.
     """
-
-    def arm(cell: kit.Cell, way: kit.Cell) -> list[BoolVar]:
-        """Whether the loop takes the first step from a cell that way, and the second."""
-        near, never = step(cell, way), model.false
-        return [line.get((cell, near), never), line.get((near, step(near, way)), never)]
-
     with model.rule("the line is one loop"):
         model.one_loop(line)
-    for cell, pearl in board.circles.items():
-        with model.rule("the loop passes through every pearl"):
+    with model.rule("the loop passes through every pearl"):
+        for cell in board.circles:
             model.add(line.visits[cell], clue=cell)
-        for way, back in (kit.UP, kit.DOWN), (kit.LEFT, kit.RIGHT):
-            (a, beyond_a), (b, beyond_b) = arm(cell, way), arm(cell, back)
-            if pearl == "w":
-                with model.rule("the loop goes straight through a white pearl"):
-                    model.count([a, b], (0, 2), clue=cell)
-                with model.rule("the loop turns next to a white pearl"):
-                    model.clause(~a, ~beyond_a, ~beyond_b, clue=cell)
-            else:
-                with model.rule("the loop turns on a black pearl"):
-                    model.count([a, b], 1, clue=cell)
-                with model.rule("the loop goes straight on both sides of a black pearl"):
-                    model.clause(~a, beyond_a, clue=cell)
-                    model.clause(~b, beyond_b, clue=cell)
+    white, black, never = list[Any](), list[Any](), model.false
+    for (r, c), pearl in board.circles.items():
+        for axis in [(r + n, c) for n in range(-2, 3)], [(r, c + n) for n in range(-2, 3)]:
+            steps = [line.get(step, never) for step in pairwise(axis)]
+            (white if pearl == "w" else black).append(((r, c), steps))
+    with model.rule("the loop goes straight through a white pearl"):
+        for cell, (_, into, out, _) in white:
+            model.count([into, out], (0, 2), clue=cell)
+    with model.rule("the loop turns next to a white pearl"):
+        for cell, (before, into, _, after) in white:
+            model.clause(~before, ~into, ~after, clue=cell)
+    with model.rule("the loop turns on a black pearl"):
+        for cell, (_, into, out, _) in black:
+            model.count([into, out], 1, clue=cell)
+    with model.rule("the loop goes straight on both sides of a black pearl"):
+        for cell, (before, into, out, after) in black:
+            model.clause(~into, before, clue=cell)
+            model.clause(~out, after, clue=cell)

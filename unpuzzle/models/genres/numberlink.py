@@ -16,11 +16,11 @@ def numberlink(board: kit.Board, model: kit.Model, line: kit.Edges[kit.Cell]) ->
     """
     with model.rule("a line joins each two equal numbers, and meets no other"):
         if not board.numbers:
-            return model.count(line, 0)
+            model.count(line, 0)
+            return
         model.paths(line, pairs_in(board.numbers))
     with model.hunch():  # No line turns straight back beside itself.
         for a, b, c, d in board.squares:
             model.at_most(line[[(a, b), (a, c), (b, d), (c, d)]], 2)
     with model.hunch():  # Every cell is used.
         model.add(line.visits.values())
-    return None
