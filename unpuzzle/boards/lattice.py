@@ -8,7 +8,7 @@ cells at odd ones, and the sides of cells between them.
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, product, takewhile
+from itertools import groupby, pairwise, product, takewhile
 from typing import Self
 
 from unpuzzle.base.errors import InputError
@@ -115,6 +115,15 @@ class Lattice:
     def line(self, name: tuple[str, int]) -> Group:
         """("row", index) or ("column", index)."""
         return (self.rows if name[0] == "row" else self.columns)[name[1]]
+
+    def stretches(self, between: Container[Cell]) -> list[Group]:
+        """The pieces into which these cells cut the rows and the columns."""
+        return [
+            Group.of(cells, line.name)
+            for line in self.lines
+            for is_cut, cells in groupby(line, between.__contains__)
+            if not is_cut
+        ]
 
     @property
     def long_diagonals(self) -> list[Group]:

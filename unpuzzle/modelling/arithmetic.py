@@ -12,11 +12,14 @@ from unpuzzle.base.errors import UsageError
 from unpuzzle.modelling.constraints.all_different import AllDifferent, DistinctSum
 from unpuzzle.modelling.constraints.automaton import Automaton, Runs
 from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.calculation import OPERATIONS, Calculation
 from unpuzzle.modelling.constraints.clauses import Clauses
 from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.functions import Element, Extreme
 from unpuzzle.modelling.constraints.linear import Domain, Sum
+from unpuzzle.modelling.constraints.spaced import Spaced
 from unpuzzle.modelling.constraints.table import Table
+from unpuzzle.modelling.constraints.visible import Visible
 from unpuzzle.modelling.expressions import (
     BoolVar,
     Condition,
@@ -219,6 +222,32 @@ class Arithmetic(Flattening):
         if any(length is not None and length < 0 for length in listed):
             raise UsageError("a run cannot be shorter than nothing")
         self.post(Runs(self.literals(literals), [n for n in listed if n != 0]), clue, about)
+
+    def visible(
+        self, heights: Numbers, count: int, clue: Hashable = None, about: Hashable = None
+    ) -> None:
+        """So many of the heights are greater than all before them."""
+        self.post(Visible(self._integers([heights]), _whole(count)), clue, about)
+
+    def spaced(self, numbers: Numbers, clue: Hashable = None, about: Hashable = None) -> None:
+        """Between two that have the value n there are at least n others."""
+        self.post(Spaced(self._integers([numbers])), clue, about)
+
+    def calculation(
+        self,
+        numbers: Numbers,
+        operation: str,
+        target: int,
+        clue: Hashable = None,
+        about: Hashable = None,
+    ) -> None:
+        """The numbers, greatest first, make the target by + - * or /. With ? or none, by any."""
+        if operation not in (*OPERATIONS, "?", ""):
+            raise UsageError(f"an operation is one of + - * / ?, unlike {operation!r}")
+        if not (integers := self._integers([numbers])) or min(x.low for x in integers) < 1:
+            raise UsageError("a calculation needs numbers, and none that can be less than 1")
+        operations = operation.strip("?") or OPERATIONS if len(integers) > 1 else "+"
+        self.post(Calculation(integers, operations, _whole(target)), clue, about)
 
     def element(self, items: Numbers, index: Number) -> IntVar:
         """The item at an index, which counts from 0 and so must be the place of one."""

@@ -13,11 +13,20 @@ UNTOLD = "?"
 
 
 class Numbers(CellClues):
-    """`board.numbers` is `{cell: number}`, with None for a ?, whose number is not told."""
+    """`board.numbers` is `{cell: number}`, with None for a ?, whose number is not told.
+
+    If it `is_optional`, a text or a link leaves it out where there are none.
+    """
 
     def __init__(
-        self, least: int = 0, most: int = 9999, spelling: Spelling = NUMBERS, key: str = "numbers"
+        self,
+        least: int = 0,
+        most: int = 9999,
+        spelling: Spelling = NUMBERS,
+        key: str = "numbers",
+        is_optional: bool = False,
     ) -> None:
+        self._is_optional = is_optional
         self.key, self.spelling, self._range = key, spelling, range(least, most + 1)
         self.advice = f"a number from {least}" + f" to {most}" * (most < 9999)
 
@@ -34,10 +43,21 @@ class Numbers(CellClues):
     def token(self, clue: int | None) -> str:
         return UNTOLD if clue is None else str(clue)
 
-    def options(self, board: Board) -> Sequence[int]:
+    def options(self, board: Board) -> Sequence[Any]:
         return self._range[: max(board.height, board.width) + 5]
 
+    def _is_left_out(self, board: Board) -> bool:
+        return self._is_optional and not board.layers[self.key]
+
+    def write(self, board: Board) -> dict[str, Any]:
+        return {} if self._is_left_out(board) else super().write(board)
+
+    def to_link(self, board: Board) -> str:
+        return "" if self._is_left_out(board) else super().to_link(board)
+
     def from_link(self, body: Body, board: Board) -> Any:
+        if self._is_optional and not body.rest:
+            return {}
         for cell, number in (numbers := super().from_link(body, board)).items():
             if number is not None and number not in self._range:
                 raise InputError(f"the link has {number} at {place(cell)}, and needs {self.advice}")

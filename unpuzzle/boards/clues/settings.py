@@ -10,6 +10,7 @@ from unpuzzle.boards.layers import ClueLayer
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sections import Sections, Token, whole_number
 from unpuzzle.boards.text.sketch import Sketch
+from unpuzzle.boards.text.spellings import Body
 from unpuzzle.drawing.scene import ACCENT
 
 _FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
@@ -18,8 +19,8 @@ _FLAGS = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0"
 class Setting(ClueLayer):
     """`board.KEY` is a whole number, or a flag if the default is one. In text it is `stars: 2`."""
 
-    def __init__(self, key: str, default: int | bool) -> None:
-        self.key, self._default = key, default
+    def __init__(self, key: str, default: int | bool, is_in_link: bool = False) -> None:
+        self.key, self._default, self._is_in_link = key, default, is_in_link
 
     def blank(self, board: Board) -> Any:
         return self._default
@@ -41,6 +42,16 @@ class Setting(ClueLayer):
         if isinstance(value, bool):
             return {self.key: "yes" if value else "no"} if value != self._default else {}
         return {self.key: value}
+
+    def from_link(self, body: Body, board: Board) -> int:
+        if not self._is_in_link:
+            return self._default
+        if "/" not in body.rest:
+            raise InputError(f"the link is cut off, or does not give the number of {self.key}")
+        return self._parse(Token(body.take(body.rest.index("/") + 1)[:-1], None))
+
+    def to_link(self, board: Board) -> str:
+        return f"{board.layers[self.key]:d}/" if self._is_in_link else super().to_link(board)
 
     def sketch(self, board: Board, sketch: Sketch) -> None:
         sketch.captions += (f"{key}: {value}" for key, value in self.write(board).items())

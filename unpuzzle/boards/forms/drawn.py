@@ -25,8 +25,9 @@ _CAPTION = re.compile(r"\s*[a-z_]+: ")
 #: What follows a drawing is a sentence, or the caption of another.
 _PROSE = re.compile(r"\s*([A-Z][a-z]+|solution) .*[A-Za-z0-9]")
 _DOTTED_ROW = re.compile(r"\s*[·.+┏┓╺╻╸╹━-]((   |━━━|---| [×x] )[·.+┏┓┗┛┳╺╻╸╹━-])+\s*")
-_FRAME = re.compile(r"\s*[┌┍┎┏+0-4][─━~-]|\s*[┌+]\d")
-_WIDEST = 12
+_FRAME = re.compile(r"\s*[┌┍┎┏+][─━~\d-]")
+_FRAME_WITH_CLUES = re.compile(r"\s*[┌+\d?]([─-]{3}[┬┐+\d?*])+\s*$")
+_WIDEST = 13
 
 
 def _clue_sketch(layers: Layers, board: Board, form: Form) -> Sketch:
@@ -58,7 +59,7 @@ def draw(
 def is_drawing(lines: Sequence[str], form: Form) -> bool:
     """Whether it has a frame or, where the corners are dots, rows of those with others between."""
     if not form.is_dotted:
-        return any(map(_FRAME.match, lines))
+        return any(map((_FRAME_WITH_CLUES if form.has_corner_clues else _FRAME).match, lines))
     _, body = _parts(lines)
     return len(body) > 2 and len(body) % 2 == 1 and bool(_DOTTED_ROW.fullmatch(body[0]))
 

@@ -87,7 +87,7 @@ class _Pen(NamedTuple):
     def _stroke(self, arms: dict[Spot, int]) -> _Piece:
         glyph = strokes.joint(arms)
         text = strokes.in_ascii(glyph, self.form.two_weights) if self.style.ascii else glyph
-        return text, "answer" if HEAVY in arms.values() else None
+        return text, "answer" if self.form.has_strokes and HEAVY in arms.values() else None
 
 
 def _painted(pieces: Iterable[_Piece], style: Style) -> str:

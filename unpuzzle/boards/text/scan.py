@@ -42,6 +42,9 @@ class Scan:
             text = text.strip("-|+")
         return text.removesuffix("*").strip() or text  # A hint's star follows what it marks.
 
+    def field(self, spot: Spot) -> str:
+        return self._fields.get(spot, "")
+
     def take(self, spot: Spot) -> str:
         return self.texts.pop(spot, "")
 

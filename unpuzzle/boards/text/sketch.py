@@ -41,6 +41,8 @@ class Form(NamedTuple):
     outset: int = 0
     #: The most characters that an answer puts in a cell.
     longest: int = 1
+    #: Numbers on the corners, those of the frame too.
+    has_corner_clues: bool = False
 
     @classmethod
     def of(cls, forms: Iterable["Form"]) -> "Form":

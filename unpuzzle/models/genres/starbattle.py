@@ -1,0 +1,24 @@
+from unpuzzle import kit
+
+
+@kit.genre(
+    "Star Battle: put as many stars into every row, column and room, with no two touching.",
+    clues=[kit.Setting("stars", 1, is_in_link=True), kit.Rooms()],
+    answer=kit.Marks("star", "★", "*"),
+    aliases=["twonottouch"],
+    link=["starbattle"],
+    example="https://puzz.link/p?starbattle/5/5/1/p6ro6dka",
+)
+def starbattle(board: kit.Board, model: kit.Model, star: kit.Booleans[kit.Cell]) -> None:
+    """Put stars in some cells. Each row, each column and each room holds the number of stars that
+    is given with the puzzle. No two stars touch, not even at a corner.
+    """
+    with model.rule("stars do not touch"):
+        for cells in board.squares or board.neighbours:
+            model.at_most(star[cells], 1, about=cells)
+    with model.rule("a row or a column holds the given number of stars"):
+        for line in board.lines:
+            model.count(star[line], board.stars, about=line)
+    with model.rule("a room holds the given number of stars"):
+        for room in board.rooms:
+            model.count(star[room], board.stars, about=room)

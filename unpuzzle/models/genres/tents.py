@@ -1,0 +1,42 @@
+from unpuzzle import kit
+from unpuzzle.boards.clues.outside import OutsideNumbers
+from unpuzzle.boards.clues.trees import Trees
+
+
+def clearings(board: kit.Board) -> list[kit.Cell]:
+    trees = board.trees
+    return [cell for cell in board.cells if cell not in trees]
+
+
+@kit.genre(
+    "Tents: pitch a tent beside each tree, with no two tents touching.",
+    clues=[OutsideNumbers(["top", "left"]), Trees()],
+    answer=kit.Marks("tent", "▲", "A", clearings),
+    aliases=["tentsandtrees", "camping"],
+    link=["tents"],
+    example="https://puzz.link/p?tents/5/5/2002120102i29071",
+)
+def tents(board: kit.Board, model: kit.Model, tent: kit.Booleans[kit.Cell]) -> None:
+    """Give each tree a tent of its own, in a cell that shares a side with it. There are no other
+    tents, and no two touch, not even at a corner. A number tells how many tents are in its line.
+    """
+    trees = board.trees
+    pairs = [(tree, cell) for tree in trees for cell in board.graph[tree] if cell in tent]
+    tied = model.variables("tied", pairs, answer=False)
+    with model.rule("each tree has a tent of its own next to it"):
+        for tree in trees:
+            model.count([tied[tree, c] for c in board.graph[tree] if c in tent], 1, clue=tree)
+    with model.rule("each tent belongs to one tree next to it"):
+        for cell in tent:
+            if ties := [tied[tree, cell] for tree in board.graph[cell] if tree in trees]:
+                model.count([~tent[cell], *ties], 1, about=cell)
+            else:
+                model.add(~tent[cell], about=cell)
+    with model.rule("tents do not touch"):
+        sites = {cell for _, cell in pairs}
+        for cells in board.squares or board.neighbours:
+            if len(near := tuple(filter(sites.__contains__, cells))) > 1:
+                model.at_most(tent[near], 1, about=near)
+    with model.rule("a number counts the tents of its line"):
+        for end, count in board.outside.items():
+            model.count([tent[c] for c in end.line(board) if c in tent], count, clue=end)
