@@ -13,6 +13,7 @@ from unpuzzle.modelling.constraints.automaton import Automaton
 from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.constraints.connected import Connected
 from unpuzzle.modelling.constraints.count import Count
+from unpuzzle.modelling.constraints.forest import NoCycle
 from unpuzzle.modelling.constraints.functions import Element, Extreme, Times
 from unpuzzle.modelling.constraints.linear import Domain, Sum
 from unpuzzle.modelling.constraints.routes import Passage, Strand
@@ -37,6 +38,18 @@ predicate one_piece(
     | e in index_set(edge), side in 1..2 where ends[e, side] = v
   ]) else 0 endif
 );"""
+
+# Once the edges are chosen this needs no search, unlike the decomposition.
+_NO_CYCLE = """\
+% The edges in use close no cycle: if leaves are plucked round by round, each node has its turn one
+% round after the last but one of its neighbours. Edge e joins the nodes ends[e, 1] and ends[e, 2].
+predicate no_cycle(int: n, array[int] of var bool: edge, array[int, int] of int: ends) = let {
+  array[1..n] of var 1..n: turn;
+} in forall(v in 1..n)(let {
+  array[int] of var int: near = [
+    edge[e] * turn[ends[e, 3 - side]] | e in index_set(edge), side in 1..2 where ends[e, side] = v
+  ];
+} in turn[v] = 1 + max([0] ++ [min(near[i], near[j]) | i, j in index_set(near) where i < j]));"""
 
 
 def write(model: Model) -> str:
@@ -92,7 +105,7 @@ class _Writer(Lowering):
         self._body: list[str] = []
         self._integers_made: list[str] = []
         self._includes: dict[str, None] = {}
-        self._uses_one_piece = False
+        self._predicates: dict[str, None] = {}
         self._remark = ""
 
     def lines(self) -> Iterable[str]:
@@ -116,7 +129,7 @@ class _Writer(Lowering):
         if made := [*self._integers_made, *(f"var bool: aux{i};" for i in self._say.helpers)]:
             yield from ["\n% What expressions and decompositions need", *made]
         yield from [*self._body, "\n" + _wrapped(goal)]
-        yield from [f"\n{_ONE_PIECE}"] * self._uses_one_piece
+        yield from (f"\n{predicate}" for predicate in self._predicates)
 
     def _goal(self) -> str:
         say, searches = self._say, []
@@ -239,8 +252,18 @@ class _Writer(Lowering):
         needs = ([links[a][b]] if links else [nodes[a], nodes[b]] for a, b in pairs)
         edges = say.some([" /\\ ".join(map(say.literal, literals)) for literals in needs], "")
         ends = f"array2d(1..{len(pairs)}, 1..2, {[number[end] for pair in pairs for end in pair]})"
-        self._uses_one_piece = True
+        self._predicates[_ONE_PIECE] = None
         return self._state(f"one_piece({say.literals(list(nodes.values()))}, {edges}, {ends})")
+
+    def _no_cycle(self, forest: NoCycle) -> None:
+        if self._unless or not forest.edges:
+            return forest.decompose(self)
+        number: dict[Any, int] = {}
+        listed = [number.setdefault(end, len(number) + 1) for edge in forest.edges for end in edge]
+        edges = self._say.literals(list(forest.edges.values()))
+        ends = f"array2d(1..{len(forest.edges)}, 1..2, {listed})"
+        self._predicates[_NO_CYCLE] = None
+        return self._state(f"no_cycle({len(number)}, {edges}, {ends})")
 
     NATIVE: ClassVar = {
         AllDifferent: _all_different,
@@ -251,6 +274,7 @@ class _Writer(Lowering):
         Domain: _domain,
         Element: _element,
         Extreme: _extreme,
+        NoCycle: _no_cycle,
         Passage: _passage,
         Strand: _connected,
         Sum: _sum,
