@@ -30,7 +30,7 @@ class Boxes(Rooms):
         return ("boxes", "box")
 
     def form_for(self, board: Board) -> Form:
-        return self.form._replace(has_sides=_shape(board, board.boxes) is None)
+        return self.form._replace(has_sides=shape_of(board, board.boxes) is None)
 
     def blank(self, board: Board) -> Partition:
         side = board.width
@@ -39,7 +39,7 @@ class Boxes(Rooms):
             raise InputError(
                 f"a grid of {side}x{side} has no usual boxes; draw them in letters under boxes:"
             )
-        return self._checked(board, _rectangles(board, side // height, height))
+        return self._checked(board, rectangles(board, side // height, height))
 
     def read(self, sections: Sections, board: Board) -> Partition:
         if row := sections.row("box"):
@@ -49,7 +49,7 @@ class Boxes(Rooms):
                 raise InputError(
                     f"{quoted(text)} is no shape of a box; write one such as 3x2", row.line
                 )
-            return self._checked(board, _rectangles(board, int(shape[1]), int(shape[2])))
+            return self._checked(board, rectangles(board, int(shape[1]), int(shape[2])))
         if sections.has("boxes") or sections.has_grid(BLANKS.isdisjoint):
             return self._checked(board, super().read(sections, board))
         return self.blank(board) if sections.size else Partition()
@@ -66,7 +66,7 @@ class Boxes(Rooms):
         return Partition(Group.of(box, f"box {number}") for number, box in enumerate(boxes, 1))
 
     def write(self, board: Board) -> dict[str, Any]:
-        if (shape := _shape(board, board.boxes)) is None:
+        if (shape := shape_of(board, board.boxes)) is None:
             return super().write(board)
         is_usual = shape[0] >= shape[1] > 1 and board.boxes == self.blank(board)
         return {} if is_usual else {"box": f"{shape[0]}x{shape[1]}"}
@@ -78,7 +78,7 @@ class Boxes(Rooms):
         return ClueLayer.to_link(self, board)
 
 
-def _rectangles(lattice: Lattice, width: int, height: int) -> Partition:
+def rectangles(lattice: Lattice, width: int, height: int) -> Partition:
     return Partition.of(
         lattice,
         lambda a, b: (a[0] // height, a[1] // width) == (b[0] // height, b[1] // width),
@@ -86,7 +86,7 @@ def _rectangles(lattice: Lattice, width: int, height: int) -> Partition:
     )
 
 
-def _shape(lattice: Lattice, boxes: Partition) -> tuple[int, int] | None:
+def shape_of(lattice: Lattice, boxes: Partition) -> tuple[int, int] | None:
     """(width, height), if all are rectangles of one shape."""
     height, width = (last + 1 for last in boxes[0][-1])
-    return (width, height) if boxes == _rectangles(lattice, width, height) else None
+    return (width, height) if boxes == rectangles(lattice, width, height) else None
