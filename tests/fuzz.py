@@ -19,6 +19,7 @@ COMPILED = [
 ]
 ROOT = Path(__file__).parent.parent
 INPUTS = ROOT / "tests/fixtures/inputs"
+GENRES = sorted(path.stem for path in (ROOT / "unpuzzle/models/genres").glob("[a-z]*.py"))
 
 
 def puzzles(kind, path):
@@ -55,8 +56,32 @@ def dimacs(path):
     unpuzzle.decode(path.with_name("model"), path)
 
 
+def genres(path):
+    """A genre's name on a line, and then its puzzles; or with a NUL, its example's solution."""
+    import unpuzzle
+
+    name, _, content = path.read_bytes().partition(b"\n")
+    kind = name.decode() if name.decode("latin-1") in GENRES else GENRES[sum(name) % len(GENRES)]
+    path.write_bytes(content.removeprefix(b"\0"))
+    if content.startswith(b"\0"):
+        unpuzzle.check(_example(kind), path)
+        return
+    with suppress(unpuzzle.UnpuzzleError):
+        unpuzzle.identify(content.decode("latin-1"))
+    for puzzle in unpuzzle.load_all(kind, path):
+        for form in _forms(kind):
+            try:
+                text = unpuzzle.convert(puzzle, form)
+            except unpuzzle.UsageError:
+                continue  # The form cannot hold it.
+            try:
+                assert unpuzzle.parse(kind, text) == puzzle, text
+            except unpuzzle.UnpuzzleError as error:
+                raise AssertionError(text) from error
+
+
 TARGETS = {kind: partial(puzzles, kind) for kind in KINDS}
-TARGETS |= {target.__name__: target for target in (solutions, words, dimacs)}
+TARGETS |= {target.__name__: target for target in (solutions, words, dimacs, genres)}
 
 
 @cache
@@ -72,6 +97,33 @@ def _exported(kind):
     import unpuzzle
 
     return unpuzzle.export(_small(kind, word="arm") if kind == "boggle" else _small(kind)).encode()
+
+
+@cache
+def _example(kind):
+    import unpuzzle
+    from unpuzzle.models import registry
+
+    return unpuzzle.parse(kind, registry.find(kind).example)
+
+
+def _forms(kind):
+    from unpuzzle.models import registry
+
+    return registry.find(kind).formats.names
+
+
+def _genre_seeds():
+    import unpuzzle
+
+    folder = ROOT / "tests/fixtures/genres"
+    for line in (folder / "cases.jsonl").read_text().splitlines():
+        kind, name = json.loads(line)["command"].split()
+        yield f"{kind}\n".encode() + (folder / name).read_bytes()
+    for kind in GENRES:
+        solved = str(unpuzzle.solve(_example(kind)))
+        forms = (unpuzzle.convert(_example(kind), form) for form in _forms(kind))
+        yield from (f"{kind}\n{text}".encode() for text in (*forms, solved, f"\0{solved}"))
 
 
 def seeds(target):
@@ -90,6 +142,8 @@ def seeds(target):
             for form in forms_of(registry.find(target)):
                 with suppress(unpuzzle.InputError):
                     yield unpuzzle.convert(puzzle, form).encode()
+    elif target == "genres":
+        yield from _genre_seeds()
     elif target == "words":
         yield from (
             "arm\nMare\nréam\nit's\n".encode(codec) for codec in ("utf-8", "utf-16", "cp1252")

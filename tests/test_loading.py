@@ -8,6 +8,7 @@ import pytest
 
 import unpuzzle
 from tests.support import EXAMPLE, SAMPLES
+from unpuzzle import kit
 
 HEAVY = {
     *("cv2", "dask", "fastapi", "llvmlite", "matplotlib", "networkx", "numba", "numpy"),
@@ -63,6 +64,28 @@ def test_boggle_finds_the_same_without_numba(flags):
     lines = run(ABSENT, "boggle", *boards, *flags, "--json").stdout.splitlines()
     expected = [unpuzzle.solve(unpuzzle.parse("boggle", board)).solution.score for board in boards]
     assert [json.loads(line)["score"] for line in lines] == expected
+
+
+@pytest.mark.parametrize(
+    ("arguments", "genres"),
+    [
+        (["--help"], set()),
+        (["hint", "--help"], set()),
+        (["picross", '{"rows": [[1]], "columns": [[1]]}'], {"nonogram"}),
+        (["https://puzz.link/p?slither/2/1/33"], {"slitherlink"}),
+    ],
+)
+def test_no_genre_is_loaded_but_the_one_that_is_used(arguments, genres):
+    finished = run(LOADED, *arguments)
+    loaded, prefix = finished.stderr.split(), "unpuzzle.models.genres."
+    assert finished.returncode == 0
+    assert {name.removeprefix(prefix) for name in loaded if name.startswith(prefix)} == genres
+    assert "unpuzzle.boards.forms.tatham.games" not in loaded
+
+
+def test_all_of_the_kit_can_be_had():
+    assert all(hasattr(kit, name) for name in kit.__all__)
+    assert not hasattr(kit, "Nmubers")
 
 
 def test_an_engine_whose_library_is_absent_is_refused():

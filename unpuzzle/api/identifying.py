@@ -1,5 +1,6 @@
 """Which kind of puzzle a link is to."""
 
+import re
 from itertools import islice
 
 from unpuzzle.base.arguments import typed
@@ -11,6 +12,8 @@ from unpuzzle.models import registry
 from unpuzzle.text import links, tatham
 from unpuzzle.text.documents import Document, Syntax, documents
 from unpuzzle.text.sources import Source, sources_of
+
+_SYNTAX = Syntax(re.compile(links.LINE))
 
 
 @typed
@@ -24,7 +27,7 @@ def identify(text: str) -> str | None:
 
 def identify_source(argument: Location) -> str | None:
     """The same for a file, a folder, or the text itself."""
-    source = sources_of(argument, links.LINE)[0]
+    source = sources_of(argument, _SYNTAX.one_line)[0]
     if source.text is None and not (source.path and source.path.is_file()):
         return None  # A look at a pipe would use it up.
     return None if source.picture() else _kind_in(source)
@@ -32,7 +35,7 @@ def identify_source(argument: Location) -> str | None:
 
 def _kind_in(source: Source) -> str | None:
     """A title or a table's heading may come before the first link."""
-    for document in islice(documents(source.lines(), Syntax(links.LINE)), 2):
+    for document in islice(documents(source.lines(), _SYNTAX), 2):
         if isinstance(document, Document) and (kind := kind_named_by(document)):
             return kind
     return None

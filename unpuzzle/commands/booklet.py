@@ -86,6 +86,6 @@ def _by_kind(arguments: Sequence[str]) -> Iterator[tuple[AnyKind, Sequence[str]]
 
 
 def _starts_another(argument: str, kind: AnyKind) -> bool:
-    if links.LINE.match(argument):
+    if links.has_address(argument):
         return identify(argument) != kind.name
     return argument.endswith(".py") or registry.has(argument)

@@ -15,10 +15,10 @@ from unpuzzle.text import links, tatham
 def with_its_kind(arguments: Sequence[str]) -> list[str]:
     """The same arguments, after the name of a kind if they start with a puzzle in its place."""
     first = arguments[0]
-    if first.endswith(".py") or registry.has(first):
+    if first.endswith(".py") or (first.isidentifier() and registry.has(first)):
         return list(arguments)
-    is_text = "\n" in first or first.startswith("{") or links.LINE.match(first)
-    if not (is_text or tatham.BARE_ID.match(first) or os.path.exists(first)):
+    is_text = "\n" in first or first.startswith("{") or links.has_address(first)
+    if not (is_text or tatham.is_bare_id(first) or os.path.exists(first)):
         return list(arguments)
     from unpuzzle.api.identifying import identify_source
 

@@ -1,22 +1,23 @@
 """A genre's puzzle in whichever form it comes, and a person's answer to it."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.boards.board import Board
-from unpuzzle.boards.forms import dotted, drawn, non, puzzlink, squares, typed
+from unpuzzle.boards.forms import dotted, drawn, files, non, puzzlink, squares, typed
 from unpuzzle.boards.forms.tatham import GAMES
+from unpuzzle.boards.layers import Layers
+from unpuzzle.boards.text.padding import trimmed_to
 from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.parts.formats import Formats
 from unpuzzle.genre.definition import Genre
 from unpuzzle.modelling.values import Answer
 from unpuzzle.reasoning.answers import answer_from_json
 from unpuzzle.text import links, tatham
-from unpuzzle.text.documents import Document
+from unpuzzle.text.documents import Document, documents
 from unpuzzle.text.solutions import json_solution
 
 _GAMES = "unpuzzle.boards.forms.tatham.games"
@@ -83,24 +84,35 @@ def _from_text(genre: Genre, bare: Board, document: Document) -> Board:
 def _from_a_square(genre: Genre, bare: Board, document: Document) -> Board | None:
     notes: list[str] = []
     if squares.suits(genre.layers) and (lines := squares.as_typed(document.enumerated(), notes)):
-        return replace(typed.read_lines(genre.layers, bare, lines), remarks=(*notes,))
+        return typed.read_lines(genre.layers, replace(bare, remarks=(*notes,)), lines)
     return None
 
 
 def read_solution(genre: Genre, board: Board, lines: Sequence[str]) -> Answer:
     if (facts := json_solution(lines, "answer")) is not None:
         return answer_from_json(facts)
-    layers = genre.layers_of(board)
-    try:
-        return Answer(drawn.read_answer(layers, board, lines))
-    except InputError:
-        with suppress(InputError):
-            if rewritten := _as_solve_has_it(genre, board, lines):
-                return Answer(drawn.read_answer(layers, board, rewritten))
-        raise
+    layers, errors = genre.layers_of(board), []
+    for reading in _readings(layers, board, lines):
+        try:
+            return Answer(drawn.read_answer(layers, board, reading))
+        except InputError as error:
+            errors.append(error)
+    raise errors[0]
 
 
-def _as_solve_has_it(genre: Genre, board: Board, lines: Sequence[str]) -> list[str] | None:
-    if squares.suits(genre.layers):
-        return [text for _, text in squares.as_typed(list(enumerate(lines, 1)), []) or ()]
-    return dotted.respaced(lines) if genre.layers_of(board).form.is_dotted else None
+def _readings(layers: Layers, board: Board, lines: Sequence[str]) -> Iterator[Sequence[str]]:
+    """As it is, and then without what may stand round a puzzle, in the forms that one may have."""
+    yield lines
+    found = list(documents(lines, replace(files.syntax(layers), one_line=None)))
+    if len(found) != 1 or not isinstance(document := found[0], Document) or not document.lines:
+        return
+    yield document.lines
+    if layers.form.is_dotted:
+        rewritten = dotted.respaced(document.lines)
+    elif squares.suits(layers):
+        rewritten = [text for _, text in squares.as_typed(document.enumerated(), []) or ()]
+    else:
+        trimmed = trimmed_to(document.enumerated(), board.height, board.width)
+        rewritten = [text for _, text in trimmed]
+    if rewritten:
+        yield rewritten

@@ -26,7 +26,7 @@ FILES = "UNPUZZLE_KINDS"
 
 
 def names() -> list[str]:
-    return list(dict.fromkeys([*_FIRST, *_genres(), *_installed(), *_own()]))
+    return list(dict.fromkeys([*_FIRST, *genres(), *_installed(), *_own()]))
 
 
 def usual_name(name: str) -> str | None:
@@ -47,10 +47,11 @@ def find(name: str) -> Kind[Any, Any]:
         return _resolved(name, target)
     if name in _own():
         return OWN_KINDS[name]
-    if name in _genres():
+    if name in genres():
         return _resolved(name, f"{_GENRES}.{name}:{name}")
     if (usual := usual_name(name)) is None:
-        raise unknown_choice("kind of puzzle", name, names())
+        unknown = unknown_choice("kind of puzzle", name, names())
+        raise UsageError(f"{unknown}. For one of your own, name its Python file in {FILES}")
     return find(usual)
 
 
@@ -103,14 +104,14 @@ def _own() -> dict[str, Kind[Any, Any]]:
 
 
 @cache
-def _genres() -> list[str]:
+def genres() -> list[str]:
     folder = Path(__file__).with_name("genres")
     return sorted(module.name for module in pkgutil.iter_modules([str(folder)]))
 
 
 def _genres_that_mention(name: str) -> Iterator[str]:
     """To search their files takes a fraction of the time that loading them would."""
-    for genre in _genres():
+    for genre in genres():
         spec: Any = find_spec(f"{_GENRES}.{genre}")
         if name.encode(errors="replace") in spec.loader.get_data(spec.origin):
             yield genre

@@ -9,12 +9,12 @@ from unpuzzle.base.phrases import quoted
 from unpuzzle.text.documents import Document
 from unpuzzle.text.table import PADDING
 
+# These are compiled only when they are used, since every command passes this way.
 _ADDRESS = r"((?:https?://|www\.|[\w.-]{1,60}\.[a-z]{2,9}/[\w./~-]{0,99}?(?:\?|\.html))[^\s<>\"]*)"
 #: A line that has an address, perhaps after a few words.
-LINE = re.compile(r"(?:.{0,99}?[\s,;\"<(])??" + _ADDRESS, re.I)
-
-_PUZZLINK = re.compile(r"[^?#]*/p(?:\.html)?\?(?:\w+=\w*&)*([a-z0-9-]*)(?:_edit|_play)?(.*)", re.I)
-_TATHAM = re.compile(r"[^?#]*/puzzles/(?:js|java)/(\w+)(?:\.html)?(?:\?[^#]*)?#?(.*)")
+LINE = rf"(?i:(?:.{{0,99}}?[\s,;\"<(])??{_ADDRESS})"
+_PUZZLINK = r"(?i)[^?#]*/p(?:\.html)?\?(?:\w+=\w*&)*([a-z0-9-]*)(?:_edit|_play)?(.*)"
+_TATHAM = r"[^?#]*/puzzles/(?:js|java)/(\w+)(?:\.html)?(?:\?[^#]*)?#?(.*)"
 _ELSEWHERE = {"penpa": "Penpa+", "f-puzzles": "f-puzzles", "sudokupad": "SudokuPad"}
 
 
@@ -27,11 +27,11 @@ class Link(NamedTuple):
 
     @classmethod
     def of(cls, address: str) -> "Link":
-        if match := _TATHAM.fullmatch(unquote(address)):
+        if match := re.fullmatch(_TATHAM, unquote(address)):
             return cls(True, match[1], match[2])
         # A bare % is a clue in some genres, so only what a browser would have encoded is undone.
         plain = re.sub(r"%(2[bfe5d]|5f)", lambda code: unquote(code[0]), address, flags=re.I)
-        if match := _PUZZLINK.fullmatch(plain):
+        if match := re.fullmatch(_PUZZLINK, plain):
             if not match[1]:
                 raise InputError("the link is cut off: it has no puzzle; copy all of it")
             return cls(False, match[1].lower(), re.split("[&#]", match[2])[0])
@@ -40,6 +40,10 @@ class Link(NamedTuple):
             if word in address.lower():
                 raise InputError(f"this is a link to {site}, whose links are not read; {advice}")
         raise InputError(f"{quoted(address)} holds no puzzle, and no page is fetched; {advice}")
+
+
+def has_address(line: str) -> bool:
+    return bool(re.match(LINE, line))
 
 
 def is_table_heading(line: str) -> bool:
@@ -56,7 +60,8 @@ def address_in(document: Document) -> str | None:
         line = document.data.get("url")
     else:
         line = document.lines[0] if len(document.lines) == 1 else None
-    if not (isinstance(line, str) and (match := LINE.match(line.strip(PADDING)))):
+    line = line.strip(PADDING) if isinstance(line, str) else ""
+    if not (match := re.match(LINE, line)):
         return None
     address = match[1].removesuffix(")") if "(" in line[: match.start(1)] else match[1]
     # Only Tatham's IDs have commas, so in any other link one ends a table's field.

@@ -21,7 +21,7 @@ def solution_lines(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
 
 def json_solution(lines: Sequence[str], key: str) -> Any:
     """What a JSON result holds under `key`, or a bare list; None if the text is neither."""
-    text = "\n".join(lines).strip()
+    text = "\n".join(line for line in lines if not line.lstrip().startswith("//")).strip()
     if not (text.startswith("{") or starts_a_value(text)):
         return None
     value = parse_value(text)

@@ -13,7 +13,7 @@ from unpuzzle.text.links import Link, address_in
 #: The start of a game ID, a random seed or a URL, for a game that has a width and a height.
 ONE_LINE = re.compile(r"[0-9]+x[0-9]+[a-z]*(?:[:#]|%3[Aa]|%23)|https?://|www\.")
 #: A line that is an ID or a seed of any game, and no row of a grid.
-BARE_ID = re.compile(
+BARE_ID = (
     r"[0-9]+(?:x[0-9][\w.]{0,30}(?::|%3[Aa])\S*|(?:[a-z]\w{0,9})?(?::|%3[Aa])[\w/]\S{2,}"
     r"|(?:[a-z][\w.]{0,30})?(?:#|%23)[0-9]{9,}|x[0-9][\w.]{0,30}(?:#|%23)\w+)$"
 )
@@ -47,18 +47,22 @@ class GameId(NamedTuple):
     moves: Sequence[str] = ()
 
 
+def is_bare_id(text: str) -> bool:
+    return bool(re.match(BARE_ID, text))
+
+
 def shared_in(document: Document) -> Shared | None:
     """From a link to his pages, a save file, a bare ID, or JSON with a `game` and an `id`."""
     if (address := address_in(document)) and (link := Link.of(address)).is_tathams:
         return _parsed(link.game, link.rest)
     if (data := document.data) is not None:
         game, text = data.get("game"), data.get("id")
-        is_an_id = isinstance(game, str) and isinstance(text, str) and BARE_ID.match(text)
+        is_an_id = isinstance(game, str) and isinstance(text, str) and is_bare_id(text)
         return _parsed(str(game), str(text)) if is_an_id else None
     first = document.lines[0].strip() if document.lines else ""
     if SAVE_LINE.match(first):
         return _from_save_file(document.lines)
-    return _parsed("", unquote(first)) if BARE_ID.match(first) else None
+    return _parsed("", unquote(first)) if is_bare_id(first) else None
 
 
 def game_id(lines: Sequence[str], game: str) -> GameId | None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import printable
 from unpuzzle.boards.forms import drawn, non, squares
 from unpuzzle.boards.layers import Layers
@@ -14,14 +15,15 @@ from unpuzzle.text.table import PADDING
 
 _ROWS_ON_A_LINE = r"[^/:|│┃]+/"
 _REMARK = r"(^|\s)(#+ ([A-Za-z] )?[A-Za-z]{2}|//).*"
+_FAILED_FORMULA = r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)"
 _PROSE = r"[A-Z][a-z]{2,}\b(?! *:).*|[A-Za-z]{2,}\.? +#?[0-9]+|[a-z]{3,}( [a-z]+)+"
 
 
 def syntax(layers: Layers) -> Syntax:
     form, parting = layers.form, _Parting(layers)
     one_line = [
-        links.LINE.pattern,
-        tatham.BARE_ID.pattern,
+        links.LINE,
+        tatham.BARE_ID,
         *[_ROWS_ON_A_LINE] * (not form.uses_slash),
         *[squares.ONE_LINE] * squares.suits(layers),
     ]
@@ -43,8 +45,10 @@ class _Parting:
     def uncommented(self, lines: Iterable[str]) -> Iterator[str]:
         """Where # is a cell too, it starts a comment only if a word follows."""
         uses_hash = self._layers.form.uses_hash
-        for number, line in enumerate(lines):
-            if number == 0 and links.is_table_heading(line):
+        for number, line in enumerate(lines, 1):
+            if "#" in line and (failure := re.search(_FAILED_FORMULA, line)):
+                raise InputError(f"a cell holds the spreadsheet's error {failure[0]}", number)
+            if number < 9 and links.is_table_heading(line):
                 line = ""
             elif uses_hash and not re.search(r'(?i)"|title\s*:', line):
                 line = re.sub(_REMARK, "", line)
@@ -67,6 +71,8 @@ class _Parting:
     def split(self, document: Document) -> Iterator[Document]:
         """Only if the first puzzle has a title, or a size line, does one start the next."""
         layers = self._layers
+        if not document.numbered():
+            return
         if document.is_printed_result or drawn.is_drawing(document.lines, layers.form):
             parts: Iterable[Document] = [document]
         else:

@@ -9,7 +9,8 @@ from unpuzzle.base.phrases import plural, printable
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.forms import typed
 from unpuzzle.boards.layers import Layers
-from unpuzzle.boards.text.sections import Line, Token, whole_number
+from unpuzzle.boards.text.padding import Line
+from unpuzzle.boards.text.sections import Token, whole_number
 from unpuzzle.text.table import PADDING
 
 #: A line that tells one fact.

@@ -8,7 +8,8 @@ from string import ascii_uppercase
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
 from unpuzzle.boards.layers import Layers
-from unpuzzle.boards.text.sections import BLANKS, NO_CLUE, Line, split_rows
+from unpuzzle.boards.text.padding import Line, trimmed_to
+from unpuzzle.boards.text.sections import BLANKS, NO_CLUE, split_rows
 from unpuzzle.text.documents import Document
 
 _CELLS = r"(?=-*[\w.*])[\w.*-]{26,}"
@@ -48,6 +49,8 @@ def as_typed(lines: Sequence[Line], notes: list[str]) -> list[Line] | None:
         filled *= len(rows or ())
     elif not (rows := _square(filled)):
         filled = [line for line in filled if not _is_rule(line[1])]
+        side = min(len(filled), len(split_rows([filled[0][1]])[0])) if filled else 0
+        filled = list(trimmed_to(filled, side, side))
         rows = _square(filled)
     if len(filled) > 3 and not any(t.strip().lower().startswith("box") for _, t in lines):
         settings += _box_between_bars(filled, len(filled))

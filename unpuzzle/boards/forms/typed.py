@@ -7,7 +7,8 @@ from typing import Any
 from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.layers import Layers
-from unpuzzle.boards.text.sections import MAIN, Line, Sections
+from unpuzzle.boards.text.padding import Line
+from unpuzzle.boards.text.sections import MAIN, Sections
 from unpuzzle.text.documents import Document
 from unpuzzle.text.fields import unused_keys
 
@@ -41,7 +42,7 @@ def _board(layers: Layers, board: Board, sections: Sections) -> Board:
     sections.check_all_claimed(_headings(layers))
     if sections.size is None:
         raise InputError("the grid has no cells")
-    return board
+    return replace(board, remarks=(*board.remarks, *sections.notes))
 
 
 def _sections(layers: Layers, board: Board) -> Mapping[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import listed, plural, quoted
 from unpuzzle.boards.lattice import MAX_SIDE, Cell, check_size
+from unpuzzle.boards.text.padding import Line, unpadded
 from unpuzzle.text.fields import array
 from unpuzzle.text.table import PADDING, delimiter_of, fields
 
@@ -18,8 +19,7 @@ MAIN = "rows"
 
 _HEADING = re.compile(r"\s*([A-Za-z_ ]+?)\s*(?::\s*|\s+(?=[\d\"])|$)(.*)")
 _SIZE = re.compile(r"(\d{1,3})[\sx×,;]+(\d{1,3})")
-#: Text and its line number, if it has one.
-Line = tuple[int | None, str]
+_WITH_A_POINT = re.compile(r"^([0-9]+)\.0$")
 
 
 class Row(NamedTuple):
@@ -33,13 +33,17 @@ class Token(NamedTuple):
 
 
 class Sections:
-    def __init__(self, headed: Mapping[str, Any], grids: list[list[Row]]) -> None:
+    def __init__(
+        self, headed: Mapping[str, Any], grids: list[list[Row]], notes: Sequence[str] = ()
+    ) -> None:
         #: By its heading: a section's lines, or its value in JSON.
         self._headed = dict(headed)
         #: The grids that have no heading.
         self._grids = grids
         #: (height, width), once a layer has found it out.
         self.size: tuple[int, int] | None = None
+        #: What the user should be told of how it was read.
+        self.notes = list(notes)
 
     @classmethod
     def of_json(cls, data: Mapping[str, Any], headings: Collection[str]) -> "Sections":
@@ -65,7 +69,8 @@ class Sections:
                 headed[heading], current = [(number, match[2])], loose
             else:
                 headed[heading] = current = []
-        return cls(headed, _grids_in(loose, grids, slashes_part))
+        notes: list[str] = []
+        return cls(headed, _grids_in(unpadded(loose, notes), grids, slashes_part), notes)
 
     def agree(self, height: int, width: int, what: str) -> None:
         check_size(height, width)
@@ -91,7 +96,8 @@ class Sections:
         if isinstance(section := self._headed.pop(heading, None), _Json):
             rows = _json_rows(section.value, heading)
         elif section is not None:
-            rows = _rows(_one_line_parted([line for line in section if line[1].strip(" ")]))
+            lines = [line for line in unpadded(section, self.notes) if line[1].strip(" ")]
+            rows = _rows(_one_line_parted(lines))
         elif fitting := self._suiting(suits):
             self._grids.remove(rows := fitting[0])
         else:
@@ -155,7 +161,7 @@ def split_rows(texts: Sequence[str]) -> list[list[str]]:
     if delimiter := delimiter_of(texts):
         table = [fields(text, delimiter) for text in texts]
         if not any(" " in token for row in table for token in row):
-            return table
+            return [list(map(_text, row)) for row in table]
     words = [_words(text) for text in texts]
     return words if any(len(row) > 1 for row in words) else [list("".join(row)) for row in words]
 
@@ -165,7 +171,8 @@ def _words(text: str) -> list[str]:
 
 
 def _text(value: Any) -> str:
-    return "" if value is None else str(value).strip()
+    """A program that has gaps in a table may write its whole numbers as 3.0."""
+    return "" if value is None else _WITH_A_POINT.sub(r"\1", str(value).strip())
 
 
 def _json_rows(value: Any, key: str) -> list[Row]:
