@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import runpy
 import shlex
 import shutil
 import sys
@@ -83,3 +84,8 @@ def test_the_tutorial_names_every_layer():
 
 def test_the_python_examples_of_the_first_release_hold():
     test_python_examples_hold(FIXTURES / "first-manual.md")
+
+
+def test_the_gallery_is_current():
+    for path, text in runpy.run_path(str(ROOT / "docs/gallery.py"))["files"]().items():
+        assert path.read_text(encoding="utf-8") == text, "run python docs/gallery.py"
