@@ -78,6 +78,38 @@ class Runs(Constraint):
         return len(found) == len(self.lengths) and all(b in (a, None) for a, b in pairs)
 
     def decompose(self, model: "Model") -> None:
+        told = [length for length in self.lengths if length is not None]
+        if len(told) < len(self.lengths):
+            return self._by_automaton(model)
+        return model.add_clauses(self._by_shifts(model, told))
+
+    def _by_shifts(self, model: "Model", lengths: Sequence[int]) -> list[Sequence[int]]:
+        """Each run has a literal for each n: that it lies at least n beyond its first place."""
+        slack = len(self.literals) - sum(lengths) - max(len(lengths) - 1, 0)
+        if slack < 0:
+            return [()]
+        true, blanks = model.truth, [-literal for literal in self.literals]
+        clauses: list[Sequence[int]] = []
+        # For the run before: that it is shifted by less than 1, by less than 2, and so on.
+        first, ended = 0, [true] * (slack + 1)
+        for length in lengths:
+            shifted = [true, *model.new(slack)]
+            within = [*(-literal for literal in shifted[1:]), true]
+            clauses += zip(within[1:-1], shifted[1:], strict=False)
+            for offset in range(slack + length):
+                # It covers a cell if it neither starts after it nor ends before it.
+                late, early = within[min(offset, slack)], shifted[max(offset - length + 1, 0)]
+                clauses.append((-late, -early, self.literals[first + offset]))
+            if first:
+                clauses += zip(ended[:-1], shifted[1:], strict=True)
+            # A cell is blank if it is after one run and before the next.
+            gap = blanks[first - 1 : first + slack] if first else [true, *blanks[:slack]]
+            clauses += ((-a, -b, blank) for a, b, blank in zip(ended, shifted, gap, strict=True))
+            first, ended = first + length + 1, within
+        last = blanks[max(first - 1, 0) :]
+        return clauses + [(-a, blank) for a, blank in zip(ended, last, strict=False)]
+
+    def _by_automaton(self, model: "Model") -> None:
         """A state is a place in the shortest line that has the runs, with a gap at each end."""
         moves, state = {(0, 0): 0}, 0
         for length in self.lengths:
