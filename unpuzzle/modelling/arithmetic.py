@@ -10,13 +10,14 @@ from typing import Any, TypeAlias, TypeVar
 from unpuzzle.base.arguments import check_type, typed
 from unpuzzle.base.errors import UsageError
 from unpuzzle.modelling.constraints.all_different import AllDifferent, DistinctSum
-from unpuzzle.modelling.constraints.automaton import Automaton, Runs
+from unpuzzle.modelling.constraints.automaton import Automaton
 from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.constraints.calculation import OPERATIONS, Calculation
 from unpuzzle.modelling.constraints.clauses import Clauses
 from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.functions import Element, Extreme
 from unpuzzle.modelling.constraints.linear import Domain, Sum
+from unpuzzle.modelling.constraints.runs import Runs
 from unpuzzle.modelling.constraints.spaced import Spaced
 from unpuzzle.modelling.constraints.table import Table
 from unpuzzle.modelling.constraints.visible import Visible

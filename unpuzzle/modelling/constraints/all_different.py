@@ -1,7 +1,7 @@
 """Integers that all differ, and that may have a given sum."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
@@ -29,15 +29,18 @@ class AllDifferent(Constraint):
         return len(set(map(value.of, self.integers))) == len(self.integers)
 
     @cached_property
-    def takers(self) -> dict[int, list[int]]:
+    def takers(self) -> Mapping[int, Sequence[int]]:
         """For each value, the literals that give it to one of the integers."""
+        if len({x[1:] for x in self.integers}) == 1:  # As a rule, all have the same bounds.
+            columns = zip(*(x.literals for x in self.integers), strict=True)
+            return dict(enumerate(columns, self.integers[0].low))
         takers = defaultdict(list)
         for x in self.integers:
             for number, literal in enumerate(x.literals, x.low):
                 takers[number].append(literal)
         return takers
 
-    @property
+    @cached_property
     def has_binary(self) -> bool:
         return any(x.is_binary for x in self.integers)
 
@@ -51,7 +54,8 @@ class AllDifferent(Constraint):
             # With no value to spare each is taken, which a solver would be slow to see.
             allowed = (1,) if len(self.takers) == len(self.integers) else (0, 1)
             for literals in self.takers.values():
-                model.post(Count(literals, allowed))
+                if len(literals) > 1 or allowed[0]:
+                    model.post(Count(literals, allowed))
 
     def culprits(self, value: Values) -> Iterable[int]:
         ((twice, _),) = Counter(map(value.of, self.integers)).most_common(1)

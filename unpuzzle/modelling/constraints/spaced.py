@@ -31,12 +31,14 @@ class Spaced(Constraint):
             last[number] = place
 
     def decompose(self, model: "Model") -> None:
-        clauses = []
+        clauses, known = [], model.known
         #: For each value: the places that may have it, each with the literal that it does not.
         earlier = defaultdict[int, list[tuple[int, int]]](list)
         for place, x in enumerate(self.integers):
             has = model.choices(x, range(x.low, x.high + 1)) if x.is_binary else x.choices()
             for number, literal in has.items():
+                if -literal in known:
+                    continue
                 for other, lacks in reversed(others := earlier[number]):
                     if place - other > number:
                         break

@@ -20,4 +20,6 @@ def slant(board: kit.Board, model: kit.Model, slash: kit.Edges[kit.Cell]) -> Non
             if number is not None:
                 model.count(slash.at[corner], number, clue=corner)
     with model.rule("the slashes close no loop"):
+        for square in board.squares:  # The smallest loop goes round the middle of four cells.
+            model.clause(*slash.at[square[-1]].values(), about=square)
         model.no_cycle(slash)
