@@ -1,7 +1,6 @@
 from typing import Any
 
 from unpuzzle import kit
-from unpuzzle.boards.clues.black import BlackCells
 
 
 def white_cells(board: kit.Board) -> list[kit.Cell]:
@@ -11,7 +10,7 @@ def white_cells(board: kit.Board) -> list[kit.Cell]:
 
 @kit.genre(
     "Akari: light every white cell, with no light shining on another.",
-    clues=BlackCells(),
+    clues=kit.BlackCells(),
     answer=kit.Marks("light", "○", "o", white_cells),
     aliases=["lightup", "bijutsukan"],
     link=["akari", "lightup"],

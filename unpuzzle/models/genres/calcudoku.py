@@ -1,11 +1,9 @@
 from unpuzzle import kit
-from unpuzzle.boards.clues.labels import Targets
-from unpuzzle.boards.clues.square import Square
 
 
 @kit.genre(
     "Calcudoku: put each number once into every line, so that each cage makes its target.",
-    clues=[kit.Rooms("cages", "cage"), Targets(), Square()],
+    clues=[kit.Rooms("cages", "cage"), kit.Targets(), kit.Square()],
     answer=kit.Digits(),
     aliases=["kenken", "keen", "mathdoku"],
     example='{"rows": ["AABB", "CCDE", "CFDE", "CFGG"], '

@@ -1,5 +1,4 @@
 from unpuzzle import kit
-from unpuzzle.boards.lattice import OUTSIDE
 
 
 @kit.genre(
@@ -26,7 +25,7 @@ def cave(board: kit.Board, model: kit.Model, wall: kit.Booleans[kit.Cell]) -> No
     with model.rule("the cave hangs together"):
         model.connected(board.graph, inside)
     with model.rule("every wall is joined to the border"):
-        model.connected(board.graph_with_outside, {OUTSIDE: True, **wall})
+        model.connected(board.graph_with_outside, {kit.OUTSIDE: True, **wall})
     with model.rule("a chequered block of 2×2 would cut off a wall or part of the cave"):
         for colours in (wall, inside), (inside, wall):
             chequered = {cell: colours[sum(cell) % 2][cell] for cell in board.cells}

@@ -1,12 +1,10 @@
 from unpuzzle import kit
-from unpuzzle.boards.answers.sizes import RegionSizes
-from unpuzzle.boards.clues.walls import Walls
 
 
 @kit.genre(
     "Fillomino: fill the grid with numbers, so that each tells the size of its region.",
-    clues=[kit.Numbers(least=1), Walls()],
-    answer=RegionSizes(),
+    clues=[kit.Numbers(least=1), kit.Walls()],
+    answer=kit.RegionSizes(),
     aliases=["filling", "polyominous"],
     link=["fillomino"],
     example="..5./2.22/.3.4/....",

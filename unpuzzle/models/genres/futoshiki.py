@@ -1,11 +1,9 @@
 from unpuzzle import kit
-from unpuzzle.boards.clues.signs import Signs
-from unpuzzle.boards.clues.square import Square
 
 
 @kit.genre(
     "Futoshiki: put each number once into every line, so that all the signs are true.",
-    clues=[kit.Numbers(least=1), Signs(), Square()],
+    clues=[kit.Numbers(least=1), kit.Signs(), kit.Square()],
     answer=kit.Digits(givens="numbers"),
     aliases=["unequal", "hutosiki"],
     example='{"rows": ["2.4.", "....", "....", "...."], "signs": ["<^..", "..^.", ".^v.", "...."]}',

@@ -1,12 +1,10 @@
 from unpuzzle import kit
-from unpuzzle.boards.answers.borders import Borders
-from unpuzzle.boards.clues.dots import Dots
 
 
 @kit.genre(
     "Galaxies: cut the grid into regions, each symmetric round its dot.",
-    clues=Dots(),
-    answer=Borders(),
+    clues=kit.Dots(),
+    answer=kit.Borders(),
     aliases=["tentaisho", "tentai-show", "spiral-galaxies"],
     link=["tentaisho"],
     example="..v./o.../.o+./>...",

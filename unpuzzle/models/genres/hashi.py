@@ -1,18 +1,15 @@
 from unpuzzle import kit
-from unpuzzle.boards.answers.bridges import Bridges, Spans
-from unpuzzle.boards.clues.circled import CircledNumbers
-from unpuzzle.boards.clues.most_bridges import MostBridges
 
 
 @kit.genre(
     "Hashi: join all the islands, each with as many bridges as it says.",
-    clues=[CircledNumbers(least=1, most=16, key="islands"), MostBridges()],
-    answer=Bridges(),
+    clues=[kit.CircledNumbers(least=1, most=16, key="islands"), kit.MostBridges()],
+    answer=kit.Bridges(),
     aliases=["bridges", "hashiwokakero"],
     link=["hashi", "hashikake", "bridges"],
     example="3..3./.1..2/3..../.3.4./2.2.3",
 )
-def hashi(board: kit.Board, model: kit.Model, bridges: Spans) -> None:
+def hashi(board: kit.Board, model: kit.Model, bridges: kit.Spans) -> None:
     """Join the islands into one group with bridges, which run straight across or down, and cross
     neither an island nor each other. A number tells how many bridges end at its island. At most two
     bridges join the same two islands, unless the puzzle gives another limit.

@@ -2,7 +2,6 @@ from itertools import combinations
 from random import Random
 
 from unpuzzle import kit
-from unpuzzle.boards.text.dense import DENSE_NUMBERS
 
 
 def fill(board: kit.Board, answer: kit.Answer, chance: Random) -> dict[kit.Cell, int]:
@@ -18,7 +17,7 @@ def fill(board: kit.Board, answer: kit.Answer, chance: Random) -> dict[kit.Cell,
 
 @kit.genre(
     "Hitori: shade cells so that no line shows a number twice.",
-    clues=kit.Numbers(least=1, spelling=DENSE_NUMBERS),
+    clues=kit.Numbers(least=1, spelling=kit.DENSE_NUMBERS),
     answer=kit.Shading(),
     aliases=["singles"],
     link=["hitori"],

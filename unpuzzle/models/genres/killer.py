@@ -1,11 +1,14 @@
 from unpuzzle import kit
-from unpuzzle.boards.clues.cages import BoxesBehindCages, DashedCages
-from unpuzzle.boards.clues.labels import CageSums
 
 
 @kit.genre(
     "Killer Sudoku: fill a Sudoku so that each cage adds up to its sum.",
-    clues=[DashedCages(), CageSums(), kit.Numbers(least=1, is_optional=True), BoxesBehindCages()],
+    clues=[
+        kit.DashedCages(),
+        kit.CageSums(),
+        kit.Numbers(least=1, is_optional=True),
+        kit.BoxesBehindCages(),
+    ],
     answer=kit.Digits(givens="numbers"),
     aliases=["killersudoku", "sumdoku"],
     example='{"rows": ["ABCC", "ABDE", "ADDE", "AFFE"], '

@@ -1,5 +1,4 @@
 from unpuzzle import kit
-from unpuzzle.boards.shapes import polyominoes
 
 TETROMINOES = {"L": "###/#..", "I": "####", "T": "###/.#.", "S": ".##/##."}
 
@@ -20,7 +19,7 @@ def lits(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> 
     letters, touch = {}, {}
     with model.rule("a room holds one L, I, T or S"):
         for room in board.rooms:
-            shapes = {letter: polyominoes(look, room) for letter, look in TETROMINOES.items()}
+            shapes = {letter: kit.polyominoes(look, room) for letter, look in TETROMINOES.items()}
             letters[room] = model.shape({cell: shaded[cell] for cell in room}, shapes, clue=room)
     with model.rule("the shaded cells have no block of 2×2"):
         for square in board.squares:

@@ -2,12 +2,11 @@ from itertools import pairwise
 from typing import Any
 
 from unpuzzle import kit
-from unpuzzle.boards.clues.symbols import Circles
 
 
 @kit.genre(
     "Masyu: draw one loop through the white and black pearls.",
-    clues=Circles("pearl"),
+    clues=kit.Circles("pearl"),
     answer=kit.Lines(),
     aliases=["pearl", "mashu"],
     link=["mashu", "masyu", "pearl"],

@@ -1,10 +1,9 @@
 from unpuzzle import kit
-from unpuzzle.boards.clues.pairs import PairedNumbers, pairs_in
 
 
 @kit.genre(
     "Numberlink: join each pair of equal numbers with a line, so that no two lines meet.",
-    clues=PairedNumbers(),
+    clues=kit.PairedNumbers(),
     answer=kit.Lines(),
     aliases=["numlin", "arukone"],
     link=["numlin", "numberlink"],
@@ -18,7 +17,7 @@ def numberlink(board: kit.Board, model: kit.Model, line: kit.Edges[kit.Cell]) ->
         if not board.numbers:
             model.count(line, 0)
             return
-        model.paths(line, pairs_in(board.numbers))
+        model.paths(line, kit.pairs_in(board.numbers))
     with model.hunch():  # No line turns straight back beside itself.
         for a, b, c, d in board.squares:
             model.at_most(line[[(a, b), (a, c), (b, d), (c, d)]], 2)

@@ -1,13 +1,10 @@
 from unpuzzle import kit
-from unpuzzle.boards.answers.borders import Borders
-from unpuzzle.boards.shapes import rectangles
-from unpuzzle.modelling.expressions import BoolVar
 
 
 @kit.genre(
     "Shikaku: cut the grid into rectangles, each with a number that is its area.",
     clues=kit.Numbers(least=1),
-    answer=Borders(),
+    answer=kit.Borders(),
     aliases=["rect", "rectangles", "sikaku"],
     link=["shikaku"],
     example="...../.9..6/...../...42/.2.2.",
@@ -17,8 +14,8 @@ def shikaku(board: kit.Board, model: kit.Model, border: kit.Edges[kit.Cell]) -> 
     has that many cells.
     """
     numbers = board.numbers
-    shapes = [shape for at in numbers for shape in rectangles(board, at, numbers[at], numbers)]
-    holding: dict[kit.Cell, list[BoolVar]] = {cell: [] for cell in board.cells}
+    shapes = [shape for at in numbers for shape in kit.rectangles(board, at, numbers[at], numbers)]
+    holding: dict[kit.Cell, list[kit.BoolVar]] = {cell: [] for cell in board.cells}
     for shape, is_drawn in zip(shapes, model.outlined(border, shapes), strict=True):
         for cell in shape:
             holding[cell].append(is_drawn)

@@ -1,11 +1,9 @@
 from unpuzzle import kit
-from unpuzzle.boards.clues.outside import OutsideNumbers
-from unpuzzle.boards.clues.square import Square
 
 
 @kit.genre(
     "Skyscrapers: put each height once into every line, with as many in view as the clues say.",
-    clues=[OutsideNumbers(least=1), kit.Numbers(least=1, is_optional=True), Square()],
+    clues=[kit.OutsideNumbers(least=1), kit.Numbers(least=1, is_optional=True), kit.Square()],
     answer=kit.Digits(givens="numbers"),
     aliases=["towers", "skyscraper", "building"],
     link=["skyscrapers", "building"],

@@ -1,12 +1,10 @@
 from unpuzzle import kit
-from unpuzzle.boards.answers.slashes import Slashes
-from unpuzzle.boards.clues.corners import CornerNumbers
 
 
 @kit.genre(
     "Slant: draw a diagonal in every cell, to meet the numbers and close no loop.",
-    clues=CornerNumbers(),
-    answer=Slashes(),
+    clues=kit.CornerNumbers(),
+    answer=kit.Slashes(),
     aliases=["gokigen", "gokigennaname"],
     link=["gokigen"],
     example="https://puzz.link/p?gokigen/4/4/g676ccg5bg071b",

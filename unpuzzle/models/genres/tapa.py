@@ -3,11 +3,10 @@ from functools import cache
 from itertools import product
 
 from unpuzzle import kit
-from unpuzzle.boards.clues.lists import Lengths, NumberLists
 
 
 @cache
-def rings_with(lengths: Lengths) -> list[tuple[int, ...]]:
+def rings_with(lengths: kit.Lengths) -> list[tuple[int, ...]]:
     """The ways to shade the eight cells round a clue."""
     told, rings = Counter(length for length in lengths if length is not None), []
     for ring in product((0, 1), repeat=8):
@@ -21,7 +20,7 @@ def rings_with(lengths: Lengths) -> list[tuple[int, ...]]:
 
 @kit.genre(
     "Tapa: shade one wall, whose runs round each clue have the given lengths.",
-    clues=NumberLists(),
+    clues=kit.NumberLists(),
     answer=kit.Shading(),
     link=["tapa"],
     example=". . . . ./3 . . 113 ./. . . 6 ./. . . . .",

@@ -1,6 +1,4 @@
 from unpuzzle import kit
-from unpuzzle.boards.clues.outside import OutsideNumbers
-from unpuzzle.boards.clues.trees import Trees
 
 
 def clearings(board: kit.Board) -> list[kit.Cell]:
@@ -10,7 +8,7 @@ def clearings(board: kit.Board) -> list[kit.Cell]:
 
 @kit.genre(
     "Tents: pitch a tent beside each tree, with no two tents touching.",
-    clues=[OutsideNumbers(["top", "left"]), Trees()],
+    clues=[kit.OutsideNumbers(["top", "left"]), kit.Trees()],
     answer=kit.Marks("tent", "▲", "A", clearings),
     aliases=["tentsandtrees", "camping"],
     link=["tents"],

@@ -1,5 +1,4 @@
 from unpuzzle import kit
-from unpuzzle.boards.clues.arrows import Arrows
 
 
 def empty_cells(board: kit.Board) -> list[kit.Cell]:
@@ -9,7 +8,7 @@ def empty_cells(board: kit.Board) -> list[kit.Cell]:
 
 @kit.genre(
     "Yajilin: shade the cells that the arrows count, and draw one loop through the rest.",
-    clues=Arrows(),
+    clues=kit.Arrows(),
     answer=[kit.Shading(cells=empty_cells), kit.Lines(cells=empty_cells)],
     aliases=["yajirin"],
     link=["yajilin", "yajirin"],

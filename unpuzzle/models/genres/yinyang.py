@@ -1,12 +1,10 @@
 from unpuzzle import kit
-from unpuzzle.boards.answers.stones import Stones
-from unpuzzle.boards.clues.symbols import Circles
 
 
 @kit.genre(
     "Yin-Yang: fill the grid with one group of black stones and one of white.",
-    clues=Circles("stone"),
-    answer=Stones(),
+    clues=kit.Circles("stone"),
+    answer=kit.Stones(),
     aliases=["yin-yang", "shiromaru-kuromaru"],
     link=["yinyang"],
     example="w.../bbb./..../.b.b",
