@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from random import Random
 
 from unpuzzle.base.errors import Impossible, UsageError
-from unpuzzle.boards.lattice import Cell, grid_graph
+from unpuzzle.boards.lattice import Cell, Lattice
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.puzzle import (
     SIDE_NAMES,
@@ -60,7 +60,11 @@ class Field:
 
     def __init__(self, width: int, height: int, chance: Random, run: Run) -> None:
         self.width, self.height, self.chance, self.run = width, height, chance, run
-        self._beside = grid_graph(height, width)
+        lattice = Lattice(height, width)
+        self._beside = {
+            cell: [other for side in SIDES if (other := beyond(cell, side)) in lattice]
+            for cell in lattice.cells
+        }
 
     def usual_length(self) -> int:
         """As in published puzzles, a small grid is fuller, and varies more."""

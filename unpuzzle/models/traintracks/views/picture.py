@@ -3,9 +3,21 @@
 import math
 from collections.abc import Mapping
 
-from unpuzzle.boards.canvas import MARKS, STROKES, Canvas, point
+from unpuzzle.boards.canvas import MARKS, STROKES, TEXT, Canvas, point
 from unpuzzle.boards.lattice import Cell, Lattice, middle_of
-from unpuzzle.drawing.scene import ACCENT, INK, RULE, TINT, WOOD, Disc, Lines, Point, Printed, Scene
+from unpuzzle.drawing.scene import (
+    ACCENT,
+    INK,
+    RULE,
+    TINT,
+    WOOD,
+    Disc,
+    Label,
+    Lines,
+    Point,
+    Printed,
+    Scene,
+)
 from unpuzzle.models.traintracks.puzzle import GLYPHS, STEP, Piece, Puzzle, Track, beyond
 
 _RAILS = (-0.14, 0.14)
@@ -48,13 +60,12 @@ def _paint_margins(puzzle: Puzzle, canvas: Canvas) -> None:
     top, right = -0.45 - 0.7 * ("N" in sides), puzzle.width + 0.5 + 0.7 * ("E" in sides)
     counts = [((c + 0.5, top), count) for c, count in enumerate(puzzle.cols)]
     counts += [((right, r + 0.5), count) for r, count in enumerate(puzzle.rows)]
-    for at, count in counts:
-        if count is not None:
-            canvas.text(at, str(count), 0.44)
+    canvas.add(TEXT, *(Label(at, str(count), 0.44) for at, count in counts if count is not None))
     for letter, end in zip("AB", puzzle.ends, strict=True):
-        canvas.label(beyond(*end), letter, ACCENT, 0.52)
-    for outside in (-1, -1), (puzzle.height, puzzle.width):  # So that a book's grids line up.
-        canvas.reach(centre(outside), 0.26)
+        canvas.add(TEXT, Label(centre(beyond(*end)), letter, 0.52, ACCENT))
+    # The margins do not depend on what stands in them, so that a book's grids line up.
+    canvas.reach((-0.45, top), 0.25)
+    canvas.reach((right, puzzle.height + 0.5), 0.2)
 
 
 def scene(puzzle: Puzzle, track: Track | None) -> Scene:
