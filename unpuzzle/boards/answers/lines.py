@@ -11,7 +11,7 @@ from unpuzzle.boards.layers import AnswerLayer, Known
 from unpuzzle.boards.strokes import HEAVY
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sketch import CROSS, Form, Sketch
-from unpuzzle.drawing.scene import ACCENT
+from unpuzzle.drawing.scene import ACCENT, PAPER
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.graphs import Graph, Undirected
 from unpuzzle.modelling.model import Model
@@ -68,7 +68,11 @@ class Lines(AnswerLayer):
         return scan.joins(*sorted((a, b)))
 
     def paint(self, board: Board, known: Known, canvas: Canvas) -> None:
-        canvas.lines(STROKES, map(self.ends, filter(known.get, known)), ACCENT, 0.12)
+        canvas.lines(STROKES, map(self.ends, filter(known.get, known)), ACCENT, 0.14)
+        reached = {end for fact in filter(known.get, known) for end in self.ends(fact)}
+        for cell in filter(canvas.has_text, board.cells):
+            if middle_of(cell) in reached:  # The clue stays legible.
+                canvas.circle(middle_of(cell), 0.33, PAPER, PAPER)
         for fact in known:
             if not known[fact]:
                 canvas.text(point(self.middle(fact)), CROSS.rich, 0.35, GRID)
