@@ -68,7 +68,8 @@ def kind_of(genre: Genre) -> Kind[Board, Answer]:
         genre.model, lambda _, answer: answer, lambda board: board.height * board.width, first="sat"
     )
     other_names = dict.fromkeys([*genre.aliases, *genre.link])
-    can_generate = isinstance(genre.layers.clues[0], CellClues)
+    first = genre.layers.clues[0]
+    can_generate = isinstance(first, CellClues) and (first.stands_alone or genre.fill)
     return Kind[Board, Answer](
         name=genre.name,
         aliases=[name for name in other_names if name != genre.name],

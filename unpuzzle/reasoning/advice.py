@@ -81,7 +81,7 @@ def explain(model: Model, run: Run, sketch: Sketch | None = None) -> Advice:
     data = {"conflict": list(map(_as_json, conflict)), "minimal": minimal}
     if not conflict:
         reason = (
-            "The rules cannot hold, whatever the clues."
+            "The rules cannot be kept on this board."
             if minimal
             else "Time ran out before a conflict was found."
         )

@@ -24,6 +24,8 @@ class CellClues(ClueLayer):
     advice: str
     #: How a link spells it, if one does.
     spelling: Spelling | None = None
+    #: Whether a generator can add or drop one and leave the variables and other clues as they are.
+    stands_alone = True
 
     def parse(self, text: str) -> Any:
         """The clue that a token stands for. If there is none, it raises `ValueError`."""

@@ -12,3 +12,12 @@ class CircledNumbers(Numbers):
         canvas.circle(middle_of(cell), 0.45)
         if clue is not None:
             canvas.label(cell, str(clue), size=0.54 if clue < 10 else 0.44)
+
+
+class Islands(CircledNumbers):
+    """`board.islands` is `{cell: number}`. They are what `Bridges` join."""
+
+    stands_alone = False
+
+    def __init__(self) -> None:
+        super().__init__(least=1, most=16, key="islands")

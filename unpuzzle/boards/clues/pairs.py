@@ -1,6 +1,6 @@
 """Numbers that each stand in two cells."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from unpuzzle.base.errors import InputError
@@ -30,11 +30,10 @@ def pairs_in(numbers: Mapping[Cell, int | None]) -> list[list[Cell]]:
 class PairedNumbers(Numbers):
     """As `Numbers`, but a puzzle in which one has no partner, or several, is refused."""
 
+    stands_alone = False
+
     def __init__(self) -> None:
         super().__init__(least=1)
-
-    def options(self, board: Board) -> Sequence[int]:
-        return ()
 
     def read(self, sections: Sections, board: Board) -> Any:
         return _paired(super().read(sections, board))

@@ -1,9 +1,10 @@
 from unpuzzle import kit
+from unpuzzle.boards.clues.circled import Islands
 
 
 @kit.genre(
     "Hashi: join all the islands, each with as many bridges as it says.",
-    clues=[kit.CircledNumbers(least=1, most=16, key="islands"), kit.MostBridges()],
+    clues=[Islands(), kit.MostBridges()],
     answer=kit.Bridges(),
     aliases=["bridges", "hashiwokakero"],
     link=["hashi", "hashikake", "bridges"],
