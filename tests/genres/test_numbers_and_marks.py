@@ -260,6 +260,7 @@ def test_a_killer_keeps_its_jigsaw_boxes_and_its_givens_in_a_drawing():
         ("futoshiki", "signs:\n= .\n. .", "not a sign"),
         ("calcudoku", "AA\nBB\n\n3+ 1-\n. .", "second number"),
         ("calcudoku", "AA\nBB\n\n3% .\n. .", "such as 7"),
+        ("ripple", "https://puzz.link/p?ripple/4/4/6d8cd81g3j55j2h0100", "holes"),
         ("akari", "5./..", "from 0 to 4"),
         ("starbattle", "https://puzz.link/p?starbattle/5/5/p6ro6dka", "number of stars"),
     ],
@@ -267,3 +268,8 @@ def test_a_killer_keeps_its_jigsaw_boxes_and_its_givens_in_a_drawing():
 def test_a_bad_puzzle_is_refused_with_its_cause(genre, text, cause):
     with pytest.raises(kit.InputError, match=cause):
         unpuzzle.parse(genre, text)
+
+
+def test_a_tree_without_a_tent_is_named():
+    puzzle = unpuzzle.parse("tents", "top: . . .\nleft: . .\nT . .\n. . T")
+    assert "the tree at row 2, column 3" in str(unpuzzle.check(puzzle, {("tent", 1, 0)}))

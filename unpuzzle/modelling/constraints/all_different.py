@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
+from operator import neg
 from typing import TYPE_CHECKING
 
 from unpuzzle.modelling.constraints.base import Constraint
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 #: With more values than this, the sets of them that have a sum are too many to list.
 _MOST_VALUES_FOR_SETS = 12
+#: So few literals are kept apart pair by pair, which is quicker to state than a count.
+_MOST_FOR_PAIRS = 9
 
 
 @dataclass(eq=False)
@@ -40,6 +43,10 @@ class AllDifferent(Constraint):
                 takers[number].append(literal)
         return takers
 
+    def open_takers(self, known: Set[int]) -> dict[int, list[int]]:
+        """The same, without the literals that are known to be false."""
+        return {n: [v for v in takers if -v not in known] for n, takers in self.takers.items()}
+
     @cached_property
     def has_binary(self) -> bool:
         return any(x.is_binary for x in self.integers)
@@ -52,10 +59,10 @@ class AllDifferent(Constraint):
             model.add_clauses([()])
         else:
             # With no value to spare each is taken, which a solver would be slow to see.
-            allowed = (1,) if len(self.takers) == len(self.integers) else (0, 1)
-            for literals in self.takers.values():
-                if len(literals) > 1 or allowed[0]:
-                    model.post(Count(literals, allowed))
+            takers = self.open_takers(model.known).values()
+            _at_most_once(model, takers)
+            if len(takers) == len(self.integers):
+                model.add_clauses(list(takers))
 
     def culprits(self, value: Values) -> Iterable[int]:
         ((twice, _),) = Counter(map(value.of, self.integers)).most_common(1)
@@ -82,10 +89,15 @@ class DistinctSum(Constraint):
         return self.distinct.holds(value) and sum(map(value.of, integers)) == self.total
 
     def decompose(self, model: "Model") -> None:
-        model.post(distinct := self.distinct)
-        if distinct.has_binary or len(takers := distinct.takers) > _MOST_VALUES_FOR_SETS:
+        distinct = self.distinct
+        if distinct.has_binary or len(distinct.takers) > _MOST_VALUES_FOR_SETS:
+            model.post(distinct)
             linear = Linear([(1, x) for x in distinct.integers])
             return model.post(Sum(linear, self.total, self.total))
+        takers = {
+            n: literals for n, literals in distinct.open_takers(model.known).items() if literals
+        }
+        _at_most_once(model, takers.values())
         sets = _sets(tuple(takers), len(distinct.integers)).get(self.total, [])
         chosen = dict(zip(model.new(len(sets)), sets, strict=True))
         clauses: list[Sequence[int]] = [tuple(chosen)]
@@ -113,7 +125,17 @@ class DistinctSum(Constraint):
         return f"all_different({say.integers(self.distinct.integers)}, total={self.total})"
 
 
-@cache
+def _at_most_once(model: "Model", takers: Iterable[Sequence[int]]) -> None:
+    pairs: list[Sequence[int]] = []
+    for literals in takers:
+        if len(literals) <= _MOST_FOR_PAIRS:
+            pairs += combinations(map(neg, literals), 2)
+        else:
+            model.post(Count(literals, (0, 1)))
+    model.add_clauses(pairs)
+
+
+@lru_cache(maxsize=4096)
 def _sets(values: tuple[int, ...], size: int) -> dict[int, list[frozenset[int]]]:
     """The sets of that many values, by their sums."""
     sets = defaultdict(list)

@@ -1,4 +1,5 @@
 from unpuzzle import kit
+from unpuzzle.boards.text.holes import NumbersThenHoles
 
 
 def room_size(board: kit.Board, cell: kit.Cell) -> int:
@@ -7,7 +8,7 @@ def room_size(board: kit.Board, cell: kit.Cell) -> int:
 
 @kit.genre(
     "Ripple Effect: number each room from 1, with equal numbers far enough apart.",
-    clues=[kit.Rooms(), kit.Numbers(least=1)],
+    clues=[kit.Rooms(), kit.Numbers(least=1, spelling=NumbersThenHoles())],
     answer=kit.Digits(room_size, givens="numbers"),
     aliases=["rippleeffect", "hakyuu"],
     link=["ripple"],

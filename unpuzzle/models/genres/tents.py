@@ -21,15 +21,15 @@ def tents(board: kit.Board, model: kit.Model, tent: kit.Booleans[kit.Cell]) -> N
     trees = board.trees
     pairs = [(tree, cell) for tree in trees for cell in board.graph[tree] if cell in tent]
     tied = model.variables("tied", pairs, answer=False)
-    with model.rule("each tree has a tent of its own next to it"):
-        for tree in trees:
-            model.count([tied[tree, c] for c in board.graph[tree] if c in tent], 1, clue=tree)
     with model.rule("each tent belongs to one tree next to it"):
         for cell in tent:
             if ties := [tied[tree, cell] for tree in board.graph[cell] if tree in trees]:
                 model.count([~tent[cell], *ties], 1, about=cell)
             else:
                 model.add(~tent[cell], about=cell)
+    with model.rule("each tree has a tent of its own next to it"):
+        for tree in trees:
+            model.count([tied[tree, c] for c in board.graph[tree] if c in tent], 1, clue=tree)
     with model.rule("tents do not touch"):
         sites = {cell for _, cell in pairs}
         for cells in board.squares or board.neighbours:
