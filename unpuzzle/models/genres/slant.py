@@ -16,7 +16,7 @@ def slant(board: kit.Board, model: kit.Model, slash: kit.Edges[kit.Cell]) -> Non
     with model.rule("a number counts the slashes that meet at it"):
         for corner, number in board.numbers.items():
             if number is not None:
-                model.count(slash.at[corner], number, clue=corner)
+                model.count(slash.at[corner].values(), number, clue=corner)
     with model.rule("the slashes close no loop"):
         for square in board.squares:  # The smallest loop goes round the middle of four cells.
             model.clause(*slash.at[square[-1]].values(), about=square)
