@@ -9,16 +9,19 @@ from unpuzzle.boards.lattice import DOWN, LEFT, RIGHT, UP, Cell, Lattice
 
 Shape = tuple[Cell, ...]
 
+_STRIDE = 1 << 16
+
 
 def polyominoes(drawing: str, cells: Iterable[Cell]) -> list[Shape]:
     """Each way to lay a shape such as "###/.#." on some cells, turned or mirrored."""
-    free = dict.fromkeys(cells)
-    found = []
+    # As whole numbers, cells are moved by adding.
+    free = {r * _STRIDE + c: (r, c) for r, c in cells}
+    found: list[Shape] = []
     for offsets in _orientations(drawing):
-        starts = list(free)
-        for down, right in offsets[1:]:
-            starts = [(r, c) for r, c in starts if (r + down, c + right) in free]
-        found += [tuple([(r + down, c + right) for down, right in offsets]) for r, c in starts]
+        moves, starts = [down * _STRIDE + right for down, right in offsets], list(free)
+        for move in moves[1:]:
+            starts = [start for start in starts if start + move in free]
+        found += [tuple([free[start + move] for move in moves]) for start in starts]
     return found
 
 

@@ -8,13 +8,14 @@ from unpuzzle.base.errors import UsageError
 from unpuzzle.modelling.arithmetic import Arithmetic, Literal
 from unpuzzle.modelling.constraints.areas import Areas, Spelt
 from unpuzzle.modelling.constraints.clauses import Clauses
+from unpuzzle.modelling.constraints.meeting import Meeting
 from unpuzzle.modelling.constraints.outlined import Outlined
 from unpuzzle.modelling.constraints.pieces import Extent, Piece
 from unpuzzle.modelling.constraints.placements import Placements
 from unpuzzle.modelling.constraints.regions import Anchored, Division, Sized
 from unpuzzle.modelling.constraints.shaped import Shaped
 from unpuzzle.modelling.expressions import BoolVar, Number
-from unpuzzle.modelling.graphs import Graph, Undirected, check_nodes
+from unpuzzle.modelling.graphs import Graph, Undirected, check_nodes, components
 from unpuzzle.modelling.numbers import Integer
 from unpuzzle.modelling.variables import Booleans, Key, Node
 
@@ -55,7 +56,7 @@ class Dividing(Arithmetic):
             self.post(Anchored(division, owned, fixed.keys()), clue)
             for anchor, size in fixed.items():
                 del told[anchor]
-                piece = Piece(division.graph, owned[anchor], anchor, size)
+                piece = Piece(division.graph, owned[anchor], [anchor], size)
                 self.post(piece, anchor if clue is None else clue)
         if told or anchors is None:
             self.post(Sized(division, {node: self.integer(n) for node, n in told.items()}), clue)
@@ -70,15 +71,18 @@ class Dividing(Arithmetic):
     ) -> None:
         """Neighbours with equal numbers share a region, and their number is its size.
 
-        A node's entry in `given` is its number, and has the node as its clue.
+        A node's entry in `given` is its number. The node is its clue, or the first of equal
+        neighbours is.
         """
         integers = {node: self.integer(number) for node, number in numbers.items()}
         around = Undirected.of(graph).among(integers)
         told = {node: size for node, size in (given or {}).items() if size is not None}
         check_nodes(around, told)
         having = self._having(integers, {1, 2, 3, *told.values()})
-        for node, size in told.items():
-            self.post(Extent(around, having[size], node, size), node if clue is None else clue)
+        alike = {a: [b for b in around[a] if told.get(b) == size] for a, size in told.items()}
+        for roots in components(told, alike, set(told)):
+            size = told[roots[0]]
+            self.post(Extent(around, having[size], roots, size), roots[0] if clue is None else clue)
         self.post(Areas(around, integers, having), clue)
 
     def _having(
@@ -163,6 +167,12 @@ class Dividing(Arithmetic):
                     fitting.setdefault(shape, []).append(literal)
         self.post(Shaped(literals, fitting, list(kinds.values())), clue, about)
         return {kind: BoolVar(literal, self._owner) for kind, literal in kinds.items()}
+
+    def meet(self, nodes: Conditions, pairs: Iterable[tuple[Any, Any]]) -> BoolVar:
+        """Whether both nodes of any of the pairs are true."""
+        (literal,) = self.new(1)
+        self.always(Meeting(literal, [self.literals((nodes[a], nodes[b])) for a, b in pairs]))
+        return BoolVar(literal, self._owner)
 
     def _division(
         self, graph: Any, nodes: Conditions | None, edges: Conditions | None, clue: Hashable

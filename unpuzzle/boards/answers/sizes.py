@@ -12,7 +12,10 @@ from unpuzzle.boards.text.sketch import Form, Sketch, ends_of_side
 from unpuzzle.drawing.scene import ACCENT
 from unpuzzle.modelling.graphs import components
 from unpuzzle.modelling.model import Model
+from unpuzzle.modelling.numbers import MOST_CHOICES
 from unpuzzle.modelling.variables import Integers
+
+_MANY = 32
 
 
 class RegionSizes(Digits):
@@ -56,6 +59,8 @@ def _highest(board: Board, given: Mapping[Cell, int]) -> dict[Cell, int]:
     highest = dict.fromkeys(board.cells, max(given.values(), default=1))
     for empty in components(board.cells, board.graph, highest.keys() - given.keys()):
         highest |= dict.fromkeys(empty, max(highest[empty[0]], min(len(empty), spare)))
+    if (most := max(highest.values())) > MOST_CHOICES:  # Binary is then the smaller for these too.
+        highest |= {cell: most for cell in highest.keys() - given.keys() if highest[cell] > _MANY}
     return highest
 
 

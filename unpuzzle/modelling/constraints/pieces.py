@@ -1,7 +1,9 @@
 """A connected piece of a given size, round a given node."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import pairwise
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from unpuzzle.base.clock import timed
@@ -17,56 +19,87 @@ if TYPE_CHECKING:
 
 @dataclass(eq=False)
 class Extent(Constraint):
-    """The root is true, and the piece of true nodes that holds it has this size."""
+    """The roots, which hang together, are true. Their piece of true nodes has this size."""
 
     graph: Neighbours
     #: A node that has no literal is false.
     nodes: Mapping[Any, int]
-    root: Any
+    roots: Sequence[Any]
     size: int
 
-    def _steps(self, is_open: Callable[[int], bool], most: int) -> dict[Any, int]:
-        """How far from the root each node is, up to `most`, by way of those that are open."""
-        nodes, graph = self.nodes, self.graph
-        if self.root not in nodes or not is_open(nodes[self.root]):
-            return {}
-        steps = {self.root: 0}
-        for node in (reached := [self.root]):
-            if (far := steps[node] + 1) > most:
+    def _among(self, true: Set[int], starts: Iterable[Any]) -> list[Any]:
+        """The starts and the true nodes that hang on them, or enough of those to be too many."""
+        nodes, seen = self.nodes, set(found := list(starts))
+        for node in found:
+            if len(found) > self.size:
+                break
+            for other in self.graph[node]:
+                if other not in seen and nodes.get(other) in true:
+                    seen.add(other)
+                    found.append(other)
+        return found
+
+    def _piece(self, true: Set[int]) -> list[Any]:
+        is_rooted = all(self.nodes.get(root) in true for root in self.roots)
+        return self._among(true, self.roots) if is_rooted else []
+
+    def _reach(
+        self, known: Set[int], core: Sequence[Any], without: Any = None, enough: float = inf
+    ) -> dict[Any, int]:
+        """How many steps from its core each node is that the piece may still take in."""
+        nodes, graph, most = self.nodes, self.graph, self.size - len(core)
+        steps = dict.fromkeys(core, 0)
+        for node in (reached := list(core)):
+            if (far := steps[node] + 1) > most or len(reached) >= enough:
                 break
             for other in graph[node]:
-                if other not in steps and other in nodes and is_open(nodes[other]):
+                is_new = other not in steps and other in nodes and other != without
+                if is_new and -nodes[other] not in known:
                     steps[other] = far
                     reached.append(other)
         return steps
 
-    def _piece(self, true: Set[int]) -> Iterable[Any]:
-        return self._steps(true.__contains__, self.size)
+    def ways(self, known: Set[int]) -> dict[Any, bool | None]:
+        """For each open node next to what is known of the piece, whether the piece must take it.
 
-    def _reach(self, model: "Model") -> dict[Any, int]:
-        known = model.known
-        return self._steps(lambda literal: -literal not in known, self.size - 1)
+        False is for one that would make it too large, and None for one that may go either way.
+        """
+        nodes, core = self.nodes, self._among(known, self.roots)
+        ways: dict[Any, bool | None] = {}
+        for node in {b: None for a in core for b in self.graph[a] if b in nodes}:
+            if nodes[node] in known or -nodes[node] in known:
+                continue
+            if len(self._among(known, [*core, node])) > self.size:
+                ways[node] = False
+            else:
+                ways[node] = len(self._reach(known, core, node, self.size)) < self.size or None
+        return ways
 
     def holds(self, value: Values) -> bool:
-        return 0 < len([*self._piece(value.true)]) == self.size
+        return 0 < len(self._piece(value.true)) == self.size
 
     def culprits(self, value: Values) -> Iterable[int]:
         return map(self.nodes.__getitem__, self._piece(value.true))
 
     def decompose(self, model: "Model") -> None:
         """New variables mark a `Piece` of true nodes, which no other true node touches."""
-        nodes, reach = self.nodes, self._reach(model)
+        nodes, graph, known = self.nodes, self.graph, model.known
+        if not all(map(nodes.__contains__, self.roots)):
+            return model.add_clauses([()])
+        reach = self._reach(known, core := self._among(known, self.roots))
         own = dict(zip(reach, model.new(len(reach)), strict=True))
         clauses: list[Sequence[int]] = [(-literal, nodes[a]) for a, literal in own.items()]
         for a, literal in own.items():
-            for b in filter(nodes.__contains__, self.graph[a]):
-                rest = (-literal, -nodes[b])
-                clauses.append((*rest, own[b]) if b in own else rest)
+            for b in graph[a]:
+                if b in own:
+                    clauses.append((-literal, -nodes[b], own[b]))
+                elif b in nodes and -nodes[b] not in known:
+                    clauses.append((-literal, -nodes[b]))
         model.add_clauses(clauses)
-        model.post(Piece(self.graph, own, self.root, self.size))
+        return model.post(Piece(graph, own, core, self.size))
 
     def text(self, say: Notation) -> str:
-        return f"the piece at {self.root} has the size {self.size}"
+        return f"the piece at {self.roots[0]} has the size {self.size}"
 
 
 class Piece(Extent):
@@ -77,30 +110,35 @@ class Piece(Extent):
         return count == self.size and super().holds(value)
 
     def decompose(self, model: "Model") -> None:
-        nodes, steps = self.nodes, self._reach(model)
-        if not 0 < self.size <= len(steps):
+        nodes, steps = self.nodes, self._reach(model.known, self.roots)
+        if not len(self.roots) <= self.size <= len(steps):
             return model.add_clauses([()])
-        model.add_clauses([(nodes[self.root],), *((-nodes[a],) for a in nodes if a not in steps)])
-        model.post(exactly(self.size - 1, [nodes[a] for a in steps if a != self.root]))
-        return self._lead_to_root(model, steps)
+        model.add_clauses([(nodes[root],) for root in self.roots])
+        model.add_clauses([(-nodes[a],) for a in nodes if a not in steps])
+        missing = self.size - len(self.roots)
+        model.post(exactly(missing, [nodes[a] for a, far in steps.items() if far]))
+        return self._lead_to_roots(model, steps, missing)
 
-    def _lead_to_root(self, model: "Model", steps: Mapping[Any, int]) -> None:
-        """A node within k steps of the root has a neighbour within k - 1.
+    def _lead_to_roots(self, model: "Model", steps: Mapping[Any, int], most: int) -> None:
+        """A node within k steps of the roots has a neighbour within k - 1.
 
-        Where no two neighbours are equally far, as on a grid, every other k will do.
+        Where no two neighbours are equally far, as round one cell of a grid, every other k will do.
         """
-        nodes, size = self.nodes, self.size
-        near = {a: [b for b in self.graph[a] if b in steps] for a in steps}
+        nodes = self.nodes
+        near = {a: [b for b in self.graph[a] if b in steps] for a, far in steps.items() if far}
         stride = 1 if any(steps[a] == steps[b] for a in near for b in near[a]) else 2
         within: dict[Any, dict[int, int]] = {}
         clauses: list[Sequence[int]] = []
-        for a, least in steps.items():
-            *nearer, farthest = range(least, size, stride)
-            own = model.new(len(nearer)) if least > 1 else [nodes[a]] * len(nearer)
-            within[a] = dict(zip(nearer, own, strict=True)) | {farthest: nodes[a]}
-            clauses += [(-literal, nodes[a]) for literal in own if least > 1]
-        for a, least in timed(steps.items(), 64):
+        for a in near:
+            distances = range(steps[a], most + 1, stride)
+            if steps[a] == 1:
+                within[a] = dict.fromkeys(distances, nodes[a])
+            else:
+                rungs = *model.new(len(distances) - 1), nodes[a]
+                within[a] = dict(zip(distances, rungs, strict=True))
+                clauses += [(-nearer, farther) for nearer, farther in pairwise(rungs)]
+        for a in timed((a for a in near if steps[a] > 1), 64):
             around = [within[b] for b in near[a]]
-            for k, literal in within[a].items() if least > 1 else ():
+            for k, literal in within[a].items():
                 clauses.append((-literal, *[b[k - 1] for b in around if k - 1 in b]))
         model.add_clauses(clauses)

@@ -16,19 +16,19 @@ def lits(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> 
     mirrored. Two shapes of the same letter do not share a side. All the shaded cells hang together,
     and have no block of 2×2.
     """
-    letters, touch = {}, {}
+    contacts, letters = board.rooms.contacts(board), {}
+    touch = {rooms: model.meet(shaded, walls) for rooms, walls in contacts.items()}
     with model.rule("a room holds one L, I, T or S"):
         for room in board.rooms:
             shapes = {letter: kit.polyominoes(look, room) for letter, look in TETROMINOES.items()}
             letters[room] = model.shape({cell: shaded[cell] for cell in room}, shapes, clue=room)
     with model.rule("the shaded cells have no block of 2×2"):
-        for square in board.squares:
-            model.add(~kit.all_of(shaded[square]), about=square)
+        model.never_all(shaded, board.squares)
     with model.rule("shapes of the same letter do not share a side"):
-        for (one, other), walls in board.rooms.contacts(board).items():
-            meet = model.variable_for(kit.any_of(shaded[a] & shaded[b] for a, b in walls))
-            touch[one, other] = meet
-            for letter in TETROMINOES:
-                model.clause(~meet, ~letters[one][letter], ~letters[other][letter], about=walls[0])
+        for (a, b), meet in touch.items():
+            for one, other in zip(letters[a].values(), letters[b].values(), strict=True):
+                model.clause(~meet, ~one, ~other, about=contacts[a, b][0])
     with model.rule("the shaded cells hang together"):
         model.connected(board.graph, shaded)
+        # The same of whole rooms, which a solver finds far easier.
+        model.connected(dict.fromkeys(board.rooms, ()), edges=touch)

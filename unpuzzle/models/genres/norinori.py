@@ -1,3 +1,5 @@
+from itertools import combinations
+
 from unpuzzle import kit
 
 
@@ -16,7 +18,9 @@ def norinori(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell])
     with model.rule("a room has two shaded cells"):
         for room in board.rooms:
             model.count(shaded[room], 2, clue=room)
-    with model.rule("a shaded cell has exactly one shaded neighbour"):
+    with model.rule("a shaded cell has a shaded neighbour"):
         for cell, neighbours in board.graph.items():
-            with model.only_if(shaded[cell]):
-                model.count(shaded[neighbours], 1, about=cell)
+            model.clause(~shaded[cell], *shaded[neighbours], about=cell)
+    with model.rule("a shaded cell has no second shaded neighbour"):
+        threes = ((a, cell, b) for cell in shaded for a, b in combinations(board.graph[cell], 2))
+        model.never_all(shaded, threes)
