@@ -7,6 +7,7 @@ import networkx as nx
 import pytest
 
 import unpuzzle
+from unpuzzle.boards import shapes
 from unpuzzle.drawing.style import Style
 from unpuzzle.modelling import numbers
 from unpuzzle.models import registry
@@ -202,3 +203,18 @@ def test_a_black_dot_stays_black():
 def test_a_bad_puzzle_is_refused_with_the_cause(genre, text, cause):
     with pytest.raises(unpuzzle.InputError, match=cause):
         unpuzzle.parse(genre, text)
+
+
+def test_what_fillominos_numbers_force_at_a_glance_loses_no_answer():
+    answers, chance = sorted(fillomino(*grid(".../.../...")), key=sorted), Random(0)
+    for answer in chance.sample(answers, 25):
+        given = chance.sample(sorted(answer), chance.randint(3, 5))
+        marks = {fact[1:3]: str(fact[3]) for fact in given}
+        text = "/".join("".join(marks.get((r, c), ".") for c in range(3)) for r in range(3))
+        assert all_answers("fillomino", text) == {a for a in answers if a.issuperset(given)}, text
+
+
+def test_it_gives_up_on_more_rectangles_than_it_can_hold(monkeypatch):
+    monkeypatch.setattr(shapes, "_MOST_CELLS", 20)
+    result = unpuzzle.solve(unpuzzle.parse("shikaku", ".../.?./..."))
+    assert result.status.value == "unknown"

@@ -5,11 +5,14 @@ from functools import cache
 from itertools import product
 
 from unpuzzle.base.clock import timed
-from unpuzzle.boards.lattice import DOWN, LEFT, RIGHT, UP, Cell, Lattice
+from unpuzzle.base.errors import GaveUp
+from unpuzzle.boards.lattice import DOWN, LEFT, RIGHT, UP, Cell, Lattice, place
 
 Shape = tuple[Cell, ...]
 
 _STRIDE = 1 << 16
+#: In all the rectangles round one cell.
+_MOST_CELLS = 3_000_000
 
 
 def polyominoes(drawing: str, cells: Iterable[Cell]) -> list[Shape]:
@@ -40,7 +43,7 @@ def rectangles(
     lattice: Lattice, cell: Cell, area: int | None = None, avoiding: Container[Cell] = ()
 ) -> Iterator[Shape]:
     """Those of this area, or else of any, that hold the cell and no other that is to be avoided."""
-    row, column = cell
+    (row, column), listed = cell, 0
     spans: dict[int, tuple[int, int]] = {}  # The columns between which each row is free.
     above, below = (lattice.ray(cell, way, avoiding)[:area] for way in (UP, DOWN))
     for at in cell, *above, *below:
@@ -55,4 +58,8 @@ def rectangles(
                 continue
             for width in [area // len(rows)] if area else range(1, right - left + 1):
                 for first in range(max(left, column - width + 1), min(column, right - width) + 1):
+                    if (listed := listed + len(rows) * width) > _MOST_CELLS:
+                        raise GaveUp(
+                            f"the clue at {place(cell)} allows too many rectangles to list"
+                        )
                     yield tuple(product(rows, range(first, first + width)))

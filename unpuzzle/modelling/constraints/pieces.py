@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from unpuzzle.base.clock import timed
 from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.connected import Connected
 from unpuzzle.modelling.constraints.count import exactly
 from unpuzzle.modelling.graphs import Neighbours
 from unpuzzle.modelling.printing import Notation
@@ -15,6 +16,9 @@ from unpuzzle.modelling.values import Values
 
 if TYPE_CHECKING:
     from unpuzzle.modelling.model import Model
+
+#: Distances solve far faster than cuts do, but grow with the reach times the size.
+_MOST_DISTANCES = 300_000
 
 
 @dataclass(eq=False)
@@ -117,7 +121,10 @@ class Piece(Extent):
         model.add_clauses([(-nodes[a],) for a in nodes if a not in steps])
         missing = self.size - len(self.roots)
         model.post(exactly(missing, [nodes[a] for a, far in steps.items() if far]))
-        return self._lead_to_roots(model, steps, missing)
+        if len(steps) * missing <= _MOST_DISTANCES:
+            return self._lead_to_roots(model, steps, missing)
+        near = {a: [b for b in self.graph[a] if b in steps] for a in steps}
+        return model.post(Connected({a: nodes[a] for a in steps}, near, roots=self.roots[:1]))
 
     def _lead_to_roots(self, model: "Model", steps: Mapping[Any, int], most: int) -> None:
         """A node within k steps of the roots has a neighbour within k - 1.
