@@ -76,7 +76,7 @@ def test_every_verb_takes_it(kind, solve):
     (true,) = projected_models(unpuzzle.to_cnf(unpuzzle.parse(kind, puzzle)).cnf)
     printed = f"s SATISFIABLE\nv {' '.join(map(str, true))} 0\n"
     assert solve("decode", "m.cnf", "-", "--json", stdin=printed).objects[0]["answer"] == answer
-    assert "--difficulty" not in solve("generate", kind, "--help").out
+    assert solve("grade", kind, puzzle).code == 0
 
 
 def test_a_conflict_names_its_clues(solve):
@@ -157,7 +157,6 @@ def test_a_mistake_in_a_package_is_named_and_spoils_nothing_else(more_kinds, sol
     assert "same name" in solve("misnamed", "1./..").err
     assert "does not load: AttributeError" in solve("missing", "1./..").err
     assert "lamps" in solve("--help").out
-    assert "fill=" in solve("generate", "lamps").err
 
 
 def test_an_answer_has_its_own_mark_and_a_fault_its_place(more_kinds, solve):
@@ -173,5 +172,5 @@ def test_an_answer_has_its_own_mark_and_a_fault_its_place(more_kinds, solve):
 
 def test_a_hint_does_not_repeat_a_given(more_kinds):
     hints = [hint.data["facts"] for hint in unpuzzle.walkthrough(unpuzzle.parse("latin", "1./.."))]
-    assert hints[0][0][-1] is True
-    assert not any(fact[1:3] == [0, 0] for facts in hints for fact in facts)
+    placed = [fact[1:4] for facts in hints for fact in facts if fact[-1]]
+    assert sorted(placed) == [[0, 1, 2], [1, 0, 2], [1, 1, 1]]

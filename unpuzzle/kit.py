@@ -50,8 +50,9 @@ if TYPE_CHECKING:
     from unpuzzle.core.run import Run
     from unpuzzle.drawing.style import Style
     from unpuzzle.encoders.cardinality import at_most_one, exactly
-    from unpuzzle.genre.kind import genre
+    from unpuzzle.genre.kind import genre, variant
     from unpuzzle.genre.plain import grid_kind
+    from unpuzzle.genre.recipe import Recipe
     from unpuzzle.genre.stated import puzzle
     from unpuzzle.modelling.cnf import Cnf, Name
     from unpuzzle.modelling.constraints.base import Constraint
@@ -121,6 +122,7 @@ __all__ = [
     "Option",
     "OutsideNumbers",
     "PairedNumbers",
+    "Recipe",
     "RegionSizes",
     "RoomNumbers",
     "Rooms",
@@ -152,6 +154,7 @@ __all__ = [
     "polyominoes",
     "puzzle",
     "rectangles",
+    "variant",
 ]
 
 #: Where those names live. Each loads when it is first used, so a genre pays only for its layers.
@@ -202,7 +205,8 @@ _HOMES = {
     "core.run": "Run",
     "drawing.style": "Style",
     "encoders.cardinality": "at_most_one exactly",
-    "genre.kind": "genre",
+    "genre.kind": "genre variant",
+    "genre.recipe": "Recipe",
     "genre.plain": "grid_kind",
     "genre.stated": "puzzle",
     "modelling.cnf": "Cnf Name",

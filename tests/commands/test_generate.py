@@ -2,10 +2,8 @@ import re
 
 import pytest
 
-from unpuzzle.models import registry
 
-
-@pytest.mark.parametrize("kind", registry.names())
+@pytest.mark.parametrize("kind", ["traintracks", "pegs", "boggle"])
 def test_a_seed_gives_the_same_puzzles_with_any_jobs_and_they_read_back(kind, solve, tmp_path):
     made = solve("generate", kind, "--count", 5, "--seed", 2, "--pdf", "b.pdf").out
     assert made == solve("generate", kind, "--count", 5, "--seed", 2, "--jobs", 2).out

@@ -7,6 +7,7 @@ import pytest
 
 import unpuzzle
 from tests.reasoning.brute_force import SHAPES, Case
+from tests.reasoning.soundness import each_step_is_forced_by_its_reason
 from tests.support import program, projected_models
 from unpuzzle.encoders.cycles import ENCODINGS
 from unpuzzle.modelling import numbers
@@ -116,9 +117,8 @@ def test_conflicts_are_minimal_and_hints_are_all_that_is_forced(shape):
             continue
         known = {}
         for hint in list(unpuzzle.walkthrough(case.model))[:-1]:
-            allowed = case.answers(hint.data["clues"])
-            allowed = [a for a in allowed if all((n in a) == v for n, v in known.items())]
             for *name, value in hint.data["facts"]:
-                assert {tuple(name) in answer for answer in allowed} == {value}
+                assert {tuple(name) in answer for answer in truth} == {value}
                 known[tuple(name)] = value
         assert {name for name in known if known[name]} == frozenset.intersection(*truth)
+        assert not known or each_step_is_forced_by_its_reason(case.model)

@@ -29,7 +29,15 @@ def quoted(text: object) -> str:
     return f"'{shortened(str(text), 40)}'"
 
 
-def listed(items: Iterable[object]) -> str:
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """As in "a, b and c"."""
     texts = list(map(str, items))
-    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+    return f" {conjunction} ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    return f"{capitalised(text)}."

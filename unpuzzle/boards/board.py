@@ -28,5 +28,8 @@ class Board(Pictured, Lattice):
             raise AttributeError(f"the board has no {key}; its layers are: {', '.join(layers)}")
         return layers[key]
 
+    def named(self, name: str) -> "Board":
+        return replace(self, name=name)
+
     def having(self, key: str, clues: Any) -> "Board":
         return replace(self, layers={**self.layers, key: clues})

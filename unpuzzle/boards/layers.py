@@ -1,6 +1,7 @@
 """What a layer owns: its text, its part of a link, its shapes and its words."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from unpuzzle.base.errors import UsageError
@@ -68,6 +69,10 @@ class ClueLayer(Layer):
     def paint(self, board: Board, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def noun(self, clue: Any) -> str:
+        """What a clue's value is called."""
+        return str(clue)
+
     def describe(self, board: Board, clue: Hashable) -> str | None:
         """A constraint's clue in words, if it is one of this layer's."""
         return None
@@ -75,6 +80,42 @@ class ClueLayer(Layer):
     def spots(self, board: Board, clue: Hashable) -> Iterable[Spot]:
         """Where such a clue is printed."""
         return ()
+
+    def places(self, board: Board) -> Sequence[Any]:
+        """Where a clue may stand, if it holds a mapping from some of these to their clues."""
+        return ()
+
+    def options(self, board: Board) -> Sequence[Any]:
+        """The clues that a generator may try in any of those places, or drop from them."""
+        return ()
+
+    def twin(self, board: Board, at: Any) -> Any:
+        """The place that a half turn takes this one to."""
+        return (board.height - 1 - at[0], board.width - 1 - at[1]) if is_cell(at) else at
+
+    def changes(self, board: Board, near: Cell, chance: Random) -> Iterator[Board]:
+        """Boards that differ a little from this one near a cell, for a generator to try."""
+        return iter(())
+
+    def slips(self, board: Board, clue: Any) -> Iterator[tuple[str, Board]]:
+        """What the setter may have meant in place of a clue, in words and as a board."""
+        clues = board.layers[self.key]
+        if not (isinstance(clues, Mapping) and clue in clues):
+            return
+        named, value = self.describe(board, clue), clues[clue]
+        rest = {at: other for at, other in clues.items() if at != clue}
+        others = [option for option in self.options(board) if option != value]
+        if isinstance(value, int):
+            others.sort(key=lambda number: abs(number - value))
+        moves = board.graph.get(clue, ()) if is_cell(clue) else ()
+        yield f"take out {named}", board.having(self.key, rest)
+        for cell in (cell for cell in moves if cell not in clues):
+            yield f"move {named} to {place(cell)}", board.having(self.key, rest | {cell: value})
+        for other in others:
+            yield (
+                f"change {named} to {self.noun(other)}",
+                board.having(self.key, rest | {clue: other}),
+            )
 
 
 class AnswerLayer(Layer):
@@ -97,6 +138,9 @@ class AnswerLayer(Layer):
     def paint(self, board: Board, known: Known, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def spot(self, board: Board, fact: Name) -> Spot:
+        return middle_of(cell_of(fact))
+
     def where(self, board: Board, fact: Name) -> str:
         return place(cell_of(fact))
 
@@ -109,7 +153,7 @@ class AnswerLayer(Layer):
         return ()
 
     def printed(self, board: Board) -> Iterable[Name]:
-        """The facts that the clues show already."""
+        """The facts that the clues show already, as true or as false."""
         return ()
 
 

@@ -1,7 +1,8 @@
 """`solve generate KIND`"""
 
+import json
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import click
 
 from unpuzzle.api.booklet import save_booklet
 from unpuzzle.api.writing import convert, forms_of
+from unpuzzle.base.errors import UsageError
 from unpuzzle.base.files import check_writable
 from unpuzzle.batch.generating import generate, grades_in, sizes_in
 from unpuzzle.commands import live, parameters
@@ -24,6 +26,15 @@ class _Several(click.Choice[str]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         return str(value)
+
+
+def _written(kind: AnyKind, puzzle: Any, form: str, ascii: bool) -> str:
+    """Its JSON has its link too, if a link can hold it."""
+    if form == "json" and "url" in forms_of(kind):
+        with suppress(UsageError):
+            data = kind.to_json(puzzle) | {"url": convert(puzzle, "url")}
+            return json.dumps(data, ensure_ascii=ascii)
+    return convert(puzzle, form, ascii=ascii)
 
 
 def build(kind: AnyKind) -> click.Command:
@@ -71,9 +82,8 @@ def build(kind: AnyKind) -> click.Command:
             live.progress_bar(total, printing=True) as advance,
         ):
             for puzzle in puzzles:
-                terminal.puzzle(
-                    convert(puzzle, "json" if flags["as_json"] else to, ascii=terminal.style.ascii)
-                )
+                form = "json" if flags["as_json"] else to
+                terminal.puzzle(_written(kind, puzzle, form, terminal.style.ascii))
                 sys.stdout.flush()
                 advance()
                 made += [puzzle] if pdf else []

@@ -1,25 +1,23 @@
 """A genre: its layers and its rules, and the model that they make of a board."""
 
+import inspect
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from pathlib import Path
-from random import Random
-from typing import Any
 
 from unpuzzle.base.errors import UnpuzzleError, UsageError
+from unpuzzle.base.phrases import sentence
 from unpuzzle.boards.board import Board
-from unpuzzle.boards.lattice import Cell
 from unpuzzle.boards.layers import Layers
+from unpuzzle.core.lazy import Lazy
+from unpuzzle.genre.recipe import Recipe
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
 from unpuzzle.modelling.values import Answer
 from unpuzzle.reasoning.check import broken_rule
-
-#: Gives the clues for an answer, where they cannot be chosen or dropped one by one.
-Fill = Callable[[Board, Answer, Random], Mapping[Cell, Any]]
 
 
 @dataclass
@@ -36,9 +34,10 @@ class Genre:
     aliases: Sequence[str] = ()
     #: What puzz.link calls it, the usual name first.
     link: Sequence[str] = ()
-    fill: Fill | None = None
     #: The flags of a link that change only how it is drawn. Any other is a variant, and refused.
     link_flags: str = ""
+    #: Or a function that gives it, so that it is loaded only when it is needed.
+    setting: Recipe | Callable[[], Recipe] = field(default_factory=Recipe)
     _latest: Model | None = None
 
     def bare(self, name: str, height: int = 0, width: int = 0) -> Board:
@@ -51,6 +50,23 @@ class Genre:
         """For a drawing, whose board is not known yet."""
         return self.layers
 
+    @cached_property
+    def recipe(self) -> Recipe:
+        return self.setting() if callable(self.setting) else self.setting
+
+    def answers(self, board: Board) -> Model:
+        """What a generator samples from."""
+        recipe = self.recipe
+        model = self.model(board) if recipe.needs_no_clues else Model(board)
+        for layer in () if recipe.needs_no_clues else self.layers.answers:
+            layer.variables(board, model)
+        if recipe.handsome:
+            with slips_placed(recipe.handsome, f"{self.name}'s recipe fail"):
+                recipe.handsome(
+                    board, model, *(model[a.word] for a in self.layers_of(board).answers)
+                )
+        return model
+
     def model(self, board: Board) -> Model:
         model = Model(board)
         model.describe = partial(self.layers.describe, board)
@@ -59,6 +75,7 @@ class Genre:
         ):
             self.rules(board, model, *(a.variables(board, model) for a in self.layers.answers))
         self._latest = model.copy()
+        model.presenter = partial(Lazy("unpuzzle.genre.presenter:OnBoard"), self.layers_of(board))
         return model
 
     def as_built(self, board: Board) -> Model:
@@ -74,7 +91,7 @@ class Genre:
         return broken_rule(self.as_built(board), answer, where)
 
     def rules_in_words(self, board: Board) -> str:
-        sentences = (f"{rule[0].upper()}{rule[1:]}." for rule in self.as_built(board).rules)
+        sentences = map(sentence, self.as_built(board).rules)
         return self.prose or " ".join(sentences)
 
 
@@ -93,7 +110,7 @@ def slips_placed(rules: Callable[..., None], what: str) -> Iterator[None]:
         ArithmeticError,
     ) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        theirs = getattr(getattr(rules, "__code__", None), "co_filename", None)
+        theirs = getattr(getattr(inspect.unwrap(rules), "__code__", None), "co_filename", None)
         frame = next((f for f in reversed(frames) if f.filename == theirs), frames[-1])
         cause = error if isinstance(error, UnpuzzleError) else repr(error)
         at = f"{Path(frame.filename).name}, line {frame.lineno}"

@@ -1,13 +1,15 @@
 """The whole `Kind` of a genre, from its layers and its rules."""
 
 import inspect
+import json
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, wraps
+from importlib.util import find_spec
+from pkgutil import resolve_name
 from typing import Any
 
 from unpuzzle.base.errors import UsageError
 from unpuzzle.boards.board import Board
-from unpuzzle.boards.clues.cells import CellClues
 from unpuzzle.boards.forms import files, typed
 from unpuzzle.boards.layers import AnswerLayer, ClueLayer, Layers
 from unpuzzle.core.kind import Kind
@@ -17,10 +19,15 @@ from unpuzzle.core.parts.advisor import Advisor
 from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.parts.setter import Setter
 from unpuzzle.genre import reading, showing
-from unpuzzle.genre.definition import Fill, Genre
+from unpuzzle.genre.definition import Genre
+from unpuzzle.genre.recipe import Recipe
 from unpuzzle.modelling.values import Answer
 from unpuzzle.reasoning import answers
-from unpuzzle.reasoning.formulation import OPTIONS, Formulation
+from unpuzzle.reasoning.formulation import GRADES, HINT_OPTIONS, OPTIONS, Formulation
+from unpuzzle.text.documents import Document, documents
+
+_BUILT_IN = "unpuzzle.models.genres"
+_GENRES: dict[object, Genre] = {}
 
 
 def genre(
@@ -32,7 +39,7 @@ def genre(
     aliases: Sequence[str] = (),
     link: Sequence[str] = (),
     link_flags: str = "",
-    fill: Fill | None = None,
+    recipe: Recipe | Callable[[], Recipe] | None = None,
 ) -> Callable[[Callable[..., None]], Kind[Board, Answer]]:
     """Makes a kind of a function that states the rules. Its name is the kind's.
 
@@ -43,14 +50,52 @@ def genre(
 
     def define(rules: Callable[..., None]) -> Kind[Board, Answer]:
         prose = " ".join((inspect.getdoc(rules) or "").split())
-        defined = Genre(rules.__name__, summary, example, layers, rules, prose, aliases, link, fill)
-        defined.link_flags = link_flags
-        kind = kind_of(defined)
-        if not rules.__module__.startswith("unpuzzle."):
-            OWN_KINDS[kind.name] = kind
-        return kind
+        defined = Genre(rules.__name__, summary, example, layers, rules, prose, aliases, link)
+        defined.link_flags, defined.setting = link_flags, recipe or Recipe()
+        return _registered(defined, rules)
 
     return define
+
+
+def variant(
+    base: str | Kind[Board, Answer], summary: str, *, example: str | None = None
+) -> Callable[[Callable[..., None]], Kind[Board, Answer]]:
+    """Makes a kind of a function that adds rules to a genre, or drops some of its own.
+
+    The function is like the genre's, and is called after it. A link would lose the change, so a
+    variant has none.
+    """
+    if isinstance(base, str) and base not in OWN_KINDS and find_spec(f"{_BUILT_IN}.{base}"):
+        base = resolve_name(f"{_BUILT_IN}.{base}:{base}")
+    if (plain := _GENRES.get(OWN_KINDS.get(base) if isinstance(base, str) else base)) is None:
+        raise UsageError(f"a variant needs a genre to start from, and {base!r} is none")
+
+    def define(more: Callable[..., None]) -> Kind[Board, Answer]:
+        @wraps(more)
+        def rules(*arguments: Any) -> None:
+            plain.rules(*arguments)
+            more(*arguments)
+
+        prose = " ".join([plain.prose, *(inspect.getdoc(more) or "").split()])
+        sample = example or json.dumps(typed.to_json(plain.layers, _example_of(plain)))
+        own = Genre(more.__name__, summary, sample, plain.layers, rules, prose * bool(more.__doc__))
+        own.setting = plain.setting
+        return _registered(own, more)
+
+    return define
+
+
+def _example_of(genre: Genre) -> Board:
+    (document,) = documents(genre.example.splitlines(), files.syntax(genre.layers))
+    assert isinstance(document, Document)
+    return reading.read(genre, document, "example")
+
+
+def _registered(genre: Genre, rules: Callable[..., None]) -> Kind[Board, Answer]:
+    _GENRES[kind := kind_of(genre)] = genre
+    if not rules.__module__.startswith(_BUILT_IN):
+        OWN_KINDS[kind.name] = kind
+    return kind
 
 
 def _listed(layers: Any, wanted: type, what: str) -> list[Any]:
@@ -68,15 +113,13 @@ def kind_of(genre: Genre) -> Kind[Board, Answer]:
         genre.model, lambda _, answer: answer, lambda board: board.height * board.width, first="sat"
     )
     other_names = dict.fromkeys([*genre.aliases, *genre.link])
-    first = genre.layers.clues[0]
-    can_generate = isinstance(first, CellClues) and (first.stands_alone or genre.fill)
     return Kind[Board, Answer](
         name=genre.name,
         aliases=[name for name in other_names if name != genre.name],
         summary=genre.summary,
         example=genre.example,
         help=genre.prose,
-        options=OPTIONS,
+        options=[*OPTIONS, *HINT_OPTIONS],
         size=formulation.size,
         syntax=files.syntax(genre.layers),
         read=partial(reading.read, genre),
@@ -92,12 +135,16 @@ def kind_of(genre: Genre) -> Kind[Board, Answer]:
         solution_json=answers.answer_json,
         pictures=Pictures(partial(showing.scene, genre), in_print=partial(showing.in_print, genre)),
         archive=answers.ARCHIVE,
-        advisor=Advisor(
-            hints=partial(showing.hints, genre), explain=partial(showing.explain, genre)
-        ),
-        setter=Setter(partial(Lazy("unpuzzle.genre.generate:generate"), genre))
-        if can_generate
-        else None,
+        advisor=_advisor(genre),
+        setter=Setter(partial(Lazy("unpuzzle.genre.setting.generate:generate"), genre)),
         model=genre.model,
         cnf=formulation.codec,
     )
+
+
+def _advisor(genre: Genre) -> Advisor[Board]:
+    hints, explain, grade = (
+        partial(Lazy(f"unpuzzle.genre.advising:{name}"), genre)
+        for name in ("hints", "explain", "grade")
+    )
+    return Advisor(hints=hints, pictures_hints=True, explain=explain, grade=grade, grades=GRADES)

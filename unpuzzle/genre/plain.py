@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from random import Random
 from typing import Any
 
 from unpuzzle.boards.answers.digits import Digits
@@ -10,11 +11,13 @@ from unpuzzle.boards.answers.marks import Marks, Shading
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.clues.symbols import Symbols
 from unpuzzle.boards.forms import typed
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.boards.layers import AnswerLayer, Layers, is_cell
 from unpuzzle.boards.text.sketch import SHADED, Form
 from unpuzzle.core.kind import Kind
-from unpuzzle.genre.definition import Fill, Genre
+from unpuzzle.genre.definition import Genre
 from unpuzzle.genre.kind import kind_of
+from unpuzzle.genre.recipe import Recipe
 from unpuzzle.modelling.model import Model
 from unpuzzle.modelling.values import Answer
 from unpuzzle.modelling.variables import Edges, Integers
@@ -27,7 +30,7 @@ def grid_kind(
     example: str,
     rules: Callable[[Board, Model], None],
     symbols: Iterable[object] | Mapping[str, str],
-    fill: Fill | None = None,
+    fill: Callable[[Board, Answer, Random], Mapping[Cell, str]] | None = None,
     mark: str = SHADED.rich,
 ) -> Kind[Board, Answer]:
     """The answer's layers follow from the keys of the variables. `mark` is drawn in a true cell."""
@@ -44,9 +47,13 @@ def grid_kind(
         document = Document(example.splitlines())
         return plain.layers_of(typed.read(plain.layers, plain.bare("example"), document))
 
+    def filled(board: Board, answer: Answer, chance: Random) -> Board | None:
+        return fill and board.having("clues", dict(fill(board, answer, chance)))
+
+    recipe = Recipe(size=(7, 7), derive=filled, optional=()) if fill else Recipe(size=(7, 7))
     clues = Symbols(symbols, key="clues")
     clues.form = Form.of([clues.form, Shading.form])
-    plain = Plain(name, summary, example, Layers([clues], []), rules, fill=fill)
+    plain = Plain(name, summary, example, Layers([clues], []), rules, setting=recipe)
     return kind_of(plain)
 
 

@@ -1,18 +1,12 @@
-"""A genre's puzzles, answers and advice as text and as pictures."""
-
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
-from typing import Any
+"""A genre's puzzles and answers as text and as pictures."""
 
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.forms import drawn, picture
-from unpuzzle.core.advice import Advice
 from unpuzzle.core.result import Result
-from unpuzzle.core.run import Run
 from unpuzzle.drawing.scene import Printed, Scene
 from unpuzzle.drawing.style import Style
 from unpuzzle.genre.definition import Genre
-from unpuzzle.modelling.cnf import Name, written
+from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.values import Answer
 
 
@@ -41,32 +35,3 @@ def in_print(genre: Genre, board: Board, answer: Answer) -> Printed:
     return Printed(
         genre.rules_in_words(board), scene(genre, board, None), scene(genre, board, answer)
     )
-
-
-def hints(genre: Genre, board: Board, run: Run) -> Iterator[Advice]:
-    from unpuzzle.reasoning.advice import hints
-
-    layers = genre.layers_of(board)
-
-    def say(fact: Name, value: bool) -> str:
-        layer = layers.owner(fact)
-        return (
-            layer.say(board, fact, value) if layer else f"{written(fact)} is {str(value).lower()}"
-        )
-
-    printed = {fact for layer in layers.answers for fact in layer.printed(board)}
-    return hints(genre.model(board), run, say, partial(_marked, genre, board), printed)
-
-
-def explain(genre: Genre, board: Board, run: Run) -> Advice:
-    from unpuzzle.reasoning.advice import explain
-
-    return explain(genre.model(board), run, partial(_marked, genre, board))
-
-
-def _marked(
-    genre: Genre, board: Board, known: Mapping[Name, bool], clues: Sequence[Any], style: Style
-) -> str:
-    layers = genre.layers_of(board)
-    starred = (spot for clue in clues for spot in layers.spots(board, clue))
-    return drawn.draw(layers, board, known, style, starred)

@@ -55,6 +55,8 @@ class Statement:
         self.has_open_variables = False
         #: Puts a clue, or the place that a constraint is about, into words.
         self.describe: Callable[[Any], str] = str
+        #: Makes a `Presenter` for it, if there is a page to show its hints on.
+        self.presenter: Callable[[Any], Any] | None = None
         #: Adds clauses that follow from the rules, and help a solver with a hard puzzle.
         self.lemmas: Callable[[Any, Cnf], None] | None = None
         self._rule = "unnamed"

@@ -4,16 +4,18 @@ Its solutions are held against the model as it is now, and shown as its puzzle's
 """
 
 import textwrap
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 from typing import Any, NoReturn
 
 from unpuzzle.base.errors import InputError
+from unpuzzle.core.advice import Advice
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.parts.advisor import Advisor
 from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.result import Result
+from unpuzzle.core.run import Run
 from unpuzzle.drawing.scene import Label, Scene
 from unpuzzle.drawing.style import Style
 from unpuzzle.modelling.cnf import Cnf, Name
@@ -22,7 +24,7 @@ from unpuzzle.modelling.values import Answer
 from unpuzzle.modelling.variables import Integers
 from unpuzzle.models import registry
 from unpuzzle.reasoning.answers import answer_json, in_words
-from unpuzzle.reasoning.formulation import OPTIONS, Formulation
+from unpuzzle.reasoning.formulation import GRADES, HINT_OPTIONS, OPTIONS, Formulation
 from unpuzzle.text.documents import Document
 
 _FORMULATION = Formulation[Model, Answer](
@@ -106,11 +108,20 @@ def _decode(model: Model, true: Set[Name]) -> Answer:
     return answer
 
 
+def _hints(
+    model: Model, run: Run, progress: Any = None, strength: str = "what"
+) -> Iterator[Advice]:
+    from unpuzzle.genre.progress import read_progress
+    from unpuzzle.reasoning.advice import hints
+
+    return hints(model, run, {} if progress is None else read_progress(model, progress), strength)
+
+
 KIND = Kind[Model, Answer](
     name=Model.kind,
     summary="A model, as it is.",
     example="",
-    options=OPTIONS,
+    options=[*OPTIONS, *HINT_OPTIONS],
     size=_FORMULATION.size,
     read=_read,
     to_json=_to_json,
@@ -126,7 +137,10 @@ KIND = Kind[Model, Answer](
     solution_json=answer_json,
     pictures=Pictures(_picture),
     advisor=Advisor(
-        hints=Lazy("unpuzzle.reasoning.advice:hints"),
+        hints=_hints,
+        pictures_hints=True,
+        grade=Lazy("unpuzzle.reasoning.advice:grade"),
+        grades=GRADES,
         explain=Lazy("unpuzzle.reasoning.advice:explain"),
     ),
     model=Model.copy,

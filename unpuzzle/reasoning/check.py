@@ -45,7 +45,7 @@ def evaluated(model: Model, answer: Set[Name]) -> tuple[Values, Constraint | Non
         value = model.values(true | answer.witness.difference(model.answer_variables()))
         if all(map(value.keeps, model.constraints)):
             return value, None
-    value = _with_definitions(model, true)
+    value = with_definitions(model, true)
     if (broken := _first_broken(model, value)) and model.has_open_variables:
         from unpuzzle.reasoning.completion import completion
 
@@ -60,7 +60,7 @@ def _first_broken(model: Model, value: Values) -> Constraint | None:
     return next(filterfalse(value.keeps, model.constraints), None)
 
 
-def _with_definitions(model: Model, true: Set[int]) -> Values:
+def with_definitions(model: Model, true: Set[int]) -> Values:
     value = model.values(true)
     for constraint in model.constraints:
         if isinstance(constraint, Defining):

@@ -21,6 +21,13 @@ OPTIONS = [
     *questions.OPTIONS,
     Option("encoding", "export", _ENCODING, str, None, ["lfsr", "elimination"]),
 ]
+STRENGTHS = "where", "why", "what"
+GRADES = "easy", "medium", "hard", "expert"
+_PROGRESS = "Your own marks: a drawing, a token for each cell, or facts in JSON."
+HINT_OPTIONS = [
+    Option("progress", "hint", _PROGRESS, str, "F", reads_file=True),
+    Option("strength", "hint", "Say only where to look, or why too.", str, None, STRENGTHS),
+]
 
 
 @dataclass(frozen=True)

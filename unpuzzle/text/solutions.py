@@ -19,12 +19,13 @@ def solution_lines(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def json_solution(lines: Sequence[str], key: str) -> Any:
+def json_solution(lines: Sequence[str], key: str, other_key: str | None = None) -> Any:
     """What a JSON result holds under `key`, or a bare list; None if the text is neither."""
     text = "\n".join(line for line in lines if not line.lstrip().startswith("//")).strip()
     if not (text.startswith("{") or starts_a_value(text)):
         return None
     value = parse_value(text)
+    key = other_key if other_key and isinstance(value, dict) and other_key in value else key
     if isinstance(value, dict) and value.get(key) is None:
         raise InputError(f'the JSON has no "{key}"; put the list under that key, or give it alone')
     return value[key] if isinstance(value, dict) else value

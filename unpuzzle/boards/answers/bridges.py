@@ -106,6 +106,10 @@ class Bridges(AnswerLayer):
         if paths:
             canvas.add(STROKES, Lines(paths, ACCENT, 0.07))
 
+    def spot(self, board: Board, fact: Name) -> Spot:
+        sides = _sides(_parts(fact)[0])
+        return sides[len(sides) // 2]
+
     def where(self, board: Board, fact: Name) -> str:
         return f"the span {_between(_parts(fact)[0])}"
 

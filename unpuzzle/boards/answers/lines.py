@@ -10,7 +10,7 @@ from unpuzzle.boards.lattice import SIDE_NAMES, Cell, Spot, corner_spot, middle_
 from unpuzzle.boards.layers import AnswerLayer, Known
 from unpuzzle.boards.strokes import HEAVY
 from unpuzzle.boards.text.scan import Scan
-from unpuzzle.boards.text.sketch import CROSS, Form, Sketch
+from unpuzzle.boards.text.sketch import CROSS, CROSSED_WALL, Form, Sketch
 from unpuzzle.drawing.scene import ACCENT, PAPER
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.graphs import Graph, Undirected
@@ -50,12 +50,15 @@ class Lines(AnswerLayer):
         (r, c), (s, d) = self.ends(fact)
         return (r + s) // 2, (c + d) // 2
 
+    def spot(self, board: Board, fact: Name) -> Spot:
+        return self.middle(fact)
+
     def sketch(self, board: Board, known: Known, sketch: Sketch) -> None:
         for fact, is_true in known.items():
             start, end = self.ends(fact)
             if not is_true:
-                if self.middle(fact) not in sketch.arms:
-                    sketch.put(self.middle(fact), CROSS, "faint")
+                is_wall = self.middle(fact) in sketch.arms
+                sketch.put(self.middle(fact), CROSSED_WALL if is_wall else CROSS, "faint")
             elif start[0] == end[0] or start[1] == end[1]:
                 sketch.stroke(start, end, HEAVY)
 

@@ -54,7 +54,6 @@ class Arrows(CellClues):
     key = "arrows"
     advice = "a number and one of ^ v < >, such as 2>, with spaces between the cells"
     spelling = _ArrowSpelling()
-    stands_alone = False  # Its cell is no part of the answer.
 
     def parse(self, text: str) -> Arrow:
         """The arrow may come first, and may be a letter: u d l r, or n s w e."""

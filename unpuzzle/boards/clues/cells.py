@@ -24,8 +24,6 @@ class CellClues(ClueLayer):
     advice: str
     #: How a link spells it, if one does.
     spelling: Spelling | None = None
-    #: Whether a generator can add or drop one and leave the variables and other clues as they are.
-    stands_alone = True
 
     def parse(self, text: str) -> Any:
         """The clue that a token stands for. If there is none, it raises `ValueError`."""
@@ -44,9 +42,8 @@ class CellClues(ClueLayer):
     def is_blank(self, text: str) -> bool:
         return text in BLANKS
 
-    def options(self, board: Board) -> Sequence[Any]:
-        """The clues that a generator may try in a cell."""
-        return ()
+    def places(self, board: Board) -> Sequence[Any]:
+        return board.cells
 
     def read(self, sections: Sections, board: Board) -> dict[Cell, Any]:
         return self.parsed(sections.grid(self.key, outset=self.form.outset))

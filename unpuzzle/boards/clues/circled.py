@@ -17,7 +17,5 @@ class CircledNumbers(Numbers):
 class Islands(CircledNumbers):
     """`board.islands` is `{cell: number}`. They are what `Bridges` join."""
 
-    stands_alone = False
-
     def __init__(self) -> None:
         super().__init__(least=1, most=16, key="islands")

@@ -30,8 +30,6 @@ def pairs_in(numbers: Mapping[Cell, int | None]) -> list[list[Cell]]:
 class PairedNumbers(Numbers):
     """As `Numbers`, but a puzzle in which one has no partner, or several, is refused."""
 
-    stands_alone = False
-
     def __init__(self) -> None:
         super().__init__(least=1)
 

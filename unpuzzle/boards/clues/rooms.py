@@ -69,21 +69,21 @@ class Rooms(ClueLayer):
     form = Form(has_sides=True, has_walls=True)
 
     def __init__(self, key: str = "rooms", noun: str = "room") -> None:
-        self.key, self.noun = key, noun
+        self.key, self._noun = key, noun
 
     def blank(self, board: Board) -> Partition:
-        return Partition.of(board, lambda a, b: True, self.noun)
+        return Partition.of(board, lambda a, b: True, self._noun)
 
     def read(self, sections: Sections, board: Board) -> Partition:
         if not (tokens := sections.grid(self.key, BLANKS.isdisjoint)):
             raise InputError(
-                f"the {self.key} are missing; give every cell its {self.noun}'s letter"
+                f"the {self.key} are missing; give every cell its {self._noun}'s letter"
             )
         for cell, (text, line) in tokens.items():
             if text in BLANKS:
-                raise InputError(f"{place(cell)} is in no {self.noun}; give it a letter", line)
+                raise InputError(f"{place(cell)} is in no {self._noun}; give it a letter", line)
         lattice = Lattice(*(last + 1 for last in max(tokens)))
-        return Partition.of(lattice, lambda a, b: tokens[a].text == tokens[b].text, self.noun)
+        return Partition.of(lattice, lambda a, b: tokens[a].text == tokens[b].text, self._noun)
 
     def write(self, board: Board) -> dict[str, Any]:
         """Where the letters run out, they are used again in rooms that do not touch."""
@@ -102,7 +102,7 @@ class Rooms(ClueLayer):
 
     def from_link(self, body: Body, board: Board) -> Partition:
         walls = walls_in(body, board)
-        return Partition.of(board, lambda a, b: (a, b) not in walls, self.noun)
+        return Partition.of(board, lambda a, b: (a, b) not in walls, self._noun)
 
     def to_link(self, board: Board) -> str:
         return spelt(board.layers[self.key].walls(board), board)
@@ -113,7 +113,7 @@ class Rooms(ClueLayer):
 
     def scan(self, scan: Scan, board: Board) -> Partition:
         return Partition.of(
-            board, lambda *two: not scan.has_stroke(side_between(*two), LIGHT), self.noun
+            board, lambda *two: not scan.has_stroke(side_between(*two), LIGHT), self._noun
         )
 
     def paint(self, board: Board, canvas: Canvas) -> None:
@@ -148,6 +148,9 @@ class RoomNumbers(Numbers):
                 raise InputError(f"{room.name} has a second number, at {place(cell)}")
             by_room[room] = number
         return {room: number for room, number in by_room.items() if number is not None}
+
+    def places(self, board: Board) -> Sequence[Any]:
+        return list(board.rooms)
 
     def in_cells(self, board: Board) -> Mapping[Cell, Any]:
         return {room[0]: number for room, number in board.layers[self.key].items()}

@@ -23,7 +23,7 @@ from unpuzzle.text.documents import TITLE
 
 _CAPTION = re.compile(r"\s*[a-z_]+: ")
 #: What follows a drawing is a sentence, or the caption of another.
-_PROSE = re.compile(r"\s*([A-Z][a-z]+|solution) .*[A-Za-z0-9]")
+_PROSE = re.compile(r"\s*([A-Z][a-z]+|A [a-z]+|solution) .*[A-Za-z0-9]")
 _DOTTED_ROW = re.compile(r"\s*[·.+┏┓╺╻╸╹━-]((   |━━━|---| [×x] )[·.+┏┓┗┛┳╺╻╸╹━-])+\s*")
 _FRAME = re.compile(r"\s*[┌┍┎┏+][─━~\d-]")
 _FRAME_WITH_CLUES = re.compile(r"\s*[┌+\d?]([─-]{3}[┬┐+\d?*])+\s*$")
@@ -73,7 +73,14 @@ def _parts(lines: Sequence[str]) -> tuple[list[str], list[str]]:
 
 
 def read_answer(layers: Layers, board: Board, lines: Sequence[str]) -> frozenset[Name]:
-    """From a drawing of this board, or from a token for each cell."""
+    scan = scanned(layers, board, lines)
+    facts = frozenset(fact for layer in layers.answers for fact in layer.scan(scan, board))
+    scan.check_all_claimed("an answer; draw it as `solve` does, or give its JSON")
+    return facts
+
+
+def scanned(layers: Layers, board: Board, lines: Sequence[str]) -> Scan:
+    """A drawing of this board, or a token for each cell, with the clues claimed."""
     form, (_, body) = layers.form_for(board), _parts(lines)
     clues = _clue_sketch(layers, board, form)
     if form.is_dotted or is_drawing(lines, form):
@@ -83,9 +90,7 @@ def read_answer(layers: Layers, board: Board, lines: Sequence[str]) -> frozenset
         scan = Scan(_tokens(board, form, body), form._replace(has_strokes=False))
     for spot, (glyph, _) in clues.texts.items():
         scan.takes(spot, *glyph)
-    facts = frozenset(fact for layer in layers.answers for fact in layer.scan(scan, board))
-    scan.check_all_claimed("an answer; draw it as `solve` does, or give its JSON")
-    return facts
+    return scan
 
 
 def _aligned(body: list[str], layout: Layout, form: Form, board: Board) -> list[str]:

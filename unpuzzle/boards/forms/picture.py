@@ -4,18 +4,26 @@ from collections.abc import Iterable
 
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import MARKS, RULING, Canvas, point
-from unpuzzle.boards.lattice import Spot, corner_spot
+from unpuzzle.boards.lattice import Cell, Spot, corner_spot
 from unpuzzle.boards.layers import Known, Layers
-from unpuzzle.drawing.scene import ACCENT, INK, Disc, Lines, Scene, ring
+from unpuzzle.drawing.scene import ACCENT, INK, TINT, Disc, Lines, Scene, ring
 
 
-def scene(layers: Layers, board: Board, known: Known, marked: Iterable[Spot] = ()) -> Scene:
+def scene(
+    layers: Layers,
+    board: Board,
+    known: Known,
+    marked: Iterable[Spot] = (),
+    area: Iterable[Cell] = (),
+) -> Scene:
     form = layers.form_for(board)
     canvas = Canvas(board, form.first)
     if form.is_dotted:
         canvas.add(RULING, *(Disc(point(corner_spot(at)), 0.065, INK) for at in board.corners))
     elif not form.is_unruled:
         canvas.grid()
+    for cell in area:
+        canvas.fill(cell, TINT)
     for clues in layers.clues:
         clues.paint(board, canvas)
     for answer, facts in layers.each_answer(known):

@@ -7,10 +7,16 @@ from unpuzzle.base.phrases import quoted
 from unpuzzle.boards.lattice import DOWN, RIGHT, Cell, Spot, middle_of, place, side_between
 from unpuzzle.boards.strokes import ARMS, HEAVY, LIGHT
 from unpuzzle.boards.text.layout import Layout
-from unpuzzle.boards.text.sketch import BLACK, CROSS, DOT, SHADED, Form, Glyph
+from unpuzzle.boards.text.sketch import BLACK, CROSS, CROSSED_WALL, DOT, SHADED, Form, Glyph
 
 _BOX_CHARACTERS = "".join(ARMS)
-_NOTHING = {*DOT, *CROSS, "_", "-", ""}
+_NOTHING = {*DOT, *CROSS, *CROSSED_WALL, "_", "-", ""}
+
+
+def _is_crossed(spot: Spot, text: str) -> bool:
+    if spot[0] % 2 and spot[1] % 2:
+        return text.endswith(CROSS)
+    return text in (*CROSS, *CROSSED_WALL)
 
 
 class Scan:
@@ -22,6 +28,10 @@ class Scan:
         self.texts = {
             spot: text for spot, field in fields.items() if (text := self._text(spot, field))
         }
+        #: Where a player has put a cross, alone or after a clue.
+        self.crossed = {spot for spot, text in self.texts.items() if _is_crossed(spot, text)}
+        for spot in self.crossed:
+            self.texts[spot] = self.texts[spot][:-1] or self.texts[spot]
 
     @classmethod
     def of(
@@ -29,7 +39,9 @@ class Scan:
     ) -> "Scan":
         spans = list(layout.fields())
         rows = zip(layout.rows, lines, strict=False)
-        return cls({(r, c): line[span] for r, line in rows for c, span in spans}, form, captions)
+        scan = cls({(r, c): line[span] for r, line in rows for c, span in spans}, form, captions)
+        scan.texts = {spot: text for spot, text in scan.texts.items() if text != "*"}
+        return scan
 
     def _text(self, spot: Spot, field: str) -> str:
         is_cell = spot[0] % 2 and spot[1] % 2
@@ -59,6 +71,8 @@ class Scan:
 
     def has_stroke(self, spot: Spot, weight: int = HEAVY) -> bool:
         """Whether a line runs along the side at this spot, or across it."""
+        if self.texts.get(spot) in CROSSED_WALL:
+            return weight == LIGHT
         for character in self._fields.get(spot, ""):
             weights = {*ARMS.get(character, {}).values()}
             weights |= {"-": {HEAVY}, "|": {HEAVY}, "~": {LIGHT}, ":": {LIGHT}}.get(

@@ -18,6 +18,7 @@ class Glyph(NamedTuple):
 
 SHADED, BLACK = Glyph("█", "#"), Glyph("▒", "%")
 DOT, CROSS = Glyph("·", "."), Glyph("×", "x")
+CROSSED_WALL = Glyph("⊗", "X")
 
 
 class Form(NamedTuple):
@@ -68,7 +69,10 @@ class Sketch:
         self.captions: list[str] = []
 
     def put(self, spot: Spot, text: str | Glyph, role: Role = "given") -> None:
-        """What was there first stays, so that an answer hides no clue."""
+        """What was there first stays, so that an answer hides no clue. A cross follows it."""
+        if text is CROSS and spot in self.texts and spot[0] % 2 and spot[1] % 2:
+            (rich, plain), its_role = self.texts[spot]
+            self.texts[spot] = Glyph(rich + CROSS.rich, plain + CROSS.plain), its_role
         self.texts.setdefault(spot, (text if isinstance(text, Glyph) else Glyph(text, text), role))
 
     def write(self, cell: Cell, text: str | Glyph, role: Role = "given") -> None:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.linear import Sum
+from unpuzzle.modelling.constraints.parts import Exclusive, SomePlace
 from unpuzzle.modelling.numbers import Integer, Linear, difference
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
@@ -73,6 +74,13 @@ class AllDifferent(Constraint):
         taken = (literals for literals in groups if not known.isdisjoint(literals))
         return [-literal for literals in taken for literal in literals if literal not in known]
 
+    def parts(self) -> Iterable[Constraint]:
+        if self.has_binary or len(self.takers) < len(self.integers):
+            return [self]
+        groups = self.takers.values()
+        needed = groups if len(groups) == len(self.integers) else ()
+        return [*map(Exclusive, groups), *(SomePlace([literals]) for literals in needed)]
+
     def text(self, say: Notation) -> str:
         return f"all_different({say.integers(self.integers)})"
 
@@ -120,6 +128,9 @@ class DistinctSum(Constraint):
         sets = _sets(tuple(takers), len(distinct.integers)).get(self.total, [])
         useless = takers.keys() - frozenset[int]().union(*sets)
         return [*distinct.forced(known), *(-literal for n in useless for literal in takers[n])]
+
+    def parts(self) -> Iterable[Constraint]:
+        return [*(part for part in self.distinct.parts() if part is not self.distinct), self]
 
     def text(self, say: Notation) -> str:
         return f"all_different({say.integers(self.distinct.integers)}, total={self.total})"

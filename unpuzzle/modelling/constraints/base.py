@@ -1,7 +1,7 @@
 """What every constraint can do, and what the back ends ask of it."""
 
-from collections.abc import Hashable, Iterable, Set
-from typing import TYPE_CHECKING
+from collections.abc import Hashable, Iterable, Sequence, Set
+from typing import TYPE_CHECKING, Protocol
 
 from unpuzzle.base.errors import UsageError
 
@@ -9,6 +9,24 @@ if TYPE_CHECKING:
     from unpuzzle.modelling.model import Model
     from unpuzzle.modelling.printing import Notation
     from unpuzzle.modelling.values import Values
+
+
+class Words(Protocol):
+    """With these a constraint explains itself."""
+
+    #: The literals that were known before the step.
+    known: Set[int]
+
+    def subject(self, part: "Constraint") -> str | None:
+        """Its clue, or what it is about: "the 3 at row 2, column 4"."""
+
+    def is_visible(self, literal: int) -> bool:
+        """Whether it is part of the answer. Only then has it a place."""
+
+    def place(self, literal: int) -> str: ...
+
+    def number(self, literal: int) -> int | None:
+        """The value that it gives an integer, or denies it, if it is visible and does."""
 
 
 class Constraint:
@@ -23,6 +41,12 @@ class Constraint:
     unless: tuple[int, ...] = ()
     #: Another rule, without which this one is dropped too.
     part_of: str | None = None
+    #: The constraint whose `parts` gave it.
+    whole: "Constraint | None" = None
+    #: Another part, of which it is the routine half.
+    cited_as: "Constraint | None" = None
+    #: Whether its parts are many alike, and whether what it forces is mere bookkeeping.
+    is_a_list = is_routine = False
 
     def holds(self, value: "Values") -> bool:
         """Its meaning: whether a full assignment keeps it. The checker is this and nothing else."""
@@ -34,11 +58,23 @@ class Constraint:
 
     def culprits(self, value: "Values") -> Iterable[int]:
         """The literals at which an assignment breaks it, the most telling first."""
-        return ()
+        return self.scope()
 
     def forced(self, known: Set[int]) -> Iterable[int]:
         """Literals that follow at a glance from those known, which makes a formula smaller."""
         return ()
+
+    def parts(self) -> Iterable["Constraint"]:
+        """The same, as the smallest constraints that a hint should cite."""
+        return [self]
+
+    def scope(self) -> Iterable[int]:
+        """Literals that show where it is."""
+        return ()
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        """Why it alone forces these literals, if it can say more than its rule does."""
+        return None
 
     def text(self, say: "Notation") -> str:
         return type(self).__name__
@@ -65,3 +101,11 @@ class Deferrable(Constraint):
     def may_hold(self, known: Set[int]) -> bool:
         """False if these literals already break it."""
         return True
+
+    def implied_by(self, known: Set[int]) -> Iterable[tuple[int, Sequence[int]]]:
+        """What a person sees it force: each literal, with the known ones from which it follows."""
+        return ()
+
+    def wakers(self) -> Iterable[int]:
+        """The literals after which `implied_by` may find more."""
+        return ()

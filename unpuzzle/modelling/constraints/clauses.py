@@ -17,6 +17,7 @@ class Clauses(Constraint):
     """In each clause, at least one literal is true."""
 
     clauses: Sequence[Sequence[int]]
+    is_a_list = True
 
     def holds(self, value: Values) -> bool:
         return not any(map(value.true.isdisjoint, self.clauses))
@@ -30,6 +31,12 @@ class Clauses(Constraint):
 
     def forced(self, known: Set[int]) -> Iterable[int]:
         return [clause[0] for clause in self.clauses if len(clause) == 1]
+
+    def parts(self) -> Iterable[Constraint]:
+        return [self] if len(self.clauses) < 2 else [Clauses([each]) for each in self.clauses]
+
+    def scope(self) -> Iterable[int]:
+        return self.clauses[0] if self.clauses else ()
 
     def text(self, say: Notation) -> str:
         return "\n".join(say.any_of(clause) for clause in self.clauses)

@@ -1,10 +1,10 @@
 """Nodes that hang together."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from unpuzzle.modelling.constraints.base import Deferrable
+from unpuzzle.modelling.constraints.base import Deferrable, Words
 from unpuzzle.modelling.constraints.forest import Descent
 from unpuzzle.modelling.graphs import Links, Neighbours, components, linked_components
 from unpuzzle.modelling.printing import Notation
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _SAMPLE = 16
 #: The main piece is cut off too, unless it is this many times as large as any other.
 _SMALL = 4
+_NOWHERE = object()
 
 
 @dataclass(eq=False)
@@ -46,11 +47,45 @@ class Connected(Deferrable):
 
     def may_hold(self, known: Set[int]) -> bool:
         """Whether the nodes in use can reach each other by what is not ruled out."""
-        nodes, graph = self.nodes, self.graph
-        if links := self.links:
-            graph = {a: [b for b, edge in links[a].items() if -edge not in known] for a in links}
-        possible = {node for node, used in nodes.items() if -used not in known}
-        return len(components((n for n in nodes if nodes[n] in known), graph, possible)) < 2
+        return not any(-literal in known for literal, _ in Connected.implied_by(self, known))
+
+    def implied_by(self, known: Set[int]) -> Iterator[tuple[int, Sequence[int]]]:
+        """What a node in use cannot reach is not in use."""
+        nodes, graph, links = self.nodes, self.graph, self.links
+        root = next((node for node, used in nodes.items() if used in known), _NOWHERE)
+        if root is _NOWHERE:
+            return
+        beyond = {node for node, used in nodes.items() if -used not in known}
+        self._flood(root, beyond, known)
+        while beyond:
+            piece = self._flood(min(beyond, key=nodes.__getitem__), beyond, known)
+            within = set(piece)
+            outside = ((a, b) for a in piece for b in graph[a] if b not in within)
+            walls = {
+                -links[a][b] if links and -links[a][b] in known else -nodes[b] for a, b in outside
+            }
+            # A node in use comes first, since that is a contradiction.
+            for node in sorted(piece, key=lambda node: nodes[node] not in known):
+                yield -nodes[node], [nodes[root], *walls]
+
+    def _flood(self, start: Any, within: set[Any], known: Set[int]) -> list[Any]:
+        """The nodes that can be reached, which are taken out of `within`."""
+        if not (links := self.links):
+            return components([start], self.graph, within)[0]
+        within.remove(start)
+        for node in (piece := [start]):
+            for other, edge in links[node].items():
+                if other in within and -edge not in known:
+                    within.remove(other)
+                    piece.append(other)
+        return piece
+
+    def wakers(self) -> Iterable[int]:
+        edges = (edge for at in (self.links or {}).values() for edge in at.values())
+        return [-literal for literal in (*self.nodes.values(), *edges)]
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        return f"{self.part_of or self.rule}, and this part is cut off from the rest"
 
     def decompose(self, model: "Model") -> None:
         """Every node in use but the root has an arc from another."""
@@ -94,14 +129,14 @@ class Connected(Deferrable):
         if self.roots:
             for piece in pieces:
                 if self.roots[0] not in piece:
-                    self._leads_out(model, piece)
+                    self._leads_out(model, true, piece)
         else:
             main, *strays = sorted(pieces, key=len, reverse=True)
             has_main = self._any_in_use(model, _spread(main))
             for piece in strays:
-                self._leads_out(model, piece, -has_main)
+                self._leads_out(model, true, piece, -has_main)
             if len(main) < _SMALL * len(strays[0]):
-                self._leads_out(model, main, -self._any_in_use(model, _spread(strays[0])))
+                self._leads_out(model, true, main, -self._any_in_use(model, _spread(strays[0])))
         return len(pieces) - 1
 
     def _any_in_use(self, model: "Model", nodes: list[Any]) -> int:
@@ -111,10 +146,12 @@ class Connected(Deferrable):
         model.add_clauses([(-self.nodes[node], is_used) for node in nodes])
         return is_used
 
-    def _leads_out(self, model: "Model", piece: list[Any], *is_alone: int) -> None:
+    def _leads_out(self, model: "Model", true: Set[int], piece: list[Any], *is_alone: int) -> None:
         inside, nodes, graph = set(piece), self.nodes, self.graph
         if links := self.links:
             boundary = {edge for a in piece for b, edge in links[a].items() if b not in inside}
+            if not true.isdisjoint(boundary):  # What ties an edge to its ends is switched off.
+                model.add_clauses([(-e, nodes[b]) for a in piece for b, e in links[a].items()])
         else:
             boundary = {nodes[b] for a in piece for b in graph[a] if b not in inside}
         model.add_clauses([(-self._any_in_use(model, piece), *is_alone, *boundary)])

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.base.phrases import capitalised
+from unpuzzle.modelling.constraints.base import Constraint, Words
 from unpuzzle.modelling.constraints.diagram import follow_diagram
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
@@ -35,6 +36,26 @@ class Count(Constraint):
 
     def culprits(self, value: Values) -> Iterable[int]:
         return [literal for literal in self.literals if literal in value.true] or self.literals
+
+    def scope(self) -> Iterable[int]:
+        return self.literals
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        if not (subject := words.subject(self)) or not self.allowed:
+            return None
+        least, most = self.allowed[0], self.allowed[-1]
+        if all(literal in self.literals for literal in forced):
+            return (
+                f"{self.rule}. {capitalised(subject)} needs {least}, and has no more room than that"
+            )
+        if sum(literal in words.known for literal in self.literals) != most:
+            return None
+        state = (
+            f"already has {'its' if least == most else 'the most it may,'} {most}"
+            if most
+            else "has none"
+        )
+        return f"{self.rule}. {capitalised(subject)} {state}"
 
     def text(self, say: Notation) -> str:
         total, allowed = " + ".join(map(say.term, self.literals)) or "0", self.allowed

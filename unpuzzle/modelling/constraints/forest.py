@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from unpuzzle.modelling.constraints.base import Constraint, Deferrable
+from unpuzzle.modelling.constraints.base import Constraint, Deferrable, Words
 from unpuzzle.modelling.constraints.count import at_most_one
 from unpuzzle.modelling.constraints.linear import not_above
 from unpuzzle.modelling.printing import Notation
@@ -75,8 +75,35 @@ class NoCycle(Deferrable):
         model.add_clauses(cuts := [[-edge for edge in cycle] for cycle in self._cycles(true)])
         return len(cuts)
 
+    def implied_by(self, known: Set[int]) -> Iterator[tuple[int, Sequence[int]]]:
+        """An edge whose ends are joined already would close a cycle."""
+        up, closing = self._forest(known)
+        roots = {node: node for node in up}
+        for node, (depth, parent, _) in up.items():
+            roots[node] = roots[parent] if depth else node
+        yield from ((-edge, list(_between(up, a, b))) for a, b, edge in closing)
+        for (a, b), edge in self.edges.items():
+            if edge not in known and -edge not in known and roots.get(a, a) == roots.get(b, b):
+                yield -edge, list(_between(up, a, b))
+
+    def wakers(self) -> Iterable[int]:
+        return self.edges.values()
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        return (
+            f"anything else at {words.place(forced[0])} would close a loop"
+            if words.is_visible(forced[0])
+            else None
+        )
+
     def _cycles(self, true: Set[int]) -> Iterator[list[int]]:
-        """For each true edge that a breadth-first forest leaves out, the cycle that it closes."""
+        up, closing = self._forest(true)
+        return ([edge, *_between(up, a, b)] for a, b, edge in closing)
+
+    def _forest(
+        self, true: Set[int]
+    ) -> tuple[dict[Any, tuple[int, Any, int]], list[tuple[Any, Any, int]]]:
+        """A breadth-first forest of the true edges, and those that it leaves out."""
         around: dict[Any, list[tuple[Any, int, int]]] = {}
         for number, ((a, b), edge) in enumerate(self.edges.items()):
             if edge in true:
@@ -84,7 +111,7 @@ class NoCycle(Deferrable):
                 around.setdefault(b, []).append((a, edge, number))
         #: For each node that is reached: its depth, its parent, and the edge between them.
         up: dict[Any, tuple[int, Any, int]] = {}
-        seen = set()
+        seen, closing = set(), []
         for root in around:
             queue = [] if root in up else [root]
             up.setdefault(root, (0, None, 0))
@@ -94,8 +121,9 @@ class NoCycle(Deferrable):
                         up[other] = up[node][0] + 1, node, edge
                         queue.append(other)
                     elif number not in seen:
-                        yield [edge, *_between(up, node, other)]
+                        closing.append((node, other, edge))
                     seen.add(number)
+        return up, closing
 
     def text(self, say: Notation) -> str:
         return f"no_cycle({say.literals(list(self.edges.values()))})"

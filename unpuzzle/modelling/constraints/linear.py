@@ -9,6 +9,7 @@ from unpuzzle.modelling.constraints import adders
 from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.diagram import TooLarge, follow_diagram
+from unpuzzle.modelling.constraints.parts import Exclusive, SomeValue
 from unpuzzle.modelling.numbers import Integer, Linear, difference
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
@@ -87,7 +88,7 @@ class Sum(Constraint):
         model.add_clauses([(-is_below, *clause) for clause in adders.at_most(bits, low - 1)])
         return model.add_clauses([(is_below, *c) for c in adders.at_least(bits, high + 1)])
 
-    def culprits(self, value: Values) -> Iterable[int]:
+    def scope(self) -> Iterable[int]:
         return (x.literals[-1] for _, x in self.linear.terms)
 
     def text(self, say: Notation) -> str:
@@ -157,6 +158,12 @@ class Domain(Constraint):
 
     def culprits(self, value: Values) -> Iterable[int]:
         return (x.literals[0] for x in self._spoilt(value.true))
+
+    def parts(self) -> Iterable[Constraint]:
+        for x in self.integers:
+            yield from (
+                [Domain([x])] if x.is_binary else [Exclusive(x.literals), SomeValue([x.literals])]
+            )
 
     def forced(self, known: Set[int]) -> Iterable[int]:
         given = (x for x in self.integers if not (x.is_binary or known.isdisjoint(x.literals)))

@@ -6,11 +6,13 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from unpuzzle.base.clock import timed
-from unpuzzle.modelling.constraints.base import Constraint, Defining
+from unpuzzle.modelling.constraints.base import Constraint, Defining, Words
+from unpuzzle.modelling.constraints.clauses import Clauses
 from unpuzzle.modelling.constraints.connected import Connected
 from unpuzzle.modelling.constraints.count import at_most_one, exactly
 from unpuzzle.modelling.constraints.forest import Descent, Pairs, directed
-from unpuzzle.modelling.graphs import Links, components, in_use
+from unpuzzle.modelling.constraints.parts import Junction
+from unpuzzle.modelling.graphs import Links, components, in_use, linked_components
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
 
@@ -79,6 +81,12 @@ class Passage(Defining):
                     model.post(exactly(degree, edges))
         model.add_clauses(clauses + self.musts())
 
+    def parts(self) -> Iterable[Constraint]:
+        for node, degree in self.degrees().items():
+            junction = Junction(list(self.links[node].values()), self.visits[node], degree)
+            yield from (junction.routine(), junction)
+        yield from (Clauses([must]) for must in self.musts())
+
     def text(self, say: Notation) -> str:
         edges = sorted({edge for at in self.links.values() for edge in at.values()})
         ends = f", ending at {' and '.join(map(repr, self.ends))}" * bool(self.ends)
@@ -97,6 +105,28 @@ class Strand(Connected):
     def begin(self, model: "Model") -> None:
         if self.ends:
             model.add_clauses(no_squares(self.links))
+
+    def implied_by(self, known: Set[int]) -> Iterator[tuple[int, Sequence[int]]]:
+        """A loop may not close while anything in use lies outside it, and a path may close none."""
+        used = [node for node, literal in self.nodes.items() if literal in known]
+        if len(pieces := linked_components(used, self.links, known)) > 1 or self.ends:
+            for number, piece in enumerate(pieces):
+                within, outside = set(piece), pieces[number - 1][0]
+                closing = {e for a in piece for b, e in self.links[a].items() if b in within}
+                drawn = [edge for edge in closing if edge in known]
+                for edge in closing.difference(drawn) if len(drawn) < len(piece) else ():
+                    if -edge not in known:
+                        yield -edge, [*drawn, *[self.nodes[outside]] * (not self.ends)]
+        yield from super().implied_by(known)
+
+    def wakers(self) -> Iterable[int]:
+        return [*super().wakers(), *self.edges.values()]
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        if not words.is_visible(forced[0]) or -forced[0] not in self.edges.values():
+            return super().why(forced, words)
+        early = "a loop" if self.ends else "the loop too early"
+        return f"a line at {words.place(forced[0])} would close {early}"
 
     def decompose(self, model: "Model") -> None:
         """It gets a direction. A loop is cut open at its first node, so that it is no cycle."""

@@ -21,7 +21,7 @@ def fill(board: kit.Board, answer: kit.Answer, chance: Random) -> dict[kit.Cell,
     answer=kit.Shading(),
     aliases=["singles"],
     link=["hitori"],
-    fill=fill,
+    recipe=kit.Recipe(derive=lambda *given: given[0].having("numbers", fill(*given)), optional=()),
     example="4223/4124/2341/1331",
 )
 def hitori(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> None:

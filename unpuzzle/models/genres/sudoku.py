@@ -6,6 +6,7 @@ from unpuzzle import kit
     clues=[kit.Numbers(least=1), kit.Boxes(), kit.Diagonals()],
     answer=kit.Digits(givens="numbers"),
     link=["sudoku"],
+    recipe=kit.Recipe(size=(9, 9), symmetric=True),
     example="1.../..3./.4../...2",
 )
 def sudoku(board: kit.Board, model: kit.Model, number: kit.Integers[kit.Cell]) -> None:

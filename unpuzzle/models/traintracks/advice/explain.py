@@ -17,7 +17,7 @@ from unpuzzle.models.traintracks.advice.corrections import (
 from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
 from unpuzzle.models.traintracks.puzzle import Puzzle
 from unpuzzle.models.traintracks.views import draw
-from unpuzzle.reasoning.advice import conflict_in_words
+from unpuzzle.reasoning.advice import conflict_in_words, corrections_in_words
 from unpuzzle.reasoning.clues import ClueSolver, minimal_conflict
 
 _SHOWN = 5
@@ -32,14 +32,7 @@ def explain(puzzle: Puzzle, run: Run) -> Advice:
     found, finished = _corrections(puzzle, run)
 
     lines = [conflict_in_words(model, conflict, minimal, marked=True)] if conflict else []
-    if found:
-        lines.append("Any one of these would make it solvable:")
-        lines += (
-            f"  {c.description} ({'one solution' if c.unique else 'several solutions'})"
-            for c in found
-        )
-    if not finished:
-        lines.append("The time for explaining ran out, so there may be other corrections.")
+    lines += corrections_in_words([(c.description, c.unique) for c in found], finished)
     data = {
         "conflict": [clue.to_json() for clue in conflict],
         "minimal": minimal,

@@ -1,0 +1,1 @@
+"""Solving as a person does, one step at a time, and always by the smallest reason."""
