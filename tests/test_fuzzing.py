@@ -20,7 +20,11 @@ def test_a_damaged_file_gives_a_result_or_a_refusal(target, tmp_path):
 
 @pytest.mark.parametrize(
     ("target", "content"),
-    [("traintracks", b",?,,\nA,EW,\n,,',,,,\n"), ("pegs", b"start:\n##\ngoal:\nox-")],
+    [
+        ("genres", "tapa\n┌───┐\n\n└───┘".encode()),
+        ("traintracks", b",?,,\nA,EW,\n,,',,,,\n"),
+        ("pegs", b"start:\n##\ngoal:\nox-"),
+    ],
 )
 def test_what_the_fuzzer_found_is_refused(target, content, tmp_path):
     assert not attempt(target, content, tmp_path)

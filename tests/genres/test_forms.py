@@ -74,6 +74,8 @@ def test_titles_name_their_puzzles():
         ("nurikabe", "3 3\n2..\n...", "has 3 rows, and 2 follow"),
         ("nurikabe", "2..\nOops here\n...", "row 2"),
         ("starbattle", "Star 2\nAAB\nABB\nCCC", "row"),
+        pytest.param("sudoku", "1 . .\n" * 1000, "larger than the limit", id="tall"),
+        pytest.param("sudoku", f"1{',' * 200}\n" * 200, "limit is 100x100", id="wide"),
         ("sudoku", "#REF!,1,,\n,,,\n,,,\n,,,", "#REF!"),
         ("nonogram", "width 2\nheight 2\nrows\n1\n1\ncolumns\n2", "the width is 2"),
         ("nonogram", "color a #f00\nrows\n1a\ncolumns\n1a", "in colours"),

@@ -11,6 +11,7 @@ from unpuzzle.boards.forms import dotted, drawn, files, non, puzzlink, squares, 
 from unpuzzle.boards.forms.tatham import GAMES
 from unpuzzle.boards.layers import Layers
 from unpuzzle.boards.text.padding import trimmed_to
+from unpuzzle.boards.text.sections import check_length
 from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.parts.formats import Formats
 from unpuzzle.genre.definition import Genre
@@ -67,6 +68,7 @@ def _from_link(genre: Genre, bare: Board, link: links.Link) -> Board:
 
 def _from_text(genre: Genre, bare: Board, document: Document) -> Board:
     layers, lines = genre.layers_of_any(), document.lines
+    check_length(lines)
     if layers.form.is_dotted and not drawn.is_drawing(lines, layers.form):
         lines = dotted.respaced(lines) or lines
     if drawn.is_drawing(lines, layers.form):

@@ -14,7 +14,7 @@ from unpuzzle.text.links import Link, address_in
 ONE_LINE = re.compile(r"[0-9]+x[0-9]+[a-z]*(?:[:#]|%3[Aa]|%23)|https?://|www\.")
 #: A line that is an ID or a seed of any game, and no row of a grid.
 BARE_ID = (
-    r"[0-9]+(?:x[0-9][\w.]{0,30}(?::|%3[Aa])\S*|(?:[a-z]\w{0,9})?(?::|%3[Aa])[\w/]\S{2,}"
+    r"[0-9]+(?:x[0-9][\w.]{0,30}(?::|%3[Aa])\S*|(?:[a-z]\w{0,9})?(?::|%3[Aa])[\w/]\S*"
     r"|(?:[a-z][\w.]{0,30})?(?:#|%23)[0-9]{9,}|x[0-9][\w.]{0,30}(?:#|%23)\w+)$"
 )
 SAVE_LINE = re.compile(r"([A-Z][A-Z ]{2,7}):[0-9]+:(.*)")

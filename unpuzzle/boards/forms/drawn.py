@@ -171,7 +171,9 @@ def _layouts(
                     continue
                 rows, columns = list(range(bottom - top + 1)), list(range(2 * across + 1))
             else:
-                rows = _numbered(line[left] not in "│|:" for line in body[top : bottom + 1])
+                rows = _numbered(
+                    line[left : left + 1] not in "│|:" for line in body[top : bottom + 1]
+                )
                 columns = _numbered(_walls_along(edge, pitch))
             margin = -(-left // pitch)
             size = rows[-1] // 2 - form.outset, columns[-1] // 2 - form.outset

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import InputError, UsageError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.lattice import check_size
@@ -45,5 +46,12 @@ def read(layers: Layers, bare: Board, link: Link, harmless_flags: str = "") -> B
 
 
 def write(layers: Layers, types: Sequence[str], board: Board) -> str:
+    """A link that would not read back as the same puzzle is refused."""
     body = "".join(layer.to_link(board) for layer in layers.clues)
-    return f"https://puzz.link/p?{types[0]}/{board.width}/{board.height}/{body}"
+    with suppress(InputError):
+        if (
+            read(layers, replace(board, layers={}), Link("", board.height, board.width, body))
+            == board
+        ):
+            return f"https://puzz.link/p?{types[0]}/{board.width}/{board.height}/{body}"
+    raise UsageError("a link cannot hold all the clues of this puzzle; convert to grid or json")

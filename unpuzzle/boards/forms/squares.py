@@ -7,14 +7,15 @@ from string import ascii_uppercase
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.base.phrases import plural
+from unpuzzle.boards.lattice import MAX_SIDE
 from unpuzzle.boards.layers import Layers
 from unpuzzle.boards.text.padding import Line, trimmed_to
 from unpuzzle.boards.text.sections import BLANKS, NO_CLUE, split_rows
 from unpuzzle.text.documents import Document
 
-_CELLS = r"(?=-*[\w.*])[\w.*-]{26,}"
+_CELLS = r"(?=-*[\w.*])[\w.*-]{26,}+"
 #: A line that holds a whole square, perhaps as one field of a table.
-ONE_LINE = rf"(?:[^\s,;\"]{{0,25}}[\s,;\"]+){{0,6}}?{_CELLS}(?![^\s,;\"])"
+ONE_LINE = rf"(?:[^\s,;\"]{{0,25}}+[\s,;\"]++){{0,6}}?{_CELLS}(?![^\s,;\"])"
 
 _BAR = "[|!│┃║]"
 _RULE = r"[\s|+=\u2500-\u257f-]*[+=\u2500\u2501\u2550][\s|+=\u2500-\u257f-]*|[\s|+*.:'-]*"
@@ -29,7 +30,7 @@ def split(document: Document) -> Iterator[Document]:
     """Squares with only blank lines between them are so many puzzles, if each has empty cells."""
     runs = groupby(document.enumerated(), lambda line: bool(line[1].strip(" ")))
     parts = [list(run) for is_filled, run in runs if is_filled]
-    squares = [_square([line for line in part if not _is_rule(line[1])]) for part in parts]
+    squares = (_square([line for line in part if not _is_rule(line[1])]) for part in parts)
     if len(parts) > 1 and all(rows and any(_EMPTY & {*row} for row in rows) for rows in squares):
         for part in parts:
             yield document._replace(lines=[text for _, text in part], start=part[0][0])
@@ -91,16 +92,17 @@ def _groups(text: str) -> list[str]:
 
 
 def _square(lines: Sequence[Line]) -> list[list[str]] | None:
+    if not 3 < (side := len(lines)) <= MAX_SIDE:
+        return None
     groups = [_groups(text) for _, text in lines]
     texts = list(map(" ".join, groups))
     readings = (
         [[cell.strip() for cell in row] for row in groups],
-        split_rows(texts) if texts else [],
+        split_rows(texts),
         [list(text.replace(" ", "")) for text in texts if not re.search(r'[\t,;"]', text)],
     )
-    side = len(lines)
     squares = (rows for rows in readings if list(map(len, rows)) == [side] * side)
-    return next(squares, None) if side > 3 else None
+    return next(squares, None)
 
 
 def _box_between_bars(lines: Sequence[Line], side: int) -> list[Line]:

@@ -55,8 +55,7 @@ class Sections:
         cls, lines: Sequence[Line], headings: Collection[str], grids: int, slashes_part: bool
     ) -> "Sections":
         """A heading takes the rest of its line or, if that is empty, the lines below it."""
-        if len(lines) > 8 * MAX_SIDE or any(len(text) > MAX_SIDE**2 * 4 for _, text in lines):
-            check_size(len(lines), MAX_SIDE + 1)
+        check_length([text for _, text in lines])
         headed: dict[str, list[Line]] = {}
         current = loose = list[Line]()
         for number, text in lines:
@@ -150,6 +149,12 @@ class _Json(NamedTuple):
     value: Any
 
 
+def check_length(lines: Sequence[Any]) -> None:
+    """Refuses what is far past the limit, before any work is spent on it."""
+    if len(lines) > 8 * MAX_SIDE or max(map(len, lines), default=0) > 4 * MAX_SIDE**2:
+        raise InputError(f"the grid is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
+
+
 def whole_number(token: Token, what: str = "a number") -> int:
     if not (token.text.isascii() and token.text.isdigit() and len(token.text) < 13):
         raise InputError(f"{quoted(token.text)} is not {what}", token.line)
@@ -177,6 +182,7 @@ def _text(value: Any) -> str:
 
 def _json_rows(value: Any, key: str) -> list[Row]:
     rows = array(value, key)
+    check_length([row for row in rows if isinstance(row, str | list)])
     if rows and all(isinstance(row, str) for row in rows):
         return [Row(None, tokens) for tokens in split_rows(rows)]
     return [Row(None, list(map(_text, array(row, key)))) for row in rows]
