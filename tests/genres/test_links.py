@@ -42,7 +42,9 @@ def test_each_spelling_is_the_same_puzzle(text):
 
 def test_a_typed_puzzle_does_not_say_what_it_is(solve):
     assert unpuzzle.identify(TYPED) is None
-    assert "put the kind first" in solve("2x2:1e3b4e2").err
+    for puzzle in TYPED, "2x2:1e3b4e2", EXAMPLE:
+        assert "put the kind first" in solve(puzzle).err
+    assert "no such file" in solve("links.txt").err
 
 
 def test_every_verb_takes_a_link_or_a_file_of_them(solve):

@@ -1,6 +1,7 @@
 """Commands whose first argument is a kind, or a link that says which kind it is to."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,16 +10,14 @@ import click
 from unpuzzle.base.errors import UsageError
 from unpuzzle.commands.parameters import AnyKind
 from unpuzzle.models import registry
-from unpuzzle.text import links, tatham
+from unpuzzle.text import links
 
 
 def with_its_kind(arguments: Sequence[str]) -> list[str]:
     """The same arguments, after the name of a kind if they start with a puzzle in its place."""
     first = arguments[0]
-    if first.endswith(".py") or (first.isidentifier() and registry.has(first)):
-        return list(arguments)
-    is_text = "\n" in first or first.startswith("{") or links.has_address(first)
-    if not (is_text or tatham.is_bare_id(first) or os.path.exists(first)):
+    is_a_word = re.fullmatch(r"[^\W\d][\w-]*", first) and not os.path.exists(first)
+    if is_a_word or first.endswith(".py") or (not links.has_address(first) and registry.has(first)):
         return list(arguments)
     from unpuzzle.api.identifying import identify_source
 

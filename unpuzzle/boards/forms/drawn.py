@@ -133,7 +133,7 @@ def read_board(layers: Layers, bare: Board, lines: Sequence[str]) -> Board:
     """
     captions, body = _parts(lines)
     if len(body) > 3 * MAX_SIDE or max(map(len, body)) > 2 * _WIDEST * MAX_SIDE:
-        check_size(len(body), MAX_SIDE + 1)
+        raise InputError(f"the drawing is larger than the limit of {MAX_SIDE}x{MAX_SIDE}")
     errors = []
     for form in {layers.form: None, layers.form._replace(has_sides=True): None}:
         for layout, shifted, size in _layouts(body, form):
@@ -170,10 +170,10 @@ def _layouts(
                 if spare or (bottom - top) % 2:
                     continue
                 rows, columns = list(range(bottom - top + 1)), list(range(2 * across + 1))
+            elif len(framed) <= bottom - top:
+                continue  # The frame has a gap.
             else:
-                rows = _numbered(
-                    line[left : left + 1] not in "│|:" for line in body[top : bottom + 1]
-                )
+                rows = _numbered(line[left] not in "│|:" for line in body[top : bottom + 1])
                 columns = _numbered(_walls_along(edge, pitch))
             margin = -(-left // pitch)
             size = rows[-1] // 2 - form.outset, columns[-1] // 2 - form.outset
