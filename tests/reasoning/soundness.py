@@ -10,7 +10,7 @@ from unpuzzle.reasoning.steps.deducer import Deducer
 def each_step_is_forced_by_its_reason(model, every=1):
     """With only what it cites, what was known and the definitions. It gives their number."""
     answer = unpuzzle.solve(model, "sat").solution
-    solution = model.values(model.true_in(answer) | answer.witness).true
+    solution = model.values_in(answer).true
     with Deducer(model, solution, (), Run()) as deducer:
         known, count = set(deducer.given), 0
         for count, step in enumerate(deducer.steps(), 1):

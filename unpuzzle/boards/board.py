@@ -5,7 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from unpuzzle.base.display import Pictured
+from unpuzzle.base.errors import UsageError
 from unpuzzle.boards.lattice import Lattice
+
+
+class NoSuchLayer(UsageError, AttributeError):
+    """A genre asks for a layer that it lacks, or that it lists too late."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +30,8 @@ class Board(Pictured, Lattice):
     def __getattr__(self, key: str) -> Any:
         layers = self.__dict__.get("layers", {})  # Unpickling asks before there are any.
         if key not in layers:
-            raise AttributeError(f"the board has no {key}; its layers are: {', '.join(layers)}")
+            known = ", ".join(layers) or "none"
+            raise NoSuchLayer(f"the board has no {key}; its layers so far are: {known}")
         return layers[key]
 
     def named(self, name: str) -> "Board":

@@ -3,10 +3,21 @@
 from collections.abc import Iterable, Sequence
 
 from unpuzzle.boards.lattice import Cell, Lattice, Spot, middle_of
-from unpuzzle.drawing.scene import INK, PAPER, Box, Disc, Label, Lines, Point, Scene, Shape, moved
+from unpuzzle.drawing.scene import (
+    INK,
+    PAPER,
+    SHADE,
+    Box,
+    Disc,
+    Label,
+    Lines,
+    Point,
+    Scene,
+    Shape,
+    moved,
+)
 
 GRID = "#a9a394"
-SHADE = "#4d5766"
 #: Back to front.
 FILLS, RULING, WALLS, STROKES, MARKS, TEXT = range(6)
 

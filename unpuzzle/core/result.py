@@ -74,7 +74,7 @@ class Result(Generic[P, S]):
         if not answers or not isinstance(answer := answers[0], Answer):
             raise UsageError(f"there is no such solution: the result is {self.status}")
         if solution not in self._values:
-            self._values[solution] = model.values(model.true_in(answer) | (answer.witness or set()))
+            self._values[solution] = model.values_in(answer)
         return self._values[solution](variable)
 
     @cached_property

@@ -10,12 +10,24 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 
 from unpuzzle.drawing.raster import paint
-from unpuzzle.drawing.scene import PAPER, RULE, TINT, WOOD, Box, Disc, Label, Lines, Scene, Shape
+from unpuzzle.drawing.scene import (
+    PAPER,
+    RULE,
+    SHADE,
+    TINT,
+    WOOD,
+    Box,
+    Disc,
+    Label,
+    Lines,
+    Scene,
+    Shape,
+)
 
 _POINTS = 72
 #: In points. A press may lose a thinner line.
 _FINEST = 0.5
-_FILLS = {PAPER: "white", TINT: "0.88", RULE: "0.5"}
+_FILLS = {PAPER: "white", TINT: "0.88", RULE: "0.5", SHADE: "0.45"}
 
 
 class Type(NamedTuple):

@@ -12,6 +12,7 @@ Point = tuple[float, float]
 
 PAPER = "#fffdf8"
 INK = "#27303b"
+SHADE = "#4d5766"
 RULE = "#cfc8b8"
 WOOD = "#b98a58"
 TINT = "#f6e3b4"

@@ -11,8 +11,8 @@ from unpuzzle.modelling.cnf import Clause, Cnf
 
 _PAIRWISE_UP_TO = 8
 _DIRECT_UP_TO = 6
-#: A unary count propagates best, but grows as the square. Longer ones are counted in digits.
-_UNARY_UP_TO = 128
+#: A unary count propagates best, but grows as its length times its bound, up to this.
+_UNARY_UP_TO = 128 * 64
 
 
 def exactly(cnf: Cnf, count: int, literals: Sequence[int]) -> None:
@@ -54,7 +54,7 @@ class _Pattern(NamedTuple):
 def _totalizer(size: int, allowed: tuple[int, ...]) -> _Pattern:
     """A count of the variables 1 to `size`. Lines of a grid repeat a few of these."""
     (cnf := Cnf()).variables = size
-    if size > _UNARY_UP_TO and len(allowed) == 1:
+    if size * min(allowed[-1], size) > _UNARY_UP_TO and len(allowed) == 1:
         _encode(cnf, "equals", allowed[0], range(1, size + 1), "kmtotalizer")
         return _Pattern(cnf.variables, list(map(_picker, cnf.clauses)))
     at_least = unary_sum(cnf, [[variable] for variable in range(1, size + 1)], allowed[-1])

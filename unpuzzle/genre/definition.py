@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
-from unpuzzle.base.errors import UnpuzzleError, UsageError
+from unpuzzle.base.errors import GaveUp, InputError, UnpuzzleError, UsageError
 from unpuzzle.base.phrases import sentence
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.layers import Layers
@@ -100,18 +100,12 @@ def slips_placed(rules: Callable[..., None], what: str) -> Iterator[None]:
     """A mistake in someone's rules is theirs to mend, so it is placed in their file."""
     try:
         yield
-    except (
-        UsageError,
-        LookupError,
-        TypeError,
-        ValueError,
-        AttributeError,
-        NameError,
-        ArithmeticError,
-    ) as error:
+    except (InputError, GaveUp, MemoryError):
+        raise
+    except Exception as error:  # Someone else's code may fail in any way.
         frames = traceback.extract_tb(error.__traceback__)
         theirs = getattr(getattr(inspect.unwrap(rules), "__code__", None), "co_filename", None)
         frame = next((f for f in reversed(frames) if f.filename == theirs), frames[-1])
         cause = error if isinstance(error, UnpuzzleError) else repr(error)
-        at = f"{Path(frame.filename).name}, line {frame.lineno}"
-        raise UsageError(f"the rules of {what}, at {at}: {cause}") from error
+        at = f", at {Path(frame.filename).name}, line {frame.lineno}" * (frame.filename == theirs)
+        raise UsageError(f"the rules of {what}{at}: {cause}") from error

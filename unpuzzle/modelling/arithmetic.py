@@ -47,6 +47,7 @@ Bound: TypeAlias = int | Callable[[Any], int]
 
 B = TypeVar("B", bound=Booleans[Any])
 
+_KEYS = "; a family is a dict, so going through it gives its keys, and `.values()` its variables"
 _LARGEST = 2**40
 
 
@@ -95,6 +96,8 @@ class Arithmetic(Flattening):
         about: Hashable = None,
     ) -> None:
         """Require a condition, a constraint of your own, or each of several."""
+        if isinstance(clue, Expression):
+            raise UsageError("`add` takes one condition, or a list of them; put these in a list")
         if isinstance(statement, Condition):
             for constraint in self.flattened(statement):
                 self.post(constraint, clue, about)
@@ -173,7 +176,9 @@ class Arithmetic(Flattening):
     ) -> None:
         """No two are equal. With `total`, they also add up to it."""
         check_type("total", total, int | None)
-        distinct = AllDifferent(self._integers(numbers))
+        distinct = AllDifferent(integers := self._integers(numbers))
+        if len(integers) > 1 and all(x.literals == (self._truth,) for x in integers):
+            raise UsageError(f"all_different was given no variable{_KEYS}")
         self.post(distinct if total is None else DistinctSum(distinct, total), clue, about)
 
     def table(
@@ -278,8 +283,12 @@ class Arithmetic(Flattening):
         """Only the answers in which this, or the sum of these, is greatest are solutions."""
         self.objective = Objective(self._total(gain).times(-1), is_maximised=True)
 
+    minimize, maximize = minimise, maximise
+
     def _total(self, numbers: Any) -> Linear:
         """In a list of nothing but literals, `-x` counts when x is false."""
+        if isinstance(numbers, int) and numbers:
+            raise UsageError(f"{numbers} is no objective, since it has no variable{_KEYS}")
         if not isinstance(numbers, Iterable):
             return self.linear(as_number(numbers))
         parts = list(map(as_number, several(numbers)))

@@ -98,6 +98,9 @@ class Expression:
     def _not_linear(self, *_: Any) -> Any:
         raise UsageError("a model has no / // % or **; multiply instead, as in x == 3 * q + r")
 
+    def __rshift__(self, _: Any) -> NoReturn:
+        raise UsageError("write a.implies(b), in place of a >> b")
+
     __and__ = __rand__ = __or__ = __ror__ = __xor__ = __rxor__ = __invert__ = _not_logical
     __truediv__ = __rtruediv__ = __floordiv__ = __rfloordiv__ = _not_linear
     __mod__ = __rmod__ = __pow__ = __rpow__ = _not_linear

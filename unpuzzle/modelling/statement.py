@@ -187,7 +187,7 @@ class Statement:
         families = self.answer_families
         answer = Answer(fact for family in families for fact in family.facts(true))
         others = set(range(1, self.size + 1)).difference(*(family.indices for family in families))
-        answer.witness = frozenset(others.intersection(true))
+        answer.witness, answer.size = frozenset(others.intersection(true)), self.size
         return answer
 
     def spelling(self, fact: Name) -> list[int] | None:
@@ -198,6 +198,11 @@ class Statement:
     def true_in(self, answer: Set[Name]) -> set[int]:
         """The answer variables that these facts make true."""
         return {literal for fact in answer for literal in self.spelling(fact) or () if literal > 0}
+
+    def values_in(self, answer: Answer) -> Values:
+        """Those of the variables that there were when an engine found it."""
+        true = self.true_in(answer) | (answer.witness or set())
+        return Values(assignment(true, answer.size), self._owners)
 
     def values(self, true_variables: Iterable[int]) -> Values:
         true = {*true_variables, *filter(None, [self._truth])}

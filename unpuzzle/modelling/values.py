@@ -17,6 +17,8 @@ class Answer(frozenset[Name]):
 
     #: Which of the other variables were true, if the engine said so. It spares a checker a search.
     witness: frozenset[int] | None = None
+    #: How many variables the model had then.
+    size = 0
 
     def __repr__(self) -> str:
         return repr(frozenset(self))
@@ -42,9 +44,10 @@ class Values:
     def _look(self, variable: BoolVar | IntVar) -> int:
         if variable.owner not in self._owners:
             raise of_another_model()
-        if isinstance(variable, BoolVar):
-            return variable.literal in self.true
-        return self.of(variable.integer)
+        first = variable.literal if isinstance(variable, BoolVar) else variable.integer.literals[0]
+        if first not in self.true and -first not in self.true:
+            raise UsageError("this variable was made after the solve; solve the model again")
+        return first in self.true if isinstance(variable, BoolVar) else self.of(variable.integer)
 
     def of(self, integer: Integer) -> int:
         return integer.value(self.true)

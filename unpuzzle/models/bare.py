@@ -104,8 +104,7 @@ def _decode(model: Model, true: Set[Name]) -> Answer:
 
     answer = _FORMULATION.codec.decode(model, true)
     value, broken = evaluated(model, answer)
-    answer.witness = None if broken else model.answer(value.true).witness
-    return answer
+    return answer if broken else model.answer(value.true)
 
 
 def _hints(

@@ -19,6 +19,7 @@ def kinds_in(file: str) -> list[Kind[Any, Any]]:
         raise UsageError(f"{file}: no such file")
     module = ModuleType(f"_unpuzzle_{path.stem}")
     module.__file__, sys.modules[module.__name__] = file, module
+    sys.path.append(str(path.parent))  # As for a script, so that it can import its neighbours.
     try:
         exec(compile(path.read_bytes(), file, "exec"), vars(module))
     except Exception as error:  # Someone else's code may fail in any way.

@@ -164,7 +164,7 @@ def grade(model: Model, run: Run) -> Advice:
         reason = f"no grade: it has {'several solutions' if found else 'no solution'}"
         return Advice(reason, {"grade": None, "score": None}, Status.UNSOLVABLE)
     answer = checked(broken_rule, model, found[0], "sat")
-    solution = model.values(model.true_in(answer) | (answer.witness or set())).true
+    solution = model.values_in(answer).true
     tier, score = grading.rate(model, solution, run)
     name = GRADES[tier]
     return Advice(f"{name}, {score}: {grading.MEASURES[tier]}", {"grade": name, "score": score})

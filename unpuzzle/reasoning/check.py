@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Set
 from itertools import filterfalse, islice
 
-from unpuzzle.base.phrases import listed
 from unpuzzle.modelling.cnf import Name, written
 from unpuzzle.modelling.constraints.base import Constraint, Defining
 from unpuzzle.modelling.model import Model
@@ -30,7 +29,8 @@ def broken_rule(model: Model, answer: Set[Name], where: Where = lambda name: Non
     names = {variable: name for name, variable in model.names().items()}
     culprits = map(abs, () if value.keeps(broken) else broken.culprits(value))
     places = filter(None, (where(names[variable]) for variable in culprits if variable in names))
-    at = listed(islice(dict.fromkeys(places), _PLACES_NAMED))
+    *others, last = [*islice(dict.fromkeys(places), _PLACES_NAMED)] or [""]
+    at = f"{'; '.join(others)} and {last}" if others else last
     return said + f", at {at}" * bool(at)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import chain, islice
@@ -36,7 +36,7 @@ def starting_with(first: str, shortcuts: Iterable[str] = ()) -> Plan:
     """If the puzzle proves hard, the shortcuts and then the engine that suits it take over."""
 
     def plan(model: Model, found: list[Any]) -> Iterator[tuple[str, int | None]]:
-        cpsat = "cpsat" if find_spec("ortools") else "sat"
+        cpsat = _cpsat_if_present()
         start = cpsat if first == "cpsat" else first
         if start == "sat" and not shortcuts and not _is_arithmetic(model):
             yield "sat", None
@@ -47,6 +47,11 @@ def starting_with(first: str, shortcuts: Iterable[str] = ()) -> Plan:
         yield cpsat if _is_arithmetic(model) else start if len(found) > 2 else "sat", None
 
     return plan
+
+
+@cache
+def _cpsat_if_present() -> str:
+    return "cpsat" if find_spec("ortools") else "sat"
 
 
 def _is_arithmetic(model: Model) -> bool:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from unpuzzle.boards.board import Board
-from unpuzzle.boards.canvas import GRID, MARKS, SHADE, Canvas, point
+from unpuzzle.boards.canvas import GRID, MARKS, Canvas, point
 from unpuzzle.boards.lattice import Cell, middle_of, place
 from unpuzzle.boards.layers import AnswerLayer, Known, cell_of
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sketch import CROSS, SHADED, Form, Glyph, Sketch
-from unpuzzle.drawing.scene import ACCENT, PAPER, Disc
+from unpuzzle.drawing.scene import ACCENT, PAPER, SHADE, Disc
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
 from unpuzzle.modelling.variables import Booleans
@@ -58,7 +58,9 @@ class Marks(AnswerLayer):
 
     def paint_mark(self, cell: Cell, canvas: Canvas) -> None:
         if canvas.has_text(cell) or self._glyph.rich == "○":
-            canvas.circle(middle_of(cell), 0.42 if canvas.has_text(cell) else 0.33, PAPER, ACCENT)
+            canvas.circle(
+                middle_of(cell), 0.42 if canvas.has_text(cell) else 0.33, PAPER, SHADE, ACCENT
+            )
         elif self._glyph.rich == "●":
             canvas.circle(middle_of(cell), 0.33, ACCENT, ACCENT)
         else:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from unpuzzle.boards.answers.marks import Shading
 from unpuzzle.boards.board import Board
-from unpuzzle.boards.canvas import SHADE, Canvas
+from unpuzzle.boards.canvas import Canvas
 from unpuzzle.boards.lattice import Cell, middle_of, place
 from unpuzzle.boards.layers import Known, cell_of
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sketch import SHADED, Glyph, Sketch
-from unpuzzle.drawing.scene import PAPER
+from unpuzzle.drawing.scene import PAPER, SHADE
 from unpuzzle.modelling.cnf import Name
 
 _BLACK, _WHITE = Glyph("●", "b"), Glyph("○", "w")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from unpuzzle.reasoning.steps.cores import CoreFinder
 
 #: The greatest effort of a step in each grade but the last, which has no limit.
-EFFORTS = 1, 4, 12
+EFFORTS = 1, 3, 9
 #: A step cites more only if no part of its argument can be written down first.
 _FEW = 3
 
@@ -64,11 +64,12 @@ class Deducer(ExitStack):
         self._wanted = self._written.intersection(solution)
         wrong = (v if v not in solution else -v for v in range(1, model.size + 1))
         doubts = [each for each in wrong if each > 0 or -each in self._written]
-        self._supposer = Supposer(state, doubts, run)
+        self._supposer = Supposer(state, doubts, self._strikes, run)
         self._doubts = [d for d in doubts if -d in self._written or -d in self._strikes]
         #: What the last sweep found, its easiest tier, and whether a step has come since.
         self._leads: list[tuple[int, int]] = []
         self._swept_tier, self._is_stale = 0, True
+        self._enough = 0.0
         self._cores: CoreFinder | None = None
         self._accounts: dict[tuple[int, Sequence[int]], _Account] = {}
         #: What needs no citing: it was known, shown by a step, or is routine.
@@ -110,9 +111,9 @@ class Deducer(ExitStack):
             if self.state.held:
                 yield self._easiest()
 
-    def efforts(self, most: float = float("inf")) -> Iterator[int]:
+    def efforts(self, most: float = float("inf"), in_any_order: bool = False) -> Iterator[int]:
         """Those of the steps, quickly: 0 for each round of what single constraints force."""
-        hardest = 0
+        hardest, self._enough = 0, most if in_any_order else 0
         while not self.is_complete:
             if self.state.held:
                 self._write([literal for literal, _ in self.state.held])
@@ -136,7 +137,7 @@ class Deducer(ExitStack):
             elif doubt not in true and -doubt not in true and effort <= most:
                 reason = self._supposer.refute(doubt)
                 reason = reason if reason and tier(reason.effort) <= tier(effort) else None
-        if not reason and (leads := self._supposer.sweep()):
+        if not reason and (leads := self._supposer.sweep(self._enough)):
             self._leads, self._swept_tier, self._is_stale = leads, tier(leads[-1][0]), False
             reason = self._supposer.refute(leads.pop()[1])
         if not reason and most > EFFORTS[-1]:

@@ -25,17 +25,17 @@ class Rating(NamedTuple):
 
 
 def rate(model: Model, solution: Set[int], run: Run) -> Rating:
-    """The model has one solution. A step weighs the square of its effort, and a round one."""
+    """The model has one solution. One hard step outweighs many easy ones."""
     with Deducer(model, solution, (), run) as deducer:
         efforts = list(deducer.efforts())
-    work = sum(max(effort, 1) ** 2 for effort in efforts)
+    work = sum((effort + 1) ** 3 for effort in efforts)
     return Rating(tier(max(efforts, default=0)), round(10 * log(1 + work), 1))
 
 
 def left_open(model: Model, solution: Set[int], most: int, run: Run) -> list[Name]:
     """What steps of at most this tier do not settle. If nothing, that proves the answer unique."""
     with Deducer(model, solution, (), run) as deducer:
-        deque(deducer.efforts(EFFORTS[most]), maxlen=0)
+        deque(deducer.efforts(EFFORTS[most], in_any_order=True), maxlen=0)
         if deducer.is_complete:
             return []
         true = deducer.state.true

@@ -1,6 +1,6 @@
 """What several constraints force together, found by supposing the opposite until it goes wrong."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Sequence, Set
 
 from unpuzzle.core.run import Run
 from unpuzzle.modelling.constraints.base import Constraint
@@ -14,9 +14,11 @@ def citation(part: Constraint) -> Hashable:
 
 
 class Supposer:
-    def __init__(self, state: Propagator, doubts: Sequence[int], run: Run) -> None:
+    def __init__(
+        self, state: Propagator, doubts: Sequence[int], strikes: Set[int], run: Run
+    ) -> None:
         """`doubts` are the literals worth supposing: those that a solution makes false."""
-        self._state, self._doubts, self._run = state, doubts, run
+        self._state, self._doubts, self._strikes, self._run = state, list(doubts), strikes, run
         self._citations = list(map(citation, state.parts))
         #: How much followed from each supposition that did not go wrong.
         self.reach: dict[int, int] = {}
@@ -42,18 +44,25 @@ class Supposer:
                 needed.update(-other for other in reason.clause if other != literal)
         clause = [-supposed[0], *(-premise for premise in needed.difference(supposed))]
         effort = len({self._citations[part] for part in parts} - {None})
+        effort = max(effort, 2 if -supposed[0] in self._strikes else 1)  # It takes pencil marks.
         story = Supposition(supposed[0], chain[::-1], broken.parts[0])
-        return Reason(tuple(sorted(parts)), clause, max(effort, 1), story)
+        return Reason(tuple(sorted(parts)), clause, effort, story)
 
-    def sweep(self) -> list[tuple[int, int]]:
-        """The effort and the literal of each that goes wrong, the easiest last."""
+    def sweep(self, enough: float = 0) -> list[tuple[int, int]]:
+        """The effort and the literal of each that goes wrong, the easiest last.
+
+        It stops at one whose effort is small `enough`, and the next sweep starts there.
+        """
         true, found = self._state.true, []
         self._doubts = [each for each in self._doubts if each not in true and -each not in true]
         # What follows from a supposition that came to rest cannot go wrong either.
         harmless: set[int] = set()
-        for literal in self._doubts:
+        for place, literal in enumerate(self._doubts):
             if literal not in harmless:
                 self._run.check_time()
                 if reason := self.refute(literal, harmless):
+                    if reason.effort <= enough:
+                        self._doubts = self._doubts[place:] + self._doubts[:place]
+                        return [(reason.effort, literal)]
                     found.append((reason.effort, literal))
         return sorted(found, key=lambda each: (each[0], abs(each[1])), reverse=True)
