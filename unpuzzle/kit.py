@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from unpuzzle.boards.clues.boxes import Boxes
     from unpuzzle.boards.clues.cages import BoxesBehindCages, DashedCages
     from unpuzzle.boards.clues.cells import CellClues
-    from unpuzzle.boards.clues.circled import CircledNumbers
+    from unpuzzle.boards.clues.circled import CircledNumbers, Islands
     from unpuzzle.boards.clues.corners import CornerNumbers
     from unpuzzle.boards.clues.dots import Dots
     from unpuzzle.boards.clues.labels import CageSums, Targets
@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from unpuzzle.boards.clues.walls import Walls
     from unpuzzle.boards.lattice import DIRECTIONS, DOWN, LEFT, OUTSIDE, RIGHT, UP, Cell
     from unpuzzle.boards.layers import AnswerLayer, ClueLayer
+    from unpuzzle.boards.loops import random_loop
     from unpuzzle.boards.shapes import polyominoes, rectangles
     from unpuzzle.boards.text.dense import DENSE_NUMBERS
     from unpuzzle.boards.text.spellings import SMALL_NUMBERS
@@ -109,6 +110,7 @@ __all__ = [
     "Grid",
     "InputError",
     "Integers",
+    "Islands",
     "Kind",
     "Lazy",
     "Lengths",
@@ -153,6 +155,7 @@ __all__ = [
     "pairs_in",
     "polyominoes",
     "puzzle",
+    "random_loop",
     "rectangles",
     "variant",
 ]
@@ -174,7 +177,7 @@ _HOMES = {
     "boards.clues.boxes": "Boxes",
     "boards.clues.cages": "BoxesBehindCages DashedCages",
     "boards.clues.cells": "CellClues",
-    "boards.clues.circled": "CircledNumbers",
+    "boards.clues.circled": "CircledNumbers Islands",
     "boards.clues.corners": "CornerNumbers",
     "boards.clues.dots": "Dots",
     "boards.clues.labels": "CageSums Targets",
@@ -194,6 +197,7 @@ _HOMES = {
     "boards.clues.walls": "Walls",
     "boards.lattice": "Cell DIRECTIONS DOWN LEFT OUTSIDE RIGHT UP",
     "boards.layers": "AnswerLayer ClueLayer",
+    "boards.loops": "random_loop",
     "boards.shapes": "polyominoes rectangles",
     "boards.text.dense": "DENSE_NUMBERS",
     "boards.text.spellings": "SMALL_NUMBERS",

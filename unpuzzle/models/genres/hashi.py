@@ -1,10 +1,9 @@
 from unpuzzle import kit
-from unpuzzle.boards.clues.circled import Islands
 
 
 @kit.genre(
     "Hashi: join all the islands, each with as many bridges as it says.",
-    clues=[Islands(), kit.MostBridges()],
+    clues=[kit.Islands(), kit.MostBridges()],
     answer=kit.Bridges(),
     aliases=["bridges", "hashiwokakero"],
     link=["hashi", "hashikake", "bridges"],
