@@ -1,8 +1,10 @@
 """Rooms, and a number in a room."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, product
+from random import Random
 from string import ascii_uppercase
 from typing import Any
 
@@ -11,6 +13,7 @@ from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import WALLS, Canvas
 from unpuzzle.boards.clues.numbers import Numbers
 from unpuzzle.boards.clues.walls import spelt, walls_in
+from unpuzzle.boards.dividing import Piece, cuts, handovers
 from unpuzzle.boards.lattice import Cell, Group, Lattice, Pair, Spot, middle_of, place, side_between
 from unpuzzle.boards.layers import ClueLayer
 from unpuzzle.boards.strokes import LIGHT
@@ -33,8 +36,12 @@ class Partition(tuple[Group, ...]):
             if is_open(a, b):
                 graph[a].append(b)
                 graph[b].append(a)
-        pieces = map(sorted, components(graph, graph, set(graph)))
-        return cls(Group.of(cells, f"the {noun} at {place(cells[0])}") for cells in pieces)
+        return cls.into(components(graph, graph, set(graph)), noun)
+
+    @classmethod
+    def into(cls, pieces: Iterable[Piece], noun: str = "room") -> "Partition":
+        rooms = sorted(map(sorted, filter(None, pieces)))
+        return cls(Group.of(cells, f"the {noun} at {place(cells[0])}") for cells in rooms)
 
     @cached_property
     def room_of(self) -> dict[Cell, Group]:
@@ -63,13 +70,21 @@ class Partition(tuple[Group, ...]):
 
 
 class Rooms(ClueLayer):
-    """`board.rooms` is a `Partition`. In text, neighbours with the same letter share a room."""
+    """`board.rooms` is a `Partition`. In text, neighbours with the same letter share a room.
+
+    A generator changes rooms only into those that `is_handsome` likes.
+    """
 
     is_a_grid = True
     form = Form(has_sides=True, has_walls=True)
 
-    def __init__(self, key: str = "rooms", noun: str = "room") -> None:
-        self.key, self._noun = key, noun
+    def __init__(
+        self,
+        key: str = "rooms",
+        noun: str = "room",
+        is_handsome: Callable[[Piece], bool] = lambda room: len(room) > 1,
+    ) -> None:
+        self.key, self._noun, self._is_handsome = key, noun, is_handsome
 
     def blank(self, board: Board) -> Partition:
         return Partition.of(board, lambda a, b: True, self._noun)
@@ -119,6 +134,52 @@ class Rooms(ClueLayer):
     def paint(self, board: Board, canvas: Canvas) -> None:
         sides = (ends_of_side(side_between(*pair)) for pair in board.layers[self.key].walls(board))
         canvas.lines(WALLS, sides, INK, 0.09)
+
+    def changes(self, board: Board, near: Cell, chance: Random) -> Iterator[Board]:
+        """This cell or one beside it changes rooms. Failing that, its room is cut or joined."""
+        rooms: Partition = board.layers[self.key]
+        room, around = rooms.room_of[near], board.around(near)
+        ways: list[list[Sequence[Piece]]] = [
+            list(handovers(board, rooms.room_of, near)),
+            [way for cell in around for way in handovers(board, rooms.room_of, cell)],
+            [*cuts(board, room), *([room + other] for other in self._beside(board, room))],
+        ]
+        for alike in ways:
+            for pieces in chance.sample(alike, len(alike)):
+                if all(piece and self._is_handsome(piece) for piece in pieces):
+                    yield self._with(board, pieces)
+
+    def slips(self, board: Board, clue: Any) -> Iterator[tuple[str, Board]]:
+        """A cell with its neighbour's letter, and a wall too many or too few."""
+        rooms: Partition = board.layers[self.key]
+        if clue not in rooms:
+            return
+        room = rooms.room_of[clue[0]]
+        for cell in dict.fromkeys(b for a in room for b in (a, *board.graph[a])):
+            for taker, giver in handovers(board, rooms.room_of, cell):
+                is_alone = len(giver) == len(rooms.room_of[cell]) - 1
+                if is_alone and (cell in room or taker[0] in room):
+                    change = f"put {place(cell)} into {rooms.room_of[taker[0]].name}"
+                    yield change, self._with(board, [taker, giver])
+        for other in self._beside(board, room):
+            yield f"join {room.name} to {other.name}", self._with(board, [room + other])
+        for halves in cuts(board, room):
+            change = f"cut {room.name} in two, with a straight wall before {place(min(halves[0]))}"
+            yield change, self._with(board, halves)
+
+    def _beside(self, board: Board, room: Group) -> Iterable[Group]:
+        room_of = board.layers[self.key].room_of
+        return dict.fromkeys(room_of[b] for a in room for b in board.graph[a] if b not in room)
+
+    def _with(self, board: Board, pieces: Sequence[Piece]) -> Board:
+        """These take the place of the rooms that they cover. A room's clue follows most of it."""
+        old, covered = board.layers[self.key], {cell for piece in pieces for cell in piece}
+        new = Partition.into([*pieces, *(r for r in old if r[0] not in covered)], self._noun)
+        heirs = {room: Counter(map(new.room_of.get, room)).most_common(1)[0][0] for room in old}
+        for key, clues in board.layers.items():
+            if isinstance(clues, Mapping) and clues and clues.keys() <= heirs.keys():
+                board = board.having(key, {heirs[room]: clue for room, clue in clues.items()})
+        return board.having(self.key, new)
 
 
 class RoomNumbers(Numbers):

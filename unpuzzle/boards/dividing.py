@@ -1,0 +1,92 @@
+"""Random ways to divide a grid into pieces, and to divide it a little differently."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import product
+from random import Random
+
+from unpuzzle.boards.lattice import Cell, Lattice
+from unpuzzle.modelling.graphs import components
+
+Piece = Sequence[Cell]
+
+
+def grown(
+    lattice: Lattice,
+    chance: Random,
+    sizes: Sequence[int],
+    takes: Callable[[Piece, Cell], bool] = lambda piece, cell: True,
+) -> list[list[Cell]]:
+    """Polyominoes, each aiming at one of the sizes. One that ends below them all joins another.
+
+    `takes` says whether a piece may have one more cell.
+    """
+    graph, free = lattice.graph, dict.fromkeys(chance.sample(lattice.cells, len(lattice.graph)))
+    piece_of: dict[Cell, list[Cell]] = {}
+    while free:  # Starting in nooks leaves few scraps.
+        piece = [min(free, key=lambda cell: sum(map(free.__contains__, graph[cell])))]
+        del free[piece[0]]
+        for _ in range(chance.choice(sizes) - 1):
+            if ways := [b for a in piece for b in graph[a] if b in free and takes(piece, b)]:
+                piece.append(chance.choice(ways))
+                del free[piece[-1]]
+        if len(piece) < min(sizes):
+            beside = (piece_of[b] for a in piece for b in graph[a] if b in piece_of)
+            hosts = (host for host in beside if all(takes(host, cell) for cell in piece))
+            host = min(hosts, key=len, default=[])
+            piece = [*host, *piece]
+        piece_of |= dict.fromkeys(piece, piece)
+    return [piece for cell, piece in piece_of.items() if cell == piece[0]]
+
+
+def spread(lattice: Lattice, chance: Random, seeds: Iterable[Piece]) -> list[list[Cell]]:
+    """Each seed takes free cells at a pace of its own, until none is left."""
+    pieces = [list(seed) for seed in seeds]
+    free = set(lattice.cells).difference(*pieces)
+    paces = {index: chance.uniform(0.1, 1) ** 2 for index in range(len(pieces))}
+    while paces:
+        (index,) = chance.choices(list(paces), list(paces.values()))
+        if ways := [b for a in pieces[index] for b in lattice.graph[a] if b in free]:
+            pieces[index].append(cell := chance.choice(ways))
+            free.remove(cell)
+        else:
+            del paces[index]
+    return pieces
+
+
+def tiled(lattice: Lattice, chance: Random, weight: Callable[[int, int], float]) -> list[Piece]:
+    """Rectangles, as often as `weight` likes their height and width. It must like 1×1 a little."""
+    free, pieces = set(lattice.cells), list[Piece]()
+    for top, left in lattice.cells:
+        if (top, left) in free:
+            across = next(n for n in range(lattice.width + 1) if (top, left + n) not in free)
+            shapes = list(product(range(1, lattice.height - top + 1), range(1, across + 1)))
+            ((height, width),) = chance.choices(shapes, [weight(*shape) for shape in shapes])
+            pieces.append(list(product(range(top, top + height), range(left, left + width))))
+            free.difference_update(pieces[-1])
+    return pieces
+
+
+def is_rectangle(piece: Piece) -> bool:
+    rows, columns = map(set, zip(*piece, strict=True))
+    return len(rows) * len(columns) == len(piece)
+
+
+def handovers(
+    lattice: Lattice, piece_of: Mapping[Cell, Piece], cell: Cell
+) -> Iterator[tuple[Piece, Piece]]:
+    """A cell goes to a piece beside it, with whatever that cuts off: the taker and the giver."""
+    own = piece_of[cell]
+    kept = max(components(own, lattice.graph, set(own) - {cell}), key=len, default=[])
+    for other in dict.fromkeys(tuple(piece_of[b]) for b in lattice.graph[cell] if b not in own):
+        yield [*other, *(each for each in own if each not in kept)], kept
+
+
+def cuts(lattice: Lattice, piece: Piece) -> Iterator[list[list[Cell]]]:
+    """The two halves that each straight cut leaves, where it leaves just two."""
+    for axis in 0, 1:
+        for line in sorted({cell[axis] for cell in piece})[1:]:
+            before = {cell for cell in piece if cell[axis] < line}
+            sides = set(piece) - before, before
+            halves = [half for side in sides for half in components(piece, lattice.graph, side)]
+            if len(halves) == 2:
+                yield halves
