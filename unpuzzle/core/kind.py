@@ -79,9 +79,9 @@ class Kind(Generic[P, S]):
     marking: Marking[P, S] | None = None
     pictures: Pictures[P, S] | None = None
     archive: Archive[P, S] | None = None
-    advisor: Advisor[P] = field(default_factory=Advisor)
+    advisor: Advisor[P] = field(default_factory=Advisor[Any])
     setter: Setter[P] | None = None
-    page: Page[P] = field(default_factory=Page)
+    page: Page[P] = field(default_factory=Page[Any])
     #: The rules, from which the CP-SAT and MiniZinc forms follow. `cnf` decodes their answers.
     model: Callable[[P], "Model"] | None = None
     cnf: CnfCodec[P, S] | None = None

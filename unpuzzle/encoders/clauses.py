@@ -115,7 +115,7 @@ class Formula(Lowering):
         with only_if(self.cnf, *(-literal for literal in self._unless)):
             cycles.ENCODINGS[encoding](self.cnf, descent.arcs, descent.roots)
 
-    NATIVE: ClassVar = {Count: _count, Descent: _descent}
+    NATIVE: ClassVar = {"Count": _count, "Descent": _descent}
 
 
 def _forced(constraints: Sequence[Constraint]) -> set[int]:

@@ -3,21 +3,23 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import compress, count
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from unpuzzle.encoders.lowering import Lowering
 from unpuzzle.modelling.cnf import Cnf, written
-from unpuzzle.modelling.constraints.all_different import AllDifferent
-from unpuzzle.modelling.constraints.automaton import Automaton
-from unpuzzle.modelling.constraints.count import Count
-from unpuzzle.modelling.constraints.forest import Descent
-from unpuzzle.modelling.constraints.functions import Element, Extreme, Times
-from unpuzzle.modelling.constraints.linear import Domain, Sum
-from unpuzzle.modelling.constraints.routes import Passage, Strand
-from unpuzzle.modelling.constraints.table import Table
 from unpuzzle.modelling.model import Model
 from unpuzzle.modelling.numbers import Integer, Linear
 from unpuzzle.modelling.variables import Integers
+
+if TYPE_CHECKING:
+    from unpuzzle.modelling.constraints.all_different import AllDifferent
+    from unpuzzle.modelling.constraints.automaton import Automaton
+    from unpuzzle.modelling.constraints.count import Count
+    from unpuzzle.modelling.constraints.forest import Descent
+    from unpuzzle.modelling.constraints.functions import Element, Extreme, Times
+    from unpuzzle.modelling.constraints.linear import Domain, Sum
+    from unpuzzle.modelling.constraints.routes import Passage, Strand
+    from unpuzzle.modelling.constraints.table import Table
 
 _BOOLEAN = "variables { domain: [0, 1] }"
 
@@ -136,12 +138,12 @@ class Proto(Lowering):
             return Counter(literals), 0
         return self._weights(Linear([(1, Integer.of_literal(literal)) for literal in literals]))
 
-    def _count(self, count: Count) -> None:
+    def _count(self, count: "Count") -> None:
         (weights, constant), allowed = self._tally(count.literals), set(count.allowed)
         bounds = [n for n in allowed for step in (-1, 1) if n + step not in allowed]
         self._linear(weights, sorted(bound - constant for bound in bounds))
 
-    def _sum(self, total: Sum) -> None:
+    def _sum(self, total: "Sum") -> None:
         (weights, constant), linear = self._weights(total.linear), total.linear
         if total.inside:
             domain = [total.low, total.high] * (total.low <= total.high)
@@ -149,20 +151,20 @@ class Proto(Lowering):
             domain = _around(total.low, total.high, linear.low, linear.high)
         self._linear(weights, [bound - constant for bound in domain])
 
-    def _domain(self, domain: Domain) -> None:
+    def _domain(self, domain: "Domain") -> None:
         for x in domain.integers:
             if x.is_binary:
                 self.whole(x)
             else:
                 self._state("exactly_one", f"literals: {_references(x.literals)}")
 
-    def _all_different(self, distinct: AllDifferent) -> None:
+    def _all_different(self, distinct: "AllDifferent") -> None:
         """Literals that are already there do better than integers that are made for it."""
         if self._unless or not distinct.has_binary:
             return distinct.decompose(self)
         return self._state("all_diff", self._expressions("exprs", distinct.integers))
 
-    def _table(self, table: Table) -> None:
+    def _table(self, table: "Table") -> None:
         if self._unless or not (table.integers and table.rows):
             return table.decompose(self)
         values = [value for row in table.rows for value in row]
@@ -170,7 +172,7 @@ class Proto(Lowering):
             "table", f"{self._expressions('exprs', table.integers)} values: {values}"
         )
 
-    def _automaton(self, automaton: Automaton) -> None:
+    def _automaton(self, automaton: "Automaton") -> None:
         if self._unless or not (automaton.integers and automaton.moves and automaton.finals):
             return automaton.decompose(self)
         tails, labels = map(list, zip(*automaton.moves, strict=True))
@@ -178,7 +180,7 @@ class Proto(Lowering):
         moves = f"transition_tail: {tails} transition_label: {labels} transition_head: {heads}"
         return self._state("automaton", f"final_states: {list(automaton.finals)} {moves} {line}")
 
-    def _element(self, element: Element) -> None:
+    def _element(self, element: "Element") -> None:
         parts = {
             "linear_index": [element.index],
             "linear_target": [element.result],
@@ -186,16 +188,16 @@ class Proto(Lowering):
         }
         self._state("element", " ".join(map(self._expressions, parts, parts.values())))
 
-    def _extreme(self, extreme: Extreme) -> None:
+    def _extreme(self, extreme: "Extreme") -> None:
         sign = 1 if extreme.is_greatest else -1
         target = self._expressions("target", [extreme.result], sign)
         self._state("lin_max", f"{target} {self._expressions('exprs', extreme.items, sign)}")
 
-    def _times(self, times: Times) -> None:
+    def _times(self, times: "Times") -> None:
         factors = self._expressions("exprs", [times.first, times.second])
         self._state("int_prod", f"{self._expressions('target', [times.result])} {factors}")
 
-    def _passage(self, passage: Passage) -> None:
+    def _passage(self, passage: "Passage") -> None:
         """A circuit implies this, but stated without directions it propagates sooner."""
         self.add_clauses(passage.musts())
         for node, degree in passage.degrees().items():
@@ -203,7 +205,7 @@ class Proto(Lowering):
             weights[abs(visited)] = weights.get(abs(visited), 0) + (-2 if visited > 0 else 2)
             self._linear(weights, [degree - 2 * (visited > 0)] * 2)
 
-    def _circuit(self, strand: Strand) -> None:
+    def _circuit(self, strand: "Strand") -> None:
         """A node with an arc to itself is left out. A path returns through a node outside."""
         if self._unless or not (visits := strand.nodes):
             return strand.decompose(self)
@@ -223,25 +225,25 @@ class Proto(Lowering):
             "circuit", f"tails: {tails} heads: {heads} literals: {_references(literals)}"
         )
 
-    def _descent(self, descent: Descent) -> None:
+    def _descent(self, descent: "Descent") -> None:
         size = len(nodes := descent.nodes)
         depth = {node: self._new_whole(0, size) for node in nodes}
         for (tail, head), arc in descent.arcs.items():
             self._linear({depth[head]: 1, depth[tail]: -1}, [1, size], arc)
 
     NATIVE: ClassVar = {
-        AllDifferent: _all_different,
-        Automaton: _automaton,
-        Count: _count,
-        Descent: _descent,
-        Domain: _domain,
-        Element: _element,
-        Extreme: _extreme,
-        Passage: _passage,
-        Strand: _circuit,
-        Sum: _sum,
-        Table: _table,
-        Times: _times,
+        "AllDifferent": _all_different,
+        "Automaton": _automaton,
+        "Count": _count,
+        "Descent": _descent,
+        "Domain": _domain,
+        "Element": _element,
+        "Extreme": _extreme,
+        "Passage": _passage,
+        "Strand": _circuit,
+        "Sum": _sum,
+        "Table": _table,
+        "Times": _times,
     }
 
 

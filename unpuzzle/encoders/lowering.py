@@ -11,12 +11,12 @@ from unpuzzle.modelling.model import Model
 class Lowering(Model):
     """A model that keeps nothing, and passes each constraint on as it is added.
 
-    A back end gives `add_clauses`, and lists in `NATIVE` what else it takes. Such a method may
+    A back end gives `add_clauses`, and names in `NATIVE` what else it takes. Such a method may
     still choose to decompose. `_unless` holds the literals that
     suspend whatever is being added.
     """
 
-    NATIVE: ClassVar[Mapping[type, Callable[[Any, Any], None]]] = {}
+    NATIVE: ClassVar[Mapping[str, Callable[[Any, Any], None]]] = {}
 
     def __init__(self, model: Model) -> None:
         super().__init__()
@@ -39,7 +39,8 @@ class Lowering(Model):
         self._unless = outer
 
     def take(self, constraint: Constraint) -> None:
-        if native := self.NATIVE.get(type(constraint)):
+        native = self.NATIVE.get(type(constraint).__name__)
+        if native and constraint.__module__.startswith("unpuzzle."):  # A user's may share a name.
             native(self, constraint)
         else:
             constraint.decompose(self)

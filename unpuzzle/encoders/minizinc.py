@@ -16,7 +16,7 @@ from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.forest import NoCycle
 from unpuzzle.modelling.constraints.functions import Element, Extreme, Times
 from unpuzzle.modelling.constraints.linear import Domain, Sum
-from unpuzzle.modelling.constraints.routes import Passage, Strand
+from unpuzzle.modelling.constraints.routes import Passage
 from unpuzzle.modelling.constraints.table import Table
 from unpuzzle.modelling.model import Model
 from unpuzzle.modelling.numbers import Integer, Linear
@@ -266,20 +266,20 @@ class _Writer(Lowering):
         return self._state(f"no_cycle({len(number)}, {edges}, {ends})")
 
     NATIVE: ClassVar = {
-        AllDifferent: _all_different,
-        Automaton: _automaton,
-        Connected: _connected,
-        Count: _count,
-        DistinctSum: _distinct_sum,
-        Domain: _domain,
-        Element: _element,
-        Extreme: _extreme,
-        NoCycle: _no_cycle,
-        Passage: _passage,
-        Strand: _connected,
-        Sum: _sum,
-        Table: _table,
-        Times: _times,
+        "AllDifferent": _all_different,
+        "Automaton": _automaton,
+        "Connected": _connected,
+        "Count": _count,
+        "DistinctSum": _distinct_sum,
+        "Domain": _domain,
+        "Element": _element,
+        "Extreme": _extreme,
+        "NoCycle": _no_cycle,
+        "Passage": _passage,
+        "Strand": _connected,
+        "Sum": _sum,
+        "Table": _table,
+        "Times": _times,
     }
 
 

@@ -1,4 +1,7 @@
-"""The words of a model for variables, logic and numbers."""
+"""The words of a model for variables, logic and numbers.
+
+Each imports its own global, so that a command loads only those that it uses.
+"""
 
 import copy
 import operator
@@ -9,18 +12,11 @@ from typing import Any, TypeAlias, TypeVar
 
 from unpuzzle.base.arguments import check_type, typed
 from unpuzzle.base.errors import UsageError
-from unpuzzle.modelling.constraints.all_different import AllDifferent, DistinctSum
-from unpuzzle.modelling.constraints.automaton import Automaton
 from unpuzzle.modelling.constraints.base import Constraint
-from unpuzzle.modelling.constraints.calculation import OPERATIONS, Calculation
 from unpuzzle.modelling.constraints.clauses import Clauses
 from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.functions import Element, Extreme
 from unpuzzle.modelling.constraints.linear import Domain, Sum
-from unpuzzle.modelling.constraints.runs import Runs
-from unpuzzle.modelling.constraints.spaced import Spaced
-from unpuzzle.modelling.constraints.table import Table
-from unpuzzle.modelling.constraints.visible import Visible
 from unpuzzle.modelling.expressions import (
     BoolVar,
     Condition,
@@ -175,6 +171,8 @@ class Arithmetic(Flattening):
         about: Hashable = None,
     ) -> None:
         """No two are equal. With `total`, they also add up to it."""
+        from unpuzzle.modelling.constraints.all_different import AllDifferent, DistinctSum
+
         check_type("total", total, int | None)
         distinct = AllDifferent(integers := self._integers(numbers))
         if len(integers) > 1 and all(x.literals == (self._truth,) for x in integers):
@@ -189,6 +187,8 @@ class Arithmetic(Flattening):
         about: Hashable = None,
     ) -> None:
         """The values, in order, are one of the rows."""
+        from unpuzzle.modelling.constraints.table import Table
+
         integers = self._integers([numbers])
         listed = dict.fromkeys(tuple(map(_whole, several(row))) for row in several(rows))
         if any(len(row) != len(integers) for row in listed):
@@ -210,6 +210,8 @@ class Arithmetic(Flattening):
         about: Hashable = None,
     ) -> None:
         """The values lead from the start to a final state. `moves[state, value]` is the next."""
+        from unpuzzle.modelling.constraints.automaton import Automaton
+
         is_mapping = isinstance(moves, Mapping)
         if not is_mapping or not all(isinstance(m, tuple) and len(m) == 2 for m in moves):
             raise UsageError("`moves` is a mapping from (state, value) to the next state")
@@ -224,6 +226,8 @@ class Arithmetic(Flattening):
         about: Hashable = None,
     ) -> None:
         """The true literals make runs of these lengths, in order. None stands for any length."""
+        from unpuzzle.modelling.constraints.runs import Runs
+
         listed = [None if length is None else _whole(length) for length in several(lengths)]
         if any(length is not None and length < 0 for length in listed):
             raise UsageError("a run cannot be shorter than nothing")
@@ -233,10 +237,14 @@ class Arithmetic(Flattening):
         self, heights: Numbers, count: int, clue: Hashable = None, about: Hashable = None
     ) -> None:
         """So many of the heights are greater than all before them."""
+        from unpuzzle.modelling.constraints.visible import Visible
+
         self.post(Visible(self._integers([heights]), _whole(count)), clue, about)
 
     def spaced(self, numbers: Numbers, clue: Hashable = None, about: Hashable = None) -> None:
         """Between two that have the value n there are at least n others."""
+        from unpuzzle.modelling.constraints.spaced import Spaced
+
         self.post(Spaced(self._integers([numbers])), clue, about)
 
     def calculation(
@@ -248,6 +256,8 @@ class Arithmetic(Flattening):
         about: Hashable = None,
     ) -> None:
         """The numbers, greatest first, make the target by + - * or /. With ? or none, by any."""
+        from unpuzzle.modelling.constraints.calculation import OPERATIONS, Calculation
+
         if operation not in (*OPERATIONS, "?", ""):
             raise UsageError(f"an operation is one of + - * / ?, unlike {operation!r}")
         if not (integers := self._integers([numbers])) or min(x.low for x in integers) < 1:

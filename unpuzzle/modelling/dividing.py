@@ -1,23 +1,19 @@
 """The words of a model for regions and shapes."""
 
 from collections.abc import Collection, Hashable, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from unpuzzle.base.clock import timed
 from unpuzzle.base.errors import UsageError
 from unpuzzle.modelling.arithmetic import Arithmetic, Literal
-from unpuzzle.modelling.constraints.areas import Areas, Spelt
 from unpuzzle.modelling.constraints.clauses import Clauses
-from unpuzzle.modelling.constraints.meeting import Meeting
-from unpuzzle.modelling.constraints.outlined import Outlined
-from unpuzzle.modelling.constraints.pieces import Extent, Piece
-from unpuzzle.modelling.constraints.placements import Placements
-from unpuzzle.modelling.constraints.regions import Anchored, Division, Sized
-from unpuzzle.modelling.constraints.shaped import Shaped
 from unpuzzle.modelling.expressions import BoolVar, Number
-from unpuzzle.modelling.graphs import Graph, Undirected, check_nodes, components
+from unpuzzle.modelling.graphs import Graph, Node, Undirected, check_nodes, components
 from unpuzzle.modelling.numbers import Integer
-from unpuzzle.modelling.variables import Booleans, Key, Node
+from unpuzzle.modelling.variables import Booleans, Key
+
+if TYPE_CHECKING:
+    from unpuzzle.modelling.constraints.regions import Division
 
 #: A condition for each node, or for each edge as a pair of nodes.
 Conditions = Mapping[Any, Literal]
@@ -41,6 +37,9 @@ class Dividing(Arithmetic):
         `sizes` is the size of its region, and has the node as its clue. It returns, for each anchor
         and each node in its reach, whether they share a region.
         """
+        from unpuzzle.modelling.constraints.pieces import Piece
+        from unpuzzle.modelling.constraints.regions import Anchored, Sized
+
         division = self._division(graph, nodes, edges, clue)
         told = {node: size for node, size in (sizes or {}).items() if size is not None}
         check_nodes(division.graph, told)
@@ -74,6 +73,9 @@ class Dividing(Arithmetic):
         A node's entry in `given` is its number. The node is its clue, or the first of equal
         neighbours is.
         """
+        from unpuzzle.modelling.constraints.areas import Areas
+        from unpuzzle.modelling.constraints.pieces import Extent
+
         integers = {node: self.integer(number) for node, number in numbers.items()}
         around = Undirected.of(graph).among(integers)
         told = {node: size for node, size in (given or {}).items() if size is not None}
@@ -89,6 +91,8 @@ class Dividing(Arithmetic):
         self, integers: Mapping[Any, Integer], values: Iterable[int]
     ) -> dict[int, dict[Any, int]]:
         """For each value, the literal that gives it to each integer that can have it."""
+        from unpuzzle.modelling.constraints.areas import Spelt
+
         having: dict[int, dict[Any, int]] = {value: {} for value in sorted(values)}
         for node, x in integers.items():
             possible = [value for value in having if x.low <= value <= x.high]
@@ -115,6 +119,8 @@ class Dividing(Arithmetic):
         Each place to `cover` lies in exactly one chosen shape. If a place is mapped to a condition,
         it is covered only when that is true. A shape that reaches any other place is left out.
         """
+        from unpuzzle.modelling.constraints.placements import Placements
+
         places: Any = shapes if isinstance(shapes, Mapping) else {shape: shape for shape in shapes}
         wanted = cover if isinstance(cover, Mapping) else dict.fromkeys(cover, True)
         covered = self._each(wanted)
@@ -135,6 +141,8 @@ class Dividing(Arithmetic):
 
         `borders` has a condition for each two neighbours.
         """
+        from unpuzzle.modelling.constraints.outlined import Outlined
+
         links: dict[Any, list[tuple[Any, int]]] = {}
         for (a, b), border in self._distinct(borders).items():
             links.setdefault(a, []).append((b, border))
@@ -158,6 +166,8 @@ class Dividing(Arithmetic):
 
         It returns, for each kind, whether the true places are a shape of that kind.
         """
+        from unpuzzle.modelling.constraints.shaped import Shaped
+
         literals = self._each(places)
         kinds = dict(zip(shapes, self.new(len(shapes)), strict=True))
         fitting: dict[frozenset[Any], list[int]] = {}
@@ -170,14 +180,18 @@ class Dividing(Arithmetic):
 
     def meet(self, nodes: Conditions, pairs: Iterable[tuple[Any, Any]]) -> BoolVar:
         """Whether both nodes of any of the pairs are true."""
+        from unpuzzle.modelling.constraints.meeting import Meeting
+
         (literal,) = self.new(1)
         self.always(Meeting(literal, [self.literals((nodes[a], nodes[b])) for a, b in pairs]))
         return BoolVar(literal, self._owner)
 
     def _division(
         self, graph: Any, nodes: Conditions | None, edges: Conditions | None, clue: Hashable
-    ) -> Division:
+    ) -> "Division":
         """Nodes and edges that have no condition are left out. A true edge needs both its ends."""
+        from unpuzzle.modelling.constraints.regions import Division
+
         around = Undirected.of(graph)
         inside = dict.fromkeys(around, self.truth) if nodes is None else self._each(nodes)
         around = around.among(inside)

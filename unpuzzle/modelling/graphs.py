@@ -1,10 +1,11 @@
 """Graphs as constraints hold them: plain dicts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set
-from typing import Any, Protocol
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from typing import Any, Protocol, TypeVar
 
 from unpuzzle.base.errors import UsageError
-from unpuzzle.modelling.variables import Node
+
+Node = TypeVar("Node", bound=Hashable)
 
 #: For each node, the literal of its edge to each neighbour.
 Links = Mapping[Any, Mapping[Any, int]]

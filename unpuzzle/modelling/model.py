@@ -15,10 +15,9 @@ from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.constraints.connected import Connected
 from unpuzzle.modelling.constraints.forest import NoCycle
 from unpuzzle.modelling.constraints.routes import NO_SEPARATE_LOOP, Pairing, Passage, Strand
-from unpuzzle.modelling.constraints.sight import Sight
 from unpuzzle.modelling.dividing import Conditions, Dividing
-from unpuzzle.modelling.graphs import Graph, Undirected, check_nodes
-from unpuzzle.modelling.variables import Booleans, Edges, Node
+from unpuzzle.modelling.graphs import Graph, Node, Undirected, check_nodes
+from unpuzzle.modelling.variables import Booleans, Edges
 
 
 class Model(Dividing):
@@ -116,6 +115,8 @@ class Model(Dividing):
 
     def in_sight(self, rays: Iterable[Literals], total: int, clue: Hashable = None) -> None:
         """So many literals are in sight: along each ray, those before its first false one."""
+        from unpuzzle.modelling.constraints.sight import Sight
+
         check_type("total", total, int)
         far = max(total + 1, 0)
         self.post(Sight([self.literals(ray)[:far] for ray in rays], total), clue)

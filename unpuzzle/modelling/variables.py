@@ -7,9 +7,9 @@ from typing import Any, Generic, TypeVar, overload
 
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.expressions import BoolVar, IntVar
+from unpuzzle.modelling.graphs import Node
 
 Key = TypeVar("Key", bound=Hashable)
-Node = TypeVar("Node", bound=Hashable)
 Variable = TypeVar("Variable", BoolVar, IntVar)
 
 _get, _item = dict.get, dict.__getitem__

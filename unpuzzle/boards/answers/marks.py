@@ -58,9 +58,7 @@ class Marks(AnswerLayer):
 
     def paint_mark(self, cell: Cell, canvas: Canvas) -> None:
         if canvas.has_text(cell) or self._glyph.rich == "○":
-            canvas.circle(
-                middle_of(cell), 0.42 if canvas.has_text(cell) else 0.33, PAPER, SHADE, ACCENT
-            )
+            canvas.circle(middle_of(cell), 0.42 if canvas.has_text(cell) else 0.33, PAPER, ACCENT)
         elif self._glyph.rich == "●":
             canvas.circle(middle_of(cell), 0.33, ACCENT, ACCENT)
         else:

@@ -1,16 +1,14 @@
 """Hints, explanations and grades."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Concatenate, Generic
+from typing import Concatenate, Generic, NamedTuple
 
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.puzzle import P
 from unpuzzle.core.run import Run
 
 
-@dataclass(frozen=True, kw_only=True)
-class Advisor(Generic[P]):
+class Advisor(NamedTuple, Generic[P]):
     #: At least one hint, each taking the earlier ones as followed.
     hints: Callable[Concatenate[P, Run, ...], Iterator[Advice]] | None = None
     #: Whether each of them has a `picture`.

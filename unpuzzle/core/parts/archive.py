@@ -1,14 +1,12 @@
 """A solution as steps, to keep and to play back."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from unpuzzle.core.puzzle import P, S
 
 
-@dataclass(frozen=True)
-class Archive(Generic[P, S]):
+class Archive(NamedTuple, Generic[P, S]):
     """A solution as the database keeps it. What has been written must always read back."""
 
     #: A JSON object whose "steps" are the solution's moves, in order.

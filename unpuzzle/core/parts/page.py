@@ -1,14 +1,12 @@
 """What a kind's page in the web app needs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from unpuzzle.core.puzzle import P
 
 
-@dataclass(frozen=True, kw_only=True)
-class Page(Generic[P]):
+class Page(NamedTuple, Generic[P]):
     #: The puzzle with which it opens, if not the kind's example.
     opening: str = ""
     #: What it needs besides the puzzle's JSON to offer the legal moves.

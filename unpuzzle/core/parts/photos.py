@@ -1,15 +1,13 @@
 """Reading puzzles from photos and screenshots."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Concatenate, Generic
+from typing import Any, Concatenate, Generic, NamedTuple
 
 from unpuzzle.core.photo import Photo
 from unpuzzle.core.puzzle import P, S
 
 
-@dataclass(frozen=True)
-class PhotoReader(Generic[P, S]):
+class PhotoReader(NamedTuple, Generic[P, S]):
     #: From a picture's file and a name: the puzzle, which is `Photographed`.
     read: Callable[Concatenate[bytes, str, ...], P]
     #: A PNG of the photo with the solution drawn onto it.

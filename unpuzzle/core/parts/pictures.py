@@ -1,15 +1,13 @@
 """Puzzles and solutions as pictures, and in print."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Concatenate, Generic
+from typing import Any, Concatenate, Generic, NamedTuple
 
 from unpuzzle.core.puzzle import P, S
 from unpuzzle.drawing.scene import Printed, Scene
 
 
-@dataclass(frozen=True)
-class Pictures(Generic[P, S]):
+class Pictures(NamedTuple, Generic[P, S]):
     #: A puzzle alone, or with a solution.
     scene: Callable[[P, S | None], Scene]
     #: A picture of all of a `Result`, or None if its first solution's scene will do.

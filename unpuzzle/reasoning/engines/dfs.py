@@ -55,7 +55,7 @@ class _Tallies(Lowering):
             self.post(Count([*edges, *[-visited] * degree], [degree]))
             self.add_clauses([(-edge, visited) for edge in edges])
 
-    NATIVE: ClassVar = {Count: _count, Passage: _passage}
+    NATIVE: ClassVar = {"Count": _count, "Passage": _passage}
 
 
 class _Search:
