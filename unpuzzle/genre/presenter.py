@@ -21,36 +21,36 @@ class OnBoard(Presenter):
 
     def __init__(self, layers: Layers, model: Model) -> None:
         super().__init__(model)
-        self.layers, self._board = layers, model.puzzle
+        self.layers, self.board = layers, model.puzzle
 
     def where(self, fact: Name) -> str:
         layer = self.layers.owner(fact)
-        return layer.where(self._board, fact) if layer else super().where(fact)
+        return layer.where(self.board, fact) if layer else super().where(fact)
 
     def say(self, fact: Name, value: bool) -> str:
         layer = self.layers.owner(fact)
-        return layer.say(self._board, fact, value) if layer else super().say(fact, value)
+        return layer.say(self.board, fact, value) if layer else super().say(fact, value)
 
     def printed(self) -> Iterable[Name]:
-        return [fact for layer in self.layers.answers for fact in layer.printed(self._board)]
+        return [fact for layer in self.layers.answers for fact in layer.printed(self.board)]
 
     def drawing(self, view: View, style: Style) -> str:
-        return drawn.draw(self.layers, self._board, view.known, style, self.marked(view))
+        return drawn.draw(self.layers, self.board, view.known, style, self.marked(view))
 
     def scene(self, view: View) -> Scene:
         return picture.scene(
-            self.layers, self._board, view.known, self.marked(view), self.area(view)
+            self.layers, self.board, view.known, self.marked(view), self.area(view)
         )
 
     def marked(self, view: View) -> list[Spot]:
         """The clues that it cites and the facts that it points at, or else all that it is about."""
-        layers, board = self.layers, self._board
+        layers, board = self.layers, self.board
         spots = [s for thing in view.things for c in layers.clues for s in c.spots(board, thing)]
         spots += [layer.spot(board, fact) for fact in view.facts if (layer := layers.owner(fact))]
         return spots or [spot for thing in view.things for spot in layers.spots(board, thing)]
 
     def area(self, view: View) -> list[Cell]:
-        return [cell for thing in view.things for cell in _cells_of(self._board, thing)]
+        return [cell for thing in view.things for cell in _cells_of(self.board, thing)]
 
 
 def _cells_of(board: Board, thing: Any) -> Iterable[Cell]:

@@ -41,7 +41,7 @@ def _from_lines(model: Model, lines: Sequence[str]) -> dict[Name, bool]:
         return _from_facts(model, array(entries, "facts"))
     if not isinstance(presenter := presenter_of(model), OnBoard):
         raise InputError('give the marks as JSON, such as [["shaded", 0, 3, false]]')
-    board, layers = model.puzzle, presenter.layers
+    board, layers = presenter.board, presenter.layers
     scan = drawn.scanned(layers, board, lines)
     marks = {fact: True for layer in layers.answers for fact in layer.scan(scan, board)}
     scan.check_all_claimed("an answer; mark it as `solve hint` does, or give its JSON")

@@ -149,5 +149,5 @@ def test_a_hint_is_drawn(solve, tmp_path):
     marks = json.dumps([[3, 3, "track"]])
     finished = solve("hint", "traintracks", SMALL, "--progress", marks, "--picture", "h.svg")
     *_, rings = ElementTree.parse(tmp_path / "h.svg").getroot()
-    assert (finished.code, rings.get("d")[:8]) == (1, "M502 450")
+    assert (finished.code, rings.get("d")[:8]) == (1, "M494 450")
     assert "no pictures" in solve("hint", "pegs", "cross", "--picture", "h.svg").err

@@ -21,7 +21,7 @@ from unpuzzle.models.traintracks.engines.declarative import FORMULATION
 from unpuzzle.models.traintracks.formats import archive, objects, solution, tatham, times
 from unpuzzle.models.traintracks.model import track_of
 from unpuzzle.models.traintracks.puzzle import GRADES, Malformed, Puzzle, Track
-from unpuzzle.models.traintracks.views import draw, picture
+from unpuzzle.models.traintracks.views import draw
 from unpuzzle.reasoning.formulation import OPTIONS
 from unpuzzle.text.documents import Document
 
@@ -102,7 +102,9 @@ KIND = Kind[Puzzle, Track](
         Lazy(f"{__name__}.photo.preview:preview"),
         is_live=True,
     ),
-    pictures=Pictures(picture.scene, in_print=picture.in_print),
+    pictures=Pictures(
+        Lazy(f"{__name__}.views.picture:scene"), in_print=Lazy(f"{__name__}.views.picture:in_print")
+    ),
     archive=Archive(archive.dump, archive.restore, _steps),
     advisor=Advisor(
         hints=Lazy(f"{__name__}.advice.hints:hints"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from unpuzzle.core.lazy import Lazy
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.expressions import Condition
 from unpuzzle.modelling.model import Model
@@ -26,6 +27,7 @@ def rules(puzzle: Puzzle) -> Model:
             model.add(conditions_of(model, clue := Clue("cell", cell, mark)), clue=clue)
 
     model.lemmas = lemmas.against_loops
+    model.presenter = Lazy(f"{__package__}.layers.presenter:OnRails")
     return model
 
 

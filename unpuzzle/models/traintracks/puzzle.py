@@ -45,6 +45,7 @@ def glyph_of(sides: Iterable[Side], weight: int = HEAVY) -> str:
 
 
 GLYPHS = {piece: glyph_of(piece) for piece in ("EW", "NS", "SE", "SW", "NE", "NW")}
+GIVEN_GLYPHS = dict(zip(GLYPHS, "═║╔╗╚╝", strict=True))
 #: Repairs and the generator try a great many puzzles of one size, which share their geometry.
 _lattice = lru_cache(maxsize=4)(Lattice)
 

@@ -15,7 +15,7 @@ from unpuzzle.models.traintracks.advice.steps import Step, steps
 from unpuzzle.models.traintracks.formats.progress import Written, with_progress
 from unpuzzle.models.traintracks.progress import Progress, beyond_what_is_known
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Puzzle
-from unpuzzle.models.traintracks.views import draw, hint
+from unpuzzle.models.traintracks.views import draw
 
 _READ_PICTURE = Lazy("unpuzzle.models.traintracks.photo.reader:read")
 
@@ -37,7 +37,14 @@ def _advice(puzzle: Puzzle, is_apart: bool, next_piece: bool, run: Run) -> Itera
     def showing(facts: Progress, wrong: Progress, *said: Any) -> Advice:
         stars = [("cell", cell) for cell in (*facts, *wrong)]
         drawing = partial(draw.marked, puzzle, stars, progress=marks | {**facts})
-        picture = partial(hint.picture, puzzle, {**marks}, facts, wrong)
+        picture = partial(
+            Lazy("unpuzzle.models.traintracks.views.hint:picture"),
+            puzzle,
+            {**marks},
+            facts,
+            [*facts, *wrong],
+            (),
+        )
         return replace(Advice(*said), drawing=drawing if stars else None, picture=picture)
 
     verdict = judged(puzzle, marks if is_apart else None, run)

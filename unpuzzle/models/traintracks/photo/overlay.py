@@ -2,8 +2,8 @@
 
 from unpuzzle.core.photo import Photo
 from unpuzzle.drawing.scene import ACCENT
+from unpuzzle.models.traintracks.layers.shapes import railway
 from unpuzzle.models.traintracks.puzzle import Puzzle, Track
-from unpuzzle.models.traintracks.views.picture import railway
 from unpuzzle.vision.overlay import drawn_on
 
 

@@ -8,10 +8,7 @@ from unpuzzle.boards.strokes import in_ascii
 from unpuzzle.core.result import Result
 from unpuzzle.drawing.style import Style
 from unpuzzle.models.traintracks.progress import SYMBOLS, Progress
-from unpuzzle.models.traintracks.puzzle import GLYPHS, End, Puzzle, Track
-
-_GIVEN_GLYPHS = {"EW": "═", "NS": "║", "SE": "╔", "SW": "╗", "NE": "╚", "NW": "╝"}
-
+from unpuzzle.models.traintracks.puzzle import GIVEN_GLYPHS, GLYPHS, End, Puzzle, Track
 
 #: ("row", index), ("column", index) or ("cell", cell).
 Stars = Collection[tuple[str, Any]]
@@ -87,7 +84,7 @@ def _cell(puzzle: Puzzle, track: Track | None, cell: Cell, pitch: int, style: St
     if style.ascii:
         glyph = piece if given else in_ascii(GLYPHS[piece], two_weights=False)
     else:
-        glyph = (_GIVEN_GLYPHS if given and track else GLYPHS)[piece]
+        glyph = (GIVEN_GLYPHS if given and track else GLYPHS)[piece]
     joined = track and cell[1] > 0 and "W" in track.pieces.get(cell, "")
     gap = (("-" if style.ascii else "━") if joined else " ") * (pitch - len(glyph))
     return style.paint(gap, "answer") + style.paint(glyph, "given" if given else "answer")

@@ -1,39 +1,34 @@
-"""A hint as a picture: its facts drawn in, and wrong marks ringed."""
+"""A hint as a picture: its facts drawn in, and its clues and cells, or the wrong marks, ringed."""
 
-from unpuzzle.boards.canvas import TEXT
-from unpuzzle.boards.lattice import Cell
+from collections.abc import Collection, Sequence
+
+from unpuzzle.boards.forms import picture as on_board
+from unpuzzle.boards.lattice import Cell, middle_of
 from unpuzzle.drawing.files import rendered
-from unpuzzle.drawing.scene import ACCENT, PEN, Lines, Point, ring
+from unpuzzle.drawing.scene import ACCENT, Lines, ring
+from unpuzzle.models.traintracks.layers.board import LAYERS, board_of, known_of
+from unpuzzle.models.traintracks.layers.shapes import centre, pencilled, railway
 from unpuzzle.models.traintracks.progress import Progress
-from unpuzzle.models.traintracks.puzzle import GLYPHS, STEP, Puzzle
-from unpuzzle.models.traintracks.views.picture import centre, painted, railway
+from unpuzzle.models.traintracks.puzzle import Clue, Puzzle
 
 
 def picture(
-    puzzle: Puzzle, marks: Progress, facts: Progress, wrong: Progress, format: str
+    puzzle: Puzzle,
+    marks: Progress,
+    facts: Progress,
+    cells: Collection[Cell],
+    clues: Sequence[Clue],
+    format: str,
 ) -> bytes:
-    news = [
-        _pencilled({cell: fact for cell, fact in facts.items() if fact not in GLYPHS}, ACCENT),
-        *railway(facts, ACCENT),
-        Lines([ring(centre(cell), 0.52) for cell in wrong], ACCENT, 0.07),
-    ]
+    """A photo shows the player's marks already."""
     if (photo := puzzle.photo) and format == "png":
         from unpuzzle.vision.overlay import drawn_on
 
+        rings = Lines(
+            [ring(centre(cell), 0.52) for cell in cells if cell not in facts], ACCENT, 0.07
+        )
+        news = [pencilled(facts, ACCENT), *railway(facts, ACCENT), rings]
         return drawn_on(photo.content, photo.crossings, news)
-    canvas = painted(puzzle, None)
-    canvas.add(TEXT, _pencilled({c: m for c, m in marks.items() if c not in facts}, PEN), *news)
-    return rendered(canvas.scene(puzzle.name), format)
-
-
-def _pencilled(marks: Progress, colour: str) -> Lines:
-    return Lines([s for cell, mark in marks.items() for s in _strokes(cell, mark)], colour, 0.06)
-
-
-def _strokes(cell: Cell, mark: str) -> list[list[Point]]:
-    x, y = middle = centre(cell)
-    if mark == "empty":
-        return [[(x - 0.15, y - way), (x + 0.15, y + way)] for way in (0.15, -0.15)]
-    if mark == "track":
-        return [ring(middle, 0.12)]
-    return [[middle, (x + STEP[side][1] / 2, y + STEP[side][0] / 2)] for side in mark]
+    board, known = board_of(puzzle), known_of(puzzle, {**marks, **facts})
+    area = [cell for line in puzzle.lines if line.clue in clues for cell in line.cells]
+    return rendered(on_board.scene(LAYERS, board, known, map(middle_of, cells), area), format)

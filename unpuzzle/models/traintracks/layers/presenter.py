@@ -1,0 +1,29 @@
+"""The facts of a Train Tracks model, in the words and the shapes of its layers."""
+
+from collections.abc import Iterable
+
+from unpuzzle.boards.lattice import Cell, Spot
+from unpuzzle.genre.presenter import OnBoard
+from unpuzzle.modelling.cnf import Name
+from unpuzzle.modelling.model import Model
+from unpuzzle.models.traintracks.layers.board import LAYERS, board_of, place_of
+from unpuzzle.models.traintracks.puzzle import Clue
+from unpuzzle.reasoning.steps.presenter import View
+
+
+class OnRails(OnBoard):
+    def __init__(self, model: Model) -> None:
+        super().__init__(LAYERS, model)
+        self.board, self._rules = board_of(model.puzzle), model.rules
+
+    def printed(self) -> Iterable[Name]:
+        return super().printed() if "given cells stay" in self._rules else ()
+
+    def marked(self, view: View) -> list[Spot]:
+        places = [place_of(thing) if isinstance(thing, Clue) else thing for thing in view.things]
+        return super().marked(view._replace(things=places))
+
+    def area(self, view: View) -> list[Cell]:
+        """A count stands for its line."""
+        things = [t[:2] if isinstance(t, Clue) and t.what != "cell" else t for t in view.things]
+        return super().area(view._replace(things=things))
