@@ -49,7 +49,8 @@ PRESETS = {
 def tathams(data: Path) -> dict[str, list[dict[str, Any]]]:
     by_genre = defaultdict(list)
     for line in (data / "genres/tatham.jsonl").read_text().splitlines():
-        by_genre[(record := json.loads(line))["kind"]].append(record)
+        record = json.loads(line)
+        by_genre[record["kind"]].append(record)
     return by_genre
 
 
