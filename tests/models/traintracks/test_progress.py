@@ -148,6 +148,6 @@ def test_a_save_files_moves_are_its_progress(solve):
 def test_a_hint_is_drawn(solve, tmp_path):
     marks = json.dumps([[3, 3, "track"]])
     finished = solve("hint", "traintracks", SMALL, "--progress", marks, "--picture", "h.svg")
-    *_, rings = ElementTree.parse(tmp_path / "h.svg").getroot()
+    (rings,) = ElementTree.parse(tmp_path / "h.svg").findall("{*}path[@stroke='#b5402a']")
     assert (finished.code, rings.get("d")[:8]) == (1, "M494 450")
     assert "no pictures" in solve("hint", "pegs", "cross", "--picture", "h.svg").err
