@@ -105,10 +105,7 @@ def _hint(
 
 def _mistaken(presenter: Presenter, marks: Mapping[Name, bool], mistakes: Mistakes) -> Advice:
     named = "; ".join(dict.fromkeys(map(presenter.where, mistakes.marks)))
-    opening = "Something is wrong"
-    if not mistakes.are_never_true:
-        opening = "Each of your marks is in some solution, but none has them all"
-    reason = f"{opening}: take out your mark{'s' * (len(mistakes.marks) > 1)} at {named}."
+    reason = mistakes.in_words(f"your mark{'s' * (len(mistakes.marks) > 1)} at {named}")
     data = {"facts": [], "mistakes": _entries({fact: marks[fact] for fact in mistakes.marks})}
     return _shown(
         Advice(reason, data, Status.UNSOLVABLE), presenter, View(marks, (), mistakes.marks)

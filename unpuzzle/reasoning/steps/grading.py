@@ -1,7 +1,7 @@
 """How hard a puzzle is, from the steps that it needs."""
 
 from collections import deque
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from math import log
 from typing import NamedTuple
 
@@ -25,11 +25,15 @@ class Rating(NamedTuple):
 
 
 def rate(model: Model, solution: Set[int], run: Run) -> Rating:
-    """The model has one solution. One hard step outweighs many easy ones."""
+    """The model has one solution."""
     with Deducer(model, solution, (), run) as deducer:
         efforts = list(deducer.efforts())
-    work = sum((effort + 1) ** 3 for effort in efforts)
-    return Rating(tier(max(efforts, default=0)), round(10 * log(1 + work), 1))
+    return Rating(tier(max(efforts, default=0)), score(efforts))
+
+
+def score(efforts: Iterable[int]) -> float:
+    """One hard step outweighs many easy ones."""
+    return round(10 * log(1 + sum((effort + 1) ** 3 for effort in efforts)), 1)
 
 
 def left_open(model: Model, solution: Set[int], most: int, run: Run) -> list[Name]:
