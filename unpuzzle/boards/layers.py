@@ -1,6 +1,6 @@
 """What a layer owns: its text, its part of a link, its shapes and its words."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
@@ -88,6 +88,11 @@ class ClueLayer(Layer):
     def options(self, board: Board) -> Sequence[Any]:
         """The clues that a generator may try in any of those places, or drop from them."""
         return ()
+
+    def without(self, board: Board, places: Container[Any]) -> Board:
+        """The board once a generator has dropped the clues of these places."""
+        clues = board.layers[self.key]
+        return board.having(self.key, {at: clues[at] for at in clues if at not in places})
 
     def twin(self, board: Board, at: Any) -> Any:
         """The place that a half turn takes this one to."""

@@ -58,7 +58,11 @@ def genre(
 
 
 def variant(
-    base: str | Kind[Board, Answer], summary: str, *, example: str | None = None
+    base: str | Kind[Board, Answer],
+    summary: str,
+    *,
+    example: str | None = None,
+    recipe: Recipe | None = None,
 ) -> Callable[[Callable[..., None]], Kind[Board, Answer]]:
     """Makes a kind of a function that adds rules to a genre, or drops some of its own.
 
@@ -79,7 +83,7 @@ def variant(
         prose = " ".join([plain.prose, *(inspect.getdoc(more) or "").split()])
         sample = example or json.dumps(typed.to_json(plain.layers, _example_of(plain)))
         own = Genre(more.__name__, summary, sample, plain.layers, rules, prose * bool(more.__doc__))
-        own.setting = plain.setting
+        own.setting = recipe or plain.setting
         return _registered(own, more)
 
     return define

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from unpuzzle.boards.board import Board
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.modelling.values import Answer
 
 
@@ -24,6 +25,9 @@ class Recipe:
     #: All the clues of an answer, or None if it can have none. By default each layer puts a clue
     #: that the answer keeps wherever one fits.
     derive: Callable[[Board, Answer, Random], Board | None] | None = None
+    #: A puzzle and its answer that differ a little near a cell, with all their clues, or None.
+    #: By default the layers offer changes, or the answer is sampled again round the cell.
+    vary: Callable[[Board, Answer, Cell, Random], tuple[Board, Answer] | None] | None = None
     #: The keys of the layers whose clues may be dropped, in order. By default, any that can be.
     optional: Sequence[str] | None = None
     #: Whether it is the custom that clues look the same after a half turn.

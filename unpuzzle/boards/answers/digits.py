@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from unpuzzle.base.errors import InputError
 from unpuzzle.boards.answers.marks import Area, everywhere
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import Canvas
@@ -55,6 +56,9 @@ class Digits(AnswerLayer):
         number = model.integers(self.word, cells, self._lowest, lambda cell: highest(board, cell))
         with model.rule("the given numbers stay"):
             for cell, given in self._given(board).items():
+                if highest is side and given > (most := side(board, cell)):
+                    cause = f"a grid of {board.dimensions} holds numbers up to {most}"
+                    raise InputError(f"{place(cell)} has {given}, but {cause}")
                 model.add(number[cell] == given, clue=cell)
         return number
 

@@ -1,6 +1,7 @@
 """Black cells, each with a number or none."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from typing import Any
 
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.clues.numbers import Numbers
@@ -31,6 +32,14 @@ class BlackCells(Numbers):
 
     def noun(self, clue: int | None) -> str:
         return "black cell" if clue is None else str(clue)
+
+    def places(self, board: Board) -> Sequence[Any]:
+        return list(board.layers[self.key])
+
+    def without(self, board: Board, places: Container[Any]) -> Board:
+        """A cell loses its number, and stays black."""
+        clues = board.layers[self.key]
+        return board.having(self.key, {at: None if at in places else clues[at] for at in clues})
 
     def options(self, board: Board) -> Sequence[int | None]:
         return [None, *super().options(board)]

@@ -1,6 +1,6 @@
 """A number on a corner of the cells."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from unpuzzle.boards.board import Board
@@ -58,6 +58,19 @@ class CornerNumbers(ClueLayer):
         for corner, token in self._tokens(board).items():
             canvas.circle(spot := corner_spot(corner), 0.3)
             canvas.text(point(spot), token, 0.38)
+
+    def places(self, board: Board) -> Sequence[Cell]:
+        return list(board.corners)
+
+    def options(self, board: Board) -> Sequence[int]:
+        return range(5)
+
+    def twin(self, board: Board, at: Cell) -> Cell:
+        return board.height - at[0], board.width - at[1]
+
+    def slips(self, board: Board, clue: Any) -> Iterator[tuple[str, Board]]:
+        """The moves that a cell's clue is offered would name a corner as if it were a cell."""
+        return (slip for slip in super().slips(board, clue) if not slip[0].startswith("move"))
 
     def describe(self, board: Board, clue: Any) -> str | None:
         if clue not in board.numbers:

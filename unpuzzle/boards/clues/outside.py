@@ -121,6 +121,12 @@ class OutsideNumbers(ClueLayer):
             if end in board.outside:
                 canvas.text(at, str(board.outside[end]), 0.55)
 
+    def places(self, board: Board) -> Sequence[End]:
+        return self.ends(board)
+
+    def options(self, board: Board) -> Sequence[int]:
+        return range(self._least, max(board.height, board.width) + 1)
+
     def describe(self, board: Board, clue: Any) -> str | None:
         if clue not in board.outside:
             return None

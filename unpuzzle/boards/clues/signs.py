@@ -1,7 +1,7 @@
 """A sign between two cells that says which holds the lesser number."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from unpuzzle.base.errors import InputError
@@ -71,6 +71,15 @@ class Signs(ClueLayer):
             first, last = ((x + dx + wing * dy, y + dy + wing * dx) for wing in (1.4, -1.4))
             canvas.circle(spot, 0.22, PAPER, PAPER)
             canvas.add(MARKS, Lines([[first, (x - dx, y - dy), last]], INK, 0.055))
+
+    def places(self, board: Board) -> Sequence[Pair]:
+        return board.neighbours
+
+    def options(self, board: Board) -> Sequence[str]:
+        return "<>"
+
+    def noun(self, clue: str) -> str:
+        return "its opposite"
 
     def describe(self, board: Board, clue: Any) -> str | None:
         if clue not in board.signs:

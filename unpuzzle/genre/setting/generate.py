@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from unpuzzle.base.errors import GaveUp, InputError
+from unpuzzle.base.errors import GaveUp, InputError, UsageError
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.lattice import Cell, check_size
 from unpuzzle.boards.layers import ClueLayer
@@ -47,6 +47,12 @@ def generate(genre: Genre, order: Order, run: Run) -> Board:
     width, height = order.size or genre.recipe.size
     check_size(height, width)
     blank = genre.layers.blank(genre.bare("", height, width))
+    recipe, layers = genre.recipe, genre.layers.clues
+    if not (recipe.draft or recipe.derive or any(layer.options(blank) for layer in layers)):
+        raise UsageError(
+            f"{genre.name} does not say which clues a new puzzle may have; give a layer of its "
+            "clues a method options(board), or give the genre a kit.Recipe with derive="
+        )
     setter = _Setter(genre, blank, order, run)
     title = genre.summary.partition(":")[0] if ":" in genre.summary else genre.name.capitalize()
     board, tier = setter.puzzle()
@@ -70,6 +76,9 @@ class _Setter:
                 draft = self._eased(draft, aim)
             if (tier := self._tier(draft)) <= aim:
                 draft = self._thinned(draft, aim)
+                tier = self._tier(draft)
+            if self._wanted is not None and tier < aim and self._recipe.vary:
+                draft = self._hardened(draft, aim)
                 tier = self._tier(draft)
             if self._wanted in (None, tier) and self._is_proved_unique(draft):
                 return draft.board, tier
@@ -153,6 +162,10 @@ class _Setter:
         chance, layers = self._chance, self._genre.layers.clues
         for _ in range(_CHANGES):
             near = self._cell_of(draft.board, chance.choice(doubts))
+            if vary := self._recipe.vary:
+                varied = vary(draft.board, draft.answer, near, chance)
+                yield from filter(None, [varied and self._drafted(*varied)])
+                continue
             boards = [
                 b for layer in layers for b in islice(layer.changes(draft.board, near, chance), 1)
             ]
@@ -161,6 +174,9 @@ class _Setter:
 
     def _redrawn(self, draft: _Draft, doubts: Sequence[Name]) -> _Draft | None:
         """The same board with another answer round one of the doubts, and so with other clues."""
+        if self._recipe.vary:
+            self._spend()
+            return None
         board, cell_of = draft.board, partial(self._cell_of, draft.board)
         (row, column), reach = cell_of(self._chance.choice(doubts)), self._chance.choice(_REACHES)
         far = {at for at in board.cells if max(abs(at[0] - row), abs(at[1] - column)) > reach}
@@ -168,7 +184,7 @@ class _Setter:
         board = board if self._recipe.draft else self._blank
         for layer in self._genre.layers.clues:
             if layer.options(board):
-                board = board.having(layer.key, layer.blank(board))
+                board = layer.without(board, board.layers[layer.key])
         return self._sampled(board, kept)
 
     def _cell_of(self, board: Board, fact: Name) -> Cell:
@@ -185,6 +201,16 @@ class _Setter:
             if changed and is_unique and len(still := self._open(changed, tier)) <= len(stuck):
                 patience = _PATIENCE if len(still) < len(stuck) else patience
                 draft, stuck = changed, still
+        return draft
+
+    def _hardened(self, draft: _Draft, tier: int) -> _Draft:
+        """A walk among puzzles that are unique and no harder than the tier, until one needs it."""
+        for _ in range(2 * _PATIENCE):
+            changed = next(self._changes(draft, sorted(draft.answer)), None)
+            if changed and self._is_proved_unique(changed):
+                if (reached := self._tier(changed)) == tier:
+                    return changed
+                draft = changed if reached < tier else draft
         return draft
 
     def _open(self, draft: _Draft, tier: int) -> list[Name]:
@@ -226,8 +252,7 @@ class _Setter:
     def _without(
         self, draft: _Draft, layer: ClueLayer, going: Set[Any], tier: int
     ) -> _Draft | None:
-        kept = {at: clue for at, clue in draft.board.layers[layer.key].items() if at not in going}
-        thinner = self._drafted(draft.board.having(layer.key, kept), draft.answer)
+        thinner = self._drafted(layer.without(draft.board, going), draft.answer)
         if thinner is None or (tier and not self._is_proved_unique(thinner)):
             return None
         return None if tier < len(GRADES) - 1 and self._open(thinner, tier) else thinner

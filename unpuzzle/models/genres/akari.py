@@ -14,6 +14,7 @@ def white_cells(board: kit.Board) -> list[kit.Cell]:
     answer=kit.Marks("light", "○", "o", white_cells),
     aliases=["lightup", "bijutsukan"],
     link=["akari", "lightup"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.akari:recipe"),
     example="https://puzz.link/p?akari/5/5/7cw5.",
 )
 def akari(board: kit.Board, model: kit.Model, light: kit.Booleans[kit.Cell]) -> None:

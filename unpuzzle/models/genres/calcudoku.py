@@ -6,6 +6,7 @@ from unpuzzle import kit
     clues=[kit.Rooms("cages", "cage"), kit.Targets(), kit.Square()],
     answer=kit.Digits(),
     aliases=["kenken", "keen", "mathdoku"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.cages:calcudoku"),
     example='{"rows": ["AABB", "CCDE", "CFDE", "CFGG"], '
     '"targets": ["2- . 6+ .", "24x . 1- 3/", ". 6+ . .", ". . 3- ."]}',
 )

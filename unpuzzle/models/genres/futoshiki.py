@@ -6,6 +6,7 @@ from unpuzzle import kit
     clues=[kit.Numbers(least=1), kit.Signs(), kit.Square()],
     answer=kit.Digits(givens="numbers"),
     aliases=["unequal", "hutosiki"],
+    recipe=kit.Recipe(size=(6, 6)),
     example='{"rows": ["2.4.", "....", "....", "...."], "signs": ["<^..", "..^.", ".^v.", "...."]}',
 )
 def futoshiki(board: kit.Board, model: kit.Model, number: kit.Integers[kit.Cell]) -> None:

@@ -10,6 +10,7 @@ def white_cells(board: kit.Board) -> list[kit.Cell]:
     clues=kit.Sums(),
     answer=kit.Digits(9, white_cells),
     link=["kakuro"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.kakuro:recipe"),
     example="https://puzz.link/p?kakuro/3/3/lg-m-9lagcB",
 )
 def kakuro(board: kit.Board, model: kit.Model, digit: kit.Integers[kit.Cell]) -> None:

@@ -11,6 +11,7 @@ from unpuzzle import kit
     ],
     answer=kit.Digits(givens="numbers"),
     aliases=["killersudoku", "sumdoku"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.cages:killer"),
     example='{"rows": ["ABCC", "ABDE", "ADDE", "AFFE"], '
     '"sums": ["10 4 3 .", ". . 8 9", ". . . .", ". 6 . ."]}',
 )

@@ -7,6 +7,7 @@ from unpuzzle import kit
     answer=kit.Shading(),
     aliases=["picross", "griddler", "pattern"],
     link=["nonogram"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.nonogram:recipe"),
     example='{"rows": [[1, 1], [3], [1]], "columns": [[2], [2], [2]]}',
 )
 def nonogram(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> None:

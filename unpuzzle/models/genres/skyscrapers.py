@@ -7,6 +7,7 @@ from unpuzzle import kit
     answer=kit.Digits(givens="numbers"),
     aliases=["towers", "skyscraper", "building"],
     link=["skyscrapers", "building"],
+    recipe=kit.Recipe(size=(6, 6), optional=["numbers", "outside"]),
     example="https://puzz.link/p?skyscrapers/4/4/2i1g3j132g2",
 )
 def skyscrapers(board: kit.Board, model: kit.Model, height: kit.Integers[kit.Cell]) -> None:

@@ -12,6 +12,7 @@ def clearings(board: kit.Board) -> list[kit.Cell]:
     answer=kit.Marks("tent", "▲", "A", clearings),
     aliases=["tentsandtrees", "camping"],
     link=["tents"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.tents:recipe"),
     example="https://puzz.link/p?tents/5/5/2002120102i29071",
 )
 def tents(board: kit.Board, model: kit.Model, tent: kit.Booleans[kit.Cell]) -> None:
