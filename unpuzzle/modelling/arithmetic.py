@@ -17,6 +17,7 @@ from unpuzzle.modelling.constraints.clauses import Clauses
 from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.functions import Element, Extreme
 from unpuzzle.modelling.constraints.linear import Domain, Sum
+from unpuzzle.modelling.constraints.parts import Exclusive
 from unpuzzle.modelling.expressions import (
     BoolVar,
     Condition,
@@ -155,6 +156,11 @@ class Arithmetic(Flattening):
         check_type("most", most, int)
         listed = self.literals(literals)
         self.post(Count(listed, range(min(most, len(listed)) + 1)), clue, about)
+
+    def exclusive(self, literals: Literals, about: Hashable = None) -> None:
+        """At most one is true, and striking out the others is too plain to take a hint."""
+        if listed := self.literals(literals):
+            self.post(Exclusive(listed), about=about)
 
     def at_least(
         self, literals: Literals, least: int, clue: Hashable = None, about: Hashable = None

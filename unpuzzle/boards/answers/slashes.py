@@ -5,13 +5,13 @@ from typing import Any
 
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import STROKES, Canvas
-from unpuzzle.boards.lattice import Cell, Group, Pair, corner_spot, middle_of, place
+from unpuzzle.boards.lattice import Cell, Pair, corner_spot, middle_of, place
 from unpuzzle.boards.layers import AnswerLayer, Known
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sketch import Form, Glyph, Sketch
 from unpuzzle.drawing.scene import ACCENT
 from unpuzzle.modelling.cnf import Name
-from unpuzzle.modelling.constraints.clauses import Clauses
+from unpuzzle.modelling.constraints.parts import Routine
 from unpuzzle.modelling.graphs import Undirected
 from unpuzzle.modelling.model import Model
 from unpuzzle.modelling.variables import Edges
@@ -23,6 +23,13 @@ def diagonals(cell: Cell) -> tuple[Pair, Pair]:
     """The falling one and the rising one, each as two corners."""
     r, c = cell
     return ((r, c), (r + 1, c + 1)), ((r, c + 1), (r + 1, c))
+
+
+class _OneEach(Routine):
+    """One constraint for the whole grid, so that a hint does not cite it for every cell."""
+
+    def scope(self) -> Iterable[int]:
+        return (abs(literal) for clause in self.clauses for literal in clause)
 
 
 class Slashes(AnswerLayer):
@@ -46,10 +53,8 @@ class Slashes(AnswerLayer):
                 graph[b].append(a)
         slash = model.edges(self.word, graph)
         with model.rule("a cell holds one slash"):
-            for cell, ((a, b), (c, d)) in pairs.items():
-                falling, rising = slash.links[a][b], slash.links[c][d]
-                about = Group.of([cell], place(cell))  # A bare pair may be a corner's clue.
-                model.post(Clauses([(falling, rising), (-falling, -rising)]), about=about)
+            both_ways = [[slash.links[a][b] for a, b in both] for both in pairs.values()]
+            model.post(_OneEach([c for a, b in both_ways for c in ((a, b), (-a, -b))]))
         return slash
 
     def sketch(self, board: Board, known: Known, sketch: Sketch) -> None:

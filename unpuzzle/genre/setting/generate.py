@@ -204,13 +204,20 @@ class _Setter:
         return draft
 
     def _hardened(self, draft: _Draft, tier: int) -> _Draft:
-        """A walk among puzzles that are unique and no harder than the tier, until one needs it."""
-        for _ in range(2 * _PATIENCE):
+        """Changes are kept while the score does not fall, until the puzzle needs this tier."""
+        score, patience = 0.0, _PATIENCE
+        while self._left > 0 and (patience := patience - 1):
             changed = next(self._changes(draft, sorted(draft.answer)), None)
             if changed and self._is_proved_unique(changed):
                 if (reached := self._tier(changed)) == tier:
                     return changed
-                draft = changed if reached < tier else draft
+                if reached > tier:
+                    if self._tier(eased := self._eased(changed, tier)) == tier:
+                        return eased
+                elif (
+                    new := grading.rate(changed.model, changed.solution, self._run).score
+                ) >= score:
+                    draft, score, patience = changed, new, _PATIENCE if new > score else patience
         return draft
 
     def _open(self, draft: _Draft, tier: int) -> list[Name]:

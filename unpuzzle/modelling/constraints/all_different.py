@@ -8,7 +8,8 @@ from itertools import combinations
 from operator import neg
 from typing import TYPE_CHECKING
 
-from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.base.phrases import listed
+from unpuzzle.modelling.constraints.base import Constraint, Words
 from unpuzzle.modelling.constraints.count import Count
 from unpuzzle.modelling.constraints.linear import Sum
 from unpuzzle.modelling.constraints.parts import Exclusive, SomePlace
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _MOST_VALUES_FOR_SETS = 12
 #: So few literals are kept apart pair by pair, which is quicker to state than a count.
 _MOST_FOR_PAIRS = 9
+_MOST_WAYS_TOLD = 4
 
 
 @dataclass(eq=False)
@@ -102,6 +104,8 @@ class DistinctSum(Constraint):
             model.post(distinct)
             linear = Linear([(1, x) for x in distinct.integers])
             return model.post(Sum(linear, self.total, self.total))
+        if len(distinct.integers) == 2:
+            return model.add_clauses(self._as_a_pair())
         takers = {
             n: literals for n, literals in distinct.open_takers(model.known).items() if literals
         }
@@ -118,6 +122,17 @@ class DistinctSum(Constraint):
             model.post(Count(list(chosen), (0, 1)))
         return model.add_clauses(clauses)
 
+    def _as_a_pair(self) -> list[Sequence[int]]:
+        """Each value of one integer gives that of the other."""
+        first, second = (dict(enumerate(x.literals, x.low)) for x in self.distinct.integers)
+        return [
+            (-literal, other[rest])
+            if (rest := self.total - n) != n and rest in other
+            else (-literal,)
+            for one, other in ((first, second), (second, first))
+            for n, literal in one.items()
+        ]
+
     def culprits(self, value: Values) -> Iterable[int]:
         return () if self.distinct.holds(value) else self.distinct.culprits(value)
 
@@ -131,6 +146,26 @@ class DistinctSum(Constraint):
 
     def parts(self) -> Iterable[Constraint]:
         return [*(part for part in self.distinct.parts() if part is not self.distinct), self]
+
+    def scope(self) -> Iterable[int]:
+        return (x.literals[0] for x in self.distinct.integers)
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        takers, size = self.distinct.takers, len(self.distinct.integers)
+        subject = words.subject(self)
+        if not subject or self.distinct.has_binary or len(takers) > _MOST_VALUES_FOR_SETS:
+            return None
+        placed = [n for n in takers if not words.known.isdisjoint(takers[n])]
+        if size == 1:
+            return f"{subject} has only one cell"
+        if len(placed) == size - 1:
+            return f"{subject} has {sum(placed)} so far, and one cell left"
+        sets = _sets(tuple(takers), size).get(self.total, [])
+        ways = ["+".join(map(str, sorted(each))) for each in sets if each.issuperset(placed)]
+        having = f", with its {listed(map(str, placed))}," * bool(placed)
+        if len(ways) > _MOST_WAYS_TOLD:
+            return f"{subject}{having} can be made up in {len(ways)} ways, and all that fit agree"
+        return f"{subject}{having} must be {listed(ways, 'or')}"
 
     def text(self, say: Notation) -> str:
         return f"all_different({say.integers(self.distinct.integers)}, total={self.total})"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from math import prod
 from typing import TYPE_CHECKING
 
-from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.base.phrases import listed
+from unpuzzle.modelling.constraints.base import Constraint, Words
 from unpuzzle.modelling.constraints.diagram import follow_diagram
 from unpuzzle.modelling.numbers import Integer
 from unpuzzle.modelling.printing import Notation
@@ -74,6 +75,23 @@ class Calculation(Constraint):
 
     def culprits(self, value: Values) -> Iterable[int]:
         return (x.literals[-1] for x in self.integers)
+
+    def scope(self) -> Iterable[int]:
+        return (x.literals[0] for x in self.integers)
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        if not (subject := words.subject(self)):
+            return None
+        if len(self.integers) == 1:
+            return f"{subject} has only one cell"
+        placed = [
+            str(number)
+            for x in self.integers
+            for literal in words.known & set(x.literals)
+            if (number := words.number(literal)) is not None
+        ]
+        having = f"with its {listed(placed)}, " if placed else ""
+        return f"{having}no other number that is still possible lets {subject} make its target"
 
     def text(self, say: Notation) -> str:
         return f"calculation({say.integers(self.integers)}, {self.operations!r}, {self.target})"

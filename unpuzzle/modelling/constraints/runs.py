@@ -1,12 +1,12 @@
 """Runs of true literals, of given lengths."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from unpuzzle.modelling.constraints.automaton import Automaton
-from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.base import Constraint, Words
 from unpuzzle.modelling.numbers import Integer
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
@@ -73,6 +73,21 @@ class Runs(Constraint):
             state += 1
         integers = list(map(Integer.of_literal, self.literals))
         model.post(Automaton(integers, moves, sorted({max(state - 1, 0), state})))
+
+    def scope(self) -> Iterable[int]:
+        return self.literals
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        if not (subject := words.subject(self)) or None in self.lengths:
+            return None
+        total = sum(filter(None, self.lengths))
+        if total == sum(literal in words.known for literal in self.literals):
+            return f"{subject} {'is complete' if total else 'leaves its line empty'}"
+        if total + len(self.lengths) - 1 == len(self.literals):
+            return f"{subject} takes up its whole line"
+        if not any(literal in words.known or -literal in words.known for literal in self.literals):
+            return f"slide {subject} from one end to the other, and some cells stay covered"
+        return f"every way to fit {subject} to what its line already shows agrees on this"
 
     def text(self, say: Notation) -> str:
         return f"runs({say.literals(self.literals)}, {list(self.lengths)})"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING
 
-from unpuzzle.modelling.constraints.base import Constraint
+from unpuzzle.modelling.constraints.base import Constraint, Words
 from unpuzzle.modelling.constraints.count import exactly
 from unpuzzle.modelling.numbers import Integer
 from unpuzzle.modelling.printing import Notation
@@ -30,7 +30,7 @@ class Visible(Constraint):
             return model.post(exactly(self.count, []))
         levels = range(min(x.low for x in self.heights), max(x.high for x in self.heights) + 1)
         seen = model.new(len(self.heights) - 1)
-        clauses: list[Sequence[int]] = []
+        clauses: list[Sequence[int]] = [(each,) for each in self.forced(frozenset())]
         #: For each level, whether an earlier tower reaches it.
         hidden: dict[int, int] = {}
         for place, x in enumerate(self.heights):
@@ -53,6 +53,20 @@ class Visible(Constraint):
             if not x.is_binary
             for literal in x.literals[max(top - self.count + place + 2 - x.low, 0) :]
         ]
+
+    def scope(self) -> Iterable[int]:
+        return (x.literals[0] for x in self.heights)
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        if not (subject := words.subject(self)):
+            return None
+        if self.count == len(self.heights):
+            return f"{subject} sees every tower, so they rise one after another"
+        if set(forced) <= set(self.forced(words.known)):
+            return f"a tall tower so near {subject} would leave too few to be seen"
+        if self.count == 1:
+            return f"{subject} sees one tower, so the first hides all the others"
+        return f"with any other height that is still possible, {subject} sees too many or too few"
 
     def culprits(self, value: Values) -> Iterable[int]:
         return (x.literals[-1] for x in self.heights)

@@ -27,7 +27,7 @@ def akari(board: kit.Board, model: kit.Model, light: kit.Booleans[kit.Cell]) -> 
         for stretch in board.stretches(between=board.black):
             lights = light[stretch]
             if len(stretch) > 1:
-                model.at_most(lights, 1, about=stretch)
+                model.exclusive(lights, about=stretch)
             for cell in stretch:
                 in_view[cell] += lights
     with model.rule("every white cell is lit"):

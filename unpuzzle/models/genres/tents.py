@@ -26,16 +26,16 @@ def tents(board: kit.Board, model: kit.Model, tent: kit.Booleans[kit.Cell]) -> N
         for cell in tent:
             if ties := [tied[tree, cell] for tree in board.graph[cell] if tree in trees]:
                 model.count([~tent[cell], *ties], 1, about=cell)
-            else:
-                model.add(~tent[cell], about=cell)
+    with model.rule("a tent stands next to a tree"):
+        sites = {cell for _, cell in pairs}
+        model.count([tent[cell] for cell in tent if cell not in sites], 0)
     with model.rule("each tree has a tent of its own next to it"):
         for tree in trees:
             model.count([tied[tree, c] for c in board.graph[tree] if c in tent], 1, clue=tree)
     with model.rule("tents do not touch"):
-        sites = {cell for _, cell in pairs}
         for cells in board.squares or board.neighbours:
             if len(near := tuple(filter(sites.__contains__, cells))) > 1:
-                model.at_most(tent[near], 1, about=near)
+                model.exclusive(tent[near], about=near)
     with model.rule("a number counts the tents of its line"):
         for end, count in board.outside.items():
             model.count([tent[c] for c in end.line(board) if c in tent], count, clue=end)

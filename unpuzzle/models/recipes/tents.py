@@ -36,11 +36,12 @@ def _pitched(
 ) -> tuple[kit.Board, kit.Answer] | None:
     cells = board.cells
     for cell in chance.sample(cells, len(cells)):
-        is_wanted = len(tents) * _CELLS_A_TENT < len(cells)
-        if is_wanted and cell not in trees and tents.isdisjoint([cell, *board.around(cell)]):
-            if sites := [near for near in board.graph[cell] if near not in trees]:
-                tents.add(cell)
-                trees.add(chance.choice(sites))
+        if len(tents) * _CELLS_A_TENT >= len(cells):
+            break
+        sites = [near for near in board.graph[cell] if near not in trees]
+        if sites and cell not in trees and tents.isdisjoint([cell, *board.around(cell)]):
+            tents.add(cell)
+            trees.add(chance.choice(sites))
     return _puzzle(board, tents, trees) if tents else None
 
 
