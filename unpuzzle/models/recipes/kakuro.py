@@ -20,7 +20,7 @@ _Runs = Mapping[kit.Cell, list[Sequence[kit.Cell]]]
 
 
 def recipe() -> kit.Recipe:
-    return kit.Recipe(size=(9, 9), draft=_draft, derive=lambda board, *_: board, vary=_vary)
+    return kit.Recipe(size=(9, 9), draft=_draft, vary=_vary)
 
 
 def _draft(board: kit.Board, chance: Random) -> tuple[kit.Board, kit.Answer] | None:

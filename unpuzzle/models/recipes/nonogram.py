@@ -11,7 +11,7 @@ _SHADED = 0.4, 0.6
 
 
 def recipe() -> kit.Recipe:
-    return kit.Recipe(draft=_draft, derive=lambda board, *_: board, vary=_vary)
+    return kit.Recipe(draft=_draft, vary=_vary)
 
 
 def _draft(board: kit.Board, chance: Random) -> tuple[kit.Board, kit.Answer] | None:
