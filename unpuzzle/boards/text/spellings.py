@@ -1,6 +1,7 @@
 """The ways in which a puzz.link address spells a row of places. Layers compose them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, TypeVar
 
 from unpuzzle.base.errors import InputError, UsageError
@@ -34,7 +35,7 @@ class Body:
 
 
 def digits_of(text: str, base: int) -> int:
-    if not set(text) <= set(DIGITS[:base]):
+    if text.strip(DIGITS[:base]):
         raise InputError(f"the link has {quoted(text)} where it cannot be; is it mistyped?")
     return int(text, base)
 
@@ -55,8 +56,10 @@ class Spelling:
     def read(self, body: Body, places: Sequence[Place]) -> dict[Place, Any]:
         values: list[Any] = []
         while len(values) < len(places):
-            skipped = self.SKIPS.find(first := body.take()) + 1
-            values += [EMPTY] * skipped or self.values(first, body)
+            if (first := body.take()) in self.SKIPS:
+                values += [EMPTY] * (self.SKIPS.index(first) + 1)
+            else:
+                values += self.values(first, body)
         if any(value is not EMPTY for value in values[len(places) :]):
             raise InputError("the link has a clue beyond the grid; is its size mistyped?")
         return {at: value for at, value in zip(places, values, strict=False) if value is not EMPTY}
@@ -118,18 +121,14 @@ class Packed(Spelling):
     SKIPS = ""
 
     def __init__(self, symbols: Sequence[Any], count: int) -> None:
-        self._symbols, self._count = [EMPTY, *symbols], count
+        self._count, self._packs = count, list(product([EMPTY, *symbols], repeat=count))
 
     def values(self, first: str, body: Body) -> Sequence[Any]:
-        base, places = len(self._symbols), range(self._count - 1, -1, -1)
-        number = digits_of(first, base**self._count)
-        return [self._symbols[number // base**place % base] for place in places]
+        return self._packs[digits_of(first, len(self._packs))]
 
     def spell(self, values: Sequence[Any]) -> tuple[str, int]:
-        number = 0
-        for value in [*values, *[EMPTY] * self._count][: self._count]:
-            number = number * len(self._symbols) + self._symbols.index(value)
-        return DIGITS[number], self._count
+        pack = (*values, *[EMPTY] * self._count)[: self._count]
+        return DIGITS[self._packs.index(pack)], self._count
 
 
 NUMBERS, SMALL_NUMBERS, BITS = HexNumbers(), SmallNumbers(), Packed([True], 5)

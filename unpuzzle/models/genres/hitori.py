@@ -31,8 +31,8 @@ def hitori(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -
     with model.rule("no number is left twice in a line"):
         for line in board.lines:
             holding: dict[int | None, list[kit.Cell]] = {}
-            for cell in line:
-                holding.setdefault(board.numbers.get(cell), []).append(cell)
+            for cell, number in zip(line, map(board.numbers.get, line), strict=True):
+                holding.setdefault(number, []).append(cell)
             for number, cells in holding.items():
                 for a, b in combinations(cells, 2) if number else ():
                     model.clause(shaded[a], shaded[b], clue=(a, b))
