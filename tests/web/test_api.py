@@ -8,11 +8,17 @@ from schemathesis.checks import not_a_server_error
 
 import unpuzzle
 from tests.support import EXAMPLE, SAMPLES
+from unpuzzle.models import registry
+from unpuzzle.web import schemas
+from unpuzzle.web.routes import ROUTES
+
+#: All genres share their code, so one stands for them.
+PROBED = "traintracks", "pegs", "boggle", "nurikabe"
 
 
-@pytest.mark.parametrize("name", ["traintracks", "pegs", "boggle"])
+@pytest.mark.parametrize("name", PROBED)
 def test_an_example_is_solved_as_the_library_would_and_checked(api, name):
-    (kind,) = (kind for kind in api.get("kinds").json() if kind["name"] == name)
+    kind = api.get(f"kinds/{name}").json()
     answer = api.post(f"{name}/solve", json={"puzzle": kind["example"]}).json()
     puzzle = unpuzzle.parse(name, kind["example"])
     assert answer.keys() == unpuzzle.solve(puzzle).to_json().keys()
@@ -27,6 +33,11 @@ def test_the_database_is_that_of_solve_history(api, server, solve):
     assert shown.objects[0]["solution"] == api.get(f"history/{id}").json()["result"]["solution"]
     assert api.delete(f"history/{id}").status_code == 204
     assert api.get(f"history/{id}").status_code == 404
+
+
+@pytest.mark.parametrize("route", ["sudoko/solve", "model/solve", "a.py/solve", "pegs/read"])
+def test_a_kind_or_a_verb_that_is_not_there_is_not_found(api, route):
+    assert api.post(route, json={"puzzle": "xx."}).status_code == 404
 
 
 def test_a_wrong_solution_is_not_saved(api):
@@ -71,26 +82,41 @@ def test_a_solution_is_never_read_from_a_file(api, tmp_path):
     assert not answer.json().get("correct")
 
 
-@pytest.mark.parametrize("mode", schemathesis.GenerationMode, ids=lambda mode: mode.value)
-def test_schemathesis_finds_no_server_error(api, server, mode):
-    schema = schemathesis.openapi.from_dict(api.get("openapi.json").json())
-    examples = {kind["name"]: kind["example"] for kind in api.get("kinds").json()}
+def described_for(kind, description):
+    """With the kind's own options and engines, which random text would seldom be."""
+    for name, shape in description["components"]["schemas"].items():
+        if "options" in (members := shape.get("properties", {})):
+            stages = getattr(schemas, name).stages
+            members["options"] = schemas.options_of(kind, stages).model_json_schema()
+            members |= {"engine": {"enum": list(kind.engines)}} if "engine" in members else {}
+    return schemathesis.openapi.from_dict(description)
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"), [*((name, "positive") for name in PROBED), ("boggle", "negative")]
+)
+def test_schemathesis_finds_no_server_error(api, server, name, mode):
+    kind = registry.find(name)
+    schema = described_for(kind, api.get("openapi.json").json())
     operations = [found.ok() for found in schema.get_all_operations()]
-    assert len(operations) > 30
+    assert len(operations) == len(ROUTES)
 
     @settings(max_examples=6, suppress_health_check=list(HealthCheck))
     @given(data=st.data(), with_a_real_puzzle=st.booleans())
     def probe(operation, data, with_a_real_puzzle):
-        case = data.draw(operation.as_strategy(mode))
-        if isinstance(body := case.body, dict) and mode.value == "positive":
+        case = data.draw(operation.as_strategy(schemathesis.GenerationMode(mode)))
+        if "{kind}" in operation.path:
+            case.path_parameters["kind"] = name
+        if isinstance(body := case.body, dict) and mode == "positive":
             body["time_limit"] = min(body.get("time_limit", 1), 0.3)
             # Random text is seldom a puzzle, and then the other members would go untried.
             if with_a_real_puzzle and "puzzle" in body and "compare" not in operation.path:
-                body["puzzle"] = examples[operation.tags[0]]
+                body["puzzle"] = kind.example
         settings = {"base_url": server.root, "headers": server.authorization, "timeout": 120}
         case.call_and_validate(checks=[not_a_server_error], **settings)
 
     for operation in operations:
+        route = ROUTES[operation.definition.raw["operationId"]]
         # Only a JSON body has a schema to break.
-        if mode.value == "positive" or any("json" in body.media_type for body in operation.body):
+        if route.suits(kind) and (mode == "positive" or route.takes):
             probe(operation)

@@ -55,10 +55,10 @@ def test_on_loopback_saved_results_need_the_token_and_solving_does_not(api, offe
     id = api.post("traintracks/save", json={"puzzle": EXAMPLE}).json()["id"]
     before = api.get("history/export").text
     routes = [
-        (method, path.removeprefix("/api/v1/").format(id=id))
+        (method, path.removeprefix("/api/v1/").format(id=id, kind="pegs"))
         for path, methods in api.get("openapi.json").json()["paths"].items()
-        for method, about in methods.items()
-        if "sav" in about["operationId"]
+        for method in methods
+        if "history" in path or path.endswith("/save")
     ]
     assert {("delete", f"history/{id}"), ("get", "history"), ("post", "pegs/save")} < {*routes}
     with httpx.Client(base_url=api.base_url, headers=offered, trust_env=False) as stranger:

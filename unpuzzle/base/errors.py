@@ -40,6 +40,10 @@ class UsageError(UnpuzzleError):
     """The request itself is wrong: an unknown engine, or options that do not go together."""
 
 
+class NotFound(UsageError):
+    """What was asked for by name or number is not there."""
+
+
 class OutputError(UnpuzzleError):
     """A file cannot be written."""
 

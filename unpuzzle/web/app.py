@@ -11,7 +11,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from unpuzzle.store.history import History
-from unpuzzle.web import jobs, refusals, routes
+from unpuzzle.web import endpoints, jobs, refusals
 from unpuzzle.web.guard import Guard
 from unpuzzle.web.intake import Intake
 from unpuzzle.web.listener import Listener
@@ -46,7 +46,7 @@ def create_app(
     )
     app.add_middleware(Intake)
     app.add_middleware(Guard, listener=listener)
-    app.include_router(routes.router(history))
+    app.include_router(endpoints.router(history))
 
     @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:

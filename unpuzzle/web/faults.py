@@ -1,6 +1,6 @@
 """Whose fault an error is, as an HTTP status."""
 
-from unpuzzle.base.errors import GaveUp, Impossible, InputError, StoreError, UsageError
+from unpuzzle.base.errors import GaveUp, Impossible, InputError, NotFound, StoreError, UsageError
 from unpuzzle.core.outcome import Status
 from unpuzzle.web.jobs import Json
 
@@ -9,6 +9,8 @@ def described(error: BaseException) -> tuple[int, Json]:
     """The code and the body of the refusal."""
     code, status, reason = 500, Status.UNKNOWN, str(error)
     match error:
+        case NotFound():
+            code, status = 404, Status.INVALID
         case InputError() | UsageError():
             code, status = 400, Status.INVALID
         case StoreError():

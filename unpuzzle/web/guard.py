@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from unpuzzle.web.listener import Listener
 from unpuzzle.web.refusals import refusal
+from unpuzzle.web.routes import ON_HISTORY
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -22,7 +23,7 @@ _HEADERS = {
     "Cache-Control": "no-cache",
 }
 #: The routes that reach the database, which is not for the machine's other users.
-_SAVED_RESULTS = re.compile(r"/api/v1/(history|[^/]+/save)\b")
+_SAVED_RESULTS = re.compile(f"/api/v1/(?:{ON_HISTORY})")
 
 
 class Guard:

@@ -8,23 +8,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from unpuzzle import vision
 from unpuzzle.api import advising, exchange, reading, solving, writing
-from unpuzzle.base.errors import GaveUp, Impossible, InputError, UnpuzzleError, UsageError
+from unpuzzle.base.errors import GaveUp, Impossible, InputError, UnpuzzleError
 from unpuzzle.batch import generating
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.options import Stage
-from unpuzzle.core.outcome import Judgement, Outcome, Status
+from unpuzzle.core.outcome import Status
 from unpuzzle.core.puzzle import marks_of, notes_of
 from unpuzzle.core.result import Result
 from unpuzzle.models import registry
 from unpuzzle.text.lines import decoded
 from unpuzzle.text.sources import Source
-
-if TYPE_CHECKING:
-    from unpuzzle.store.history import History
 
 Json = dict[str, Any]
 
@@ -40,7 +37,6 @@ class Job:
 
     kind: Kind[Any, Any]
     body: Json
-    history: "History | None" = None
 
     @property
     def time_limit(self) -> float:
@@ -71,7 +67,7 @@ def encoded(work: Callable[..., Json | list[Json] | str | bytes], *arguments: An
 
 
 def unpickled(work: bytes) -> bytes:
-    return encoded(*pickle.loads(work))
+    return bytes(pickle.loads(work)())
 
 
 def lines(content: bytes) -> Json:
@@ -86,6 +82,10 @@ def preview(kind: Kind[Any, Any], content: bytes) -> Json:
     return kind.photos.preview(content)
 
 
+def reads_live(kind: Kind[Any, Any]) -> bool:
+    return bool(kind.photos and kind.photos.is_live)
+
+
 def locate(content: bytes) -> Json:
     """Find the grids in a picture quickly, without reading them."""
     vision.check_installed()
@@ -96,34 +96,32 @@ def locate(content: bytes) -> Json:
 
 
 def warm_up() -> None:
-    for kind in registry.working():
+    for kind in registry.featured():
         with suppress(UnpuzzleError):
             solving.solve(reading.parse(kind.name, kind.example), time_limit=0.1)
     gc.freeze()
 
 
-@cache
 def kinds() -> list[Json]:
     """List the kinds of puzzle."""
-    return [
-        {
-            "name": kind.name,
-            "summary": kind.summary,
-            "example": kind.example,
-            "engines": [name for name, engine in kind.engines.items() if engine.is_present],
-            "choices": {
-                option.name: [*option.choices] for option in kind.options if option.choices
-            },
-            "grades": [*kind.advisor.grades],
-            "methods": {name: engine.summary for name, engine in kind.engines.items()},
-            "reads_photos": bool(kind.photos) and vision.is_installed(),
-            "picture_format": "png" if find_spec("matplotlib") else "svg",
-            "opening": _inspected(
-                kind, reading.parse(kind.name, kind.page.opening or kind.example)
-            ),
-        }
-        for kind in registry.working()
-    ]
+    return [about(kind) for kind in registry.working()]
+
+
+@cache
+def about(kind: Kind[Any, Any]) -> Json:
+    """Say what one kind of puzzle offers."""
+    return {
+        "name": kind.name,
+        "summary": kind.summary,
+        "example": kind.example,
+        "engines": [name for name, engine in kind.engines.items() if engine.is_present],
+        "choices": {option.name: [*option.choices] for option in kind.options if option.choices},
+        "grades": [*kind.advisor.grades],
+        "methods": {name: engine.summary for name, engine in kind.engines.items()},
+        "reads_photos": bool(kind.photos) and vision.is_installed(),
+        "picture_format": "png" if find_spec("matplotlib") else "svg",
+        "opening": _inspected(kind, reading.parse(kind.name, kind.page.opening or kind.example)),
+    }
 
 
 def inspect(job: Job) -> Json:
@@ -154,6 +152,10 @@ def solve(job: Job) -> Json:
     return job.solve().to_json(**job.options("show"))
 
 
+def watchable(kind: Kind[Any, Any]) -> list[str]:
+    return [name for name, engine in kind.engines.items() if engine.watchable]
+
+
 def watch(job: Job) -> Json:
     """Solve a puzzle, and give evenly spaced steps of the search as `frames`."""
     kind, puzzle = job.kind, job.puzzle()
@@ -170,7 +172,7 @@ def watch(job: Job) -> Json:
             del frames[1::2]
             stride *= 2
 
-    result = job.solve(on_step=keep)
+    result = Job(kind, {"engine": watchable(kind)[0]} | job.body).solve(on_step=keep)
     if result.solution is not None and frames[-1][0] != steps:
         frames.append((steps, result.solution))
     assert kind.archive
@@ -210,14 +212,15 @@ def generate(job: Job) -> Json:
 
 def export(job: Job) -> str:
     """Give a puzzle's model, by default as DIMACS."""
-    return exchange.export(job.puzzle(), job.body.get("format", "dimacs"), **job.options("export"))
+    form = job.body.get("format") or exchange.formats_of(job.kind)[0]
+    return exchange.export(job.puzzle(), form, **job.options("export"))
 
 
 def picture(job: Job) -> bytes:
     """Draw a puzzle, alone or solved."""
     if not job.body.get("solved"):
         return writing.picture(job.puzzle(), job.body["format"])
-    if (result := _decided(job.solve())).solution is None:
+    if (result := decided(job.solve())).solution is None:
         raise Impossible("it has no solution to draw")
     return writing.picture(result, job.body["format"], **job.options("show"))
 
@@ -234,21 +237,7 @@ def compare(job: Job) -> Json:
     }
 
 
-def save(job: Job) -> Json:
-    """Keep an engine's result in the database, or a person's solution once it is checked."""
-    assert job.history
-    if job.body.get("solution") is None:
-        return {"id": job.history.save(_decided(job.solve()))}
-    puzzle = job.puzzle()
-    solution = solving.read_solution(puzzle, job.body["solution"])
-    if not (judgement := Judgement.of(job.kind.check(puzzle, solution))):
-        raise UsageError(judgement.message)
-    outcome = Outcome(Status.SOLVED, (solution,))
-    result = Result.of(job.kind, puzzle, job.body.get("by", "player"), outcome, 0, {})
-    return {"id": job.history.save(result)}
-
-
-def _decided(result: Result[Any, Any]) -> Result[Any, Any]:
+def decided(result: Result[Any, Any]) -> Result[Any, Any]:
     if result.status is Status.UNKNOWN:
         raise GaveUp(result.reason)
     return result

@@ -3,18 +3,16 @@
 import json
 from collections.abc import Mapping
 
-from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
 from unpuzzle.base.errors import UnpuzzleError
-from unpuzzle.base.phrases import shortened
 from unpuzzle.batch.worker import WorkerLost
 from unpuzzle.core.outcome import Status
 from unpuzzle.web import faults
 
-HANDLED = HTTPException, RequestValidationError, UnpuzzleError, WorkerLost, MemoryError
+HANDLED = HTTPException, UnpuzzleError, WorkerLost, MemoryError
 
 
 def refusal(
@@ -32,14 +30,7 @@ async def answer_to(request: Request, error: Exception) -> Response:
         case HTTPException(status_code=code):
             status = Status.UNKNOWN if code in (429, 503) else Status.INVALID
             return refusal(code, error.detail, status, error.headers)
-        case RequestValidationError():
-            return refusal(400, _first_fault(error))
         case WorkerLost(fate="timeout" | "memory"):
             return refusal(422, error, Status.UNKNOWN)
     code, body = faults.described(error)
     return refusal(code, **body)
-
-
-def _first_fault(error: RequestValidationError) -> str:
-    fault = error.errors()[0]
-    return f"{shortened('.'.join(map(str, fault['loc'][1:])))}: {fault['msg']}"

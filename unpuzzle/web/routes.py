@@ -1,160 +1,131 @@
-"""The JSON API. A kind gets a route for each thing that its record says it can do."""
+"""Every route of the JSON API, for the server and the site alike. One route serves all kinds.
 
-import asyncio
+A job's parameters say what it is given: `kind` and `id` from the path, the body as it came as
+`content` or with its kind as `job`, and the `history`. A browser has no pydantic, so the shapes in
+`schemas` are only named here.
+"""
+
+import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from inspect import signature
+from typing import Any
 
-from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import PlainTextResponse
-from fastapi.routing import APIRoute
-from starlette.requests import ClientDisconnect
-
-from unpuzzle.base.errors import InputError, UsageError
+from unpuzzle.api.exchange import formats_of
+from unpuzzle.base.errors import NotFound, UsageError, unknown_choice
 from unpuzzle.core.kind import Kind
 from unpuzzle.models import registry
-from unpuzzle.store.history import History
-from unpuzzle.web import jobs, records, schemas, verbs
-from unpuzzle.web.verbs import JSON, Verb
+from unpuzzle.web import jobs, records
+from unpuzzle.web.jobs import PICTURES, Json
 
-T = TypeVar("T")
-
-#: A larger body is parsed in a worker. A thread would not do, since the parser holds the GIL.
-_SMALL_BYTES = 2**16
-_POLL_SECONDS = 0.1
+JSON, TEXT = "application/json", "text/plain"
 
 
-class _ReadsItsOwnBody(APIRoute):
-    """The endpoint's `body` only describes the request."""
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    job: Callable[..., Any]
+    #: The shape of a JSON answer, or the media types of another.
+    gives: str | tuple[str, ...]
+    #: The shape of a JSON body.
+    takes: str = ""
+    #: Whether a kind has this route.
+    suits: Callable[[Kind[Any, Any]], object] = bool
+    #: It reads nothing that a user wrote and solves nothing, so it need not wait for a worker.
+    is_light: bool = False
 
-    def get_route_handler(self) -> Callable[[Request], Any]:
-        return partial(self.endpoint, None)
+    @property
+    def name(self) -> str:
+        return self.job.__name__
 
+    @property
+    def pattern(self) -> str:
+        return re.sub(r"{\w+}", "([^/]+)", self.path)
 
-def router(history: History) -> APIRouter:
-    api = APIRouter(prefix="/api/v1", responses={"4XX": {"model": schemas.Refusal}})
-    kinds = list(registry.working())
+    @property
+    def blanks(self) -> list[str]:
+        return re.findall(r"{(\w+)}", self.path)
 
-    @api.get("/kinds")
-    async def list_kinds() -> list[schemas.KindSummary]:
-        """List the kinds of puzzle."""
-        return [schemas.KindSummary(**kind) for kind in jobs.kinds()]
+    @property
+    def needs(self) -> list[str]:
+        return list(signature(self.job).parameters)
 
-    for kind in kinds:
-        for verb in verbs.verbs_of(kind):
-            _add(api, kind, verb, history)
-    for kind in kinds:
-        if kind.photos:
-            _add_photos(api, kind, kind.photos.is_live)
-    _add_upload(api, "/lines", jobs.lines, schemas.Lines, name="read_lines", tags=["text"])
-    _add_history(api, history)
-    return api
+    def named_by(self, texts: dict[str, str]) -> Json:
+        """What the path's blanks stand for. Only now is a kind loaded."""
+        readers = {"kind": self._kind, "id": _id}
+        return {blank: readers.get(blank, str)(text) for blank, text in texts.items()}
 
-
-def _add(api: APIRouter, kind: Kind[Any, Any], verb: Verb, history: History) -> None:
-    async def endpoint(body: Any, request: Request) -> Response:
-        content = await _body(request)
-        media = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-        if not (media == JSON or media.endswith("+json")):
-            raise InputError(verbs.NOT_AN_OBJECT)
-        admit = partial(verbs.admit, kind, verb.name, content, history)
-        is_small = len(content) <= _SMALL_BYTES
-        ticket = admit() if is_small else await in_a_worker(request, admit, schemas.MAX_SECONDS)
-        answer = await in_a_worker(request, partial(jobs.unpickled, ticket.work), ticket.seconds)
-        return Response(answer, media_type=ticket.media_type)
-
-    endpoint.__annotations__["body"] = verbs.shape_of(kind, verb.name)[1]
-    answer: dict[str, Any] = (
-        {"responses": {200: {"content": {m: {} for m in verb.answer}}}, "response_class": Response}
-        if isinstance(verb.answer, tuple)
-        else {"response_model": verb.answer}
-    )
-    api.add_api_route(
-        f"/{kind.name}/{verb.name}",
-        endpoint,
-        methods=["POST"],
-        route_class_override=_ReadsItsOwnBody,
-        name=f"{verb.name}_{kind.name}",
-        description=verb.job.__doc__,
-        tags=[kind.name],
-        **answer,
-    )
-
-
-async def _body(request: Request) -> bytes:
-    try:
-        return await request.body()
-    except ClientDisconnect:
-        raise HTTPException(400, "the request broke off") from None
-
-
-def _add_upload(
-    api: APIRouter, path: str, job: Callable[[bytes], jobs.Json], shape: type, **about: Any
-) -> None:
-    """A route whose whole body is a file."""
-    binary = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-    about = {
-        "description": job.__doc__,
-        "openapi_extra": {"requestBody": {"content": binary}},
-    } | about
-
-    @api.post(path, response_model=shape, **about)
-    async def endpoint(request: Request) -> Response:
-        work = partial(jobs.encoded, job, await _body(request))
-        return Response(await in_a_worker(request, work, schemas.MAX_SECONDS), media_type=JSON)
-
-
-def _add_photos(api: APIRouter, kind: Kind[Any, Any], is_live: bool) -> None:
-    add = partial(_add_upload, api, tags=[kind.name])
-    read, text = partial(jobs.preview, kind), jobs.preview.__doc__
-    name = "read_picture" if is_live else f"read_picture_{kind.name}"
-    add(f"/{kind.name}/read", read, schemas.Reading, name=name, description=text)
-    if is_live:
-        add(f"/{kind.name}/locate", jobs.locate, schemas.Grids, name="locate_grids")
-
-
-def _add_history(api: APIRouter, history: History) -> None:
-    @api.get("/history", tags=["history"])
-    def list_saved() -> list[schemas.Entry]:
-        """List the saved results, oldest first."""
-        return [schemas.Entry(**entry) for entry in history.entries()]
-
-    @api.get("/history/export", response_class=PlainTextResponse, tags=["history"])
-    async def export_saved(request: Request) -> Response:
-        """Give every saved result, as the JSON lines of `solve history export`."""
-        job = partial(jobs.encoded, records.export_all, history)
-        return PlainTextResponse(await in_a_worker(request, job, schemas.MAX_SECONDS))
-
-    add, text = partial(records.import_all, history), records.import_all.__doc__
-    about = {"name": "import_saved", "description": text, "tags": ["history"]}
-    _add_upload(api, "/history/import", add, schemas.Imported, **about)
-
-    @api.get("/history/{id}", response_model=schemas.Saved, tags=["history"])
-    async def get_saved(id: int, request: Request) -> Response:
-        """Give a saved result, checked again."""
-        job = partial(jobs.encoded, records.saved, history, id)
+    def _kind(self, name: str) -> Kind[Any, Any]:
         try:
-            return Response(await in_a_worker(request, job, schemas.MAX_SECONDS), media_type=JSON)
+            if name not in registry.names():
+                raise unknown_choice("kind of puzzle", name, registry.names())
+            kind = registry.find(name)
         except UsageError as error:
-            raise HTTPException(404, str(error)) from None
+            raise NotFound(str(error)) from None
+        if not self.suits(kind):
+            raise NotFound(f"{name} does not offer {self.path.rpartition('/')[2]}")
+        return kind
 
-    @api.delete("/history/{id}", status_code=204, tags=["history"])
-    def delete_saved(id: int) -> None:
-        """Delete a saved result."""
-        try:
-            history.delete(id)
-        except UsageError as error:
-            raise HTTPException(404, str(error)) from None
+    def work(self, given: Json, body: Json) -> Callable[[], bytes]:
+        if self.takes:
+            given = given | {"job": jobs.Job(given["kind"], body)}
+        return partial(jobs.encoded, self.job, *(given[name] for name in self.needs))
+
+    def media_type(self, body: Json) -> str:
+        if isinstance(self.gives, str):
+            return JSON
+        return PICTURES.get(body.get("format", ""), (*self.gives, "")[0])
 
 
-async def in_a_worker(request: Request, job: Callable[[], T], seconds: float) -> T:
-    """The work is called off when its client leaves, or the server is asked to stop."""
-    state = request.app.state
-    work: asyncio.Task[T] = asyncio.create_task(state.pool.run(job, seconds))
-    try:
-        while not (await asyncio.wait([work], timeout=_POLL_SECONDS))[0]:
-            if state.is_stopping() or await request.is_disconnected():
-                raise HTTPException(503, "the work was called off")
-        return work.result()
-    finally:
-        work.cancel()
+def _id(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text):
+        raise NotFound("a saved result is named by its number")
+    return int(text)
+
+
+def _verb(
+    job: Callable[..., Any],
+    takes: str,
+    gives: str | tuple[str, ...],
+    suits: Callable[[Kind[Any, Any]], object] = bool,
+) -> Route:
+    return Route("POST", f"{{kind}}/{job.__name__}", job, gives, takes, suits)
+
+
+_TABLE = (
+    Route("GET", "kinds", jobs.kinds, "KindSummaries", is_light=True),
+    Route("GET", "kinds/{kind}", jobs.about, "KindSummary", is_light=True),
+    Route("POST", "lines", jobs.lines, "Lines"),
+    Route("GET", "history", records.entries, "Entries", is_light=True),
+    Route("GET", "history/export", records.export_all, (TEXT,)),
+    Route("POST", "history/import", records.import_all, "Imported"),
+    Route("GET", "history/{id}", records.saved, "Saved"),
+    Route("DELETE", "history/{id}", records.delete, (), is_light=True),
+    _verb(jobs.inspect, "Question", "Inspection"),
+    _verb(jobs.solve, "ToSolve", "Result"),
+    _verb(jobs.compare, "ToCompare", "Comparison"),
+    _verb(jobs.watch, "ToWatch", "Result", lambda kind: kind.archive and jobs.watchable(kind)),
+    _verb(jobs.check, "ToCheck", "Judgement", lambda kind: kind.marking or kind.read_solution),
+    _verb(jobs.hint, "ToHint", "Advice", lambda kind: kind.advisor.hints),
+    _verb(jobs.explain, "Question", "Advice", lambda kind: kind.advisor.explain),
+    _verb(jobs.grade, "Question", "Advice", lambda kind: kind.advisor.grade),
+    _verb(jobs.generate, "ToGenerate", "Puzzle", lambda kind: kind.setter),
+    _verb(jobs.export, "ToExport", (TEXT,), formats_of),
+    _verb(jobs.picture, "ToDraw", tuple(PICTURES.values()), lambda kind: kind.pictures),
+    _verb(records.save, "ToSave", "Receipt", lambda kind: kind.archive),
+    Route("POST", "{kind}/read", jobs.preview, "Reading", suits=lambda kind: kind.photos),
+    Route("POST", "{kind}/locate", jobs.locate, "Grids", suits=jobs.reads_live),
+)
+ROUTES = {route.name: route for route in _TABLE}
+#: How the paths that reach the database begin, for Python or JavaScript.
+ON_HISTORY = "|".join(route.pattern for route in _TABLE if "history" in route.needs)
+
+
+def find(method: str, path: str) -> tuple[Route, Json]:
+    """The first route that fits, and what its path names."""
+    for route in _TABLE:
+        if route.method == method and (match := re.fullmatch(route.pattern, path)):
+            return route, route.named_by(dict(zip(route.blanks, match.groups(), strict=True)))
+    raise NotFound("there is no such route")

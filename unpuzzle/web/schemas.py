@@ -1,15 +1,19 @@
 """The shapes of requests and answers. A request can name no file, program or SAT back end."""
 
 import json
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model, field_validator
+from pydantic import ValidationInfo as Context
 
+from unpuzzle.api.exchange import formats_of
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.options import Option, Stage
 from unpuzzle.core.outcome import Status
-from unpuzzle.web.jobs import DEFAULT_SECONDS
+from unpuzzle.web.jobs import DEFAULT_SECONDS, watchable
 
 MAX_SECONDS = 60
 
@@ -21,47 +25,101 @@ def _as_text(value: Any) -> str:
         raise ValueError("it is nested too deeply") from None
 
 
-def one_of(*choices: str) -> Any:
-    return Literal[choices]
+def _among(choices: Callable[[Any], Iterable[str]]) -> AfterValidator:
+    """A request is validated with its kind as the context, and `choices` asks that."""
+
+    def checked(name: str, info: Context) -> str:
+        if name not in (known := list(choices(info.context))):
+            raise ValueError(f"choose from {', '.join(known)}" if known else "there is no choice")
+        return name
+
+    return AfterValidator(checked)
 
 
-#: A field's type and default, as `create_model` takes them.
-Member = tuple[Any, Any]
+def _each_once(engines: list[str] | None, info: Context) -> list[str]:
+    kind: Any = info.context
+    return list(dict.fromkeys(engines or kind.compared_engines))
+
 
 Written = Annotated[str | dict[str, Any] | list[Any], AfterValidator(_as_text)]
 _Side = Annotated[int, Field(ge=1, le=2000)]
-
-TIME_LIMIT: Member = float, Field(DEFAULT_SECONDS, gt=0, le=MAX_SECONDS, description="In seconds.")
-
-
-def order_for(kind: Kind[Any, Any]) -> dict[str, Member]:
-    return {
-        "size": (tuple[_Side, _Side] | None, Field(None, description="[width, height]")),
-        "difficulty": (one_of(*kind.advisor.grades) | None, None),
-        "seed": (int | None, None),
-    }
+_Engine = Annotated[str, _among(lambda kind: kind.engines)]
 
 
 class _Closed(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-def puzzle_of(kind: Kind[Any, Any]) -> Member:
-    text = "The puzzle itself in any of its forms, as text or JSON."
-    return Written, Field(description=text, examples=[kind.example])
+class Request(_Closed):
+    #: Those whose options it takes.
+    stages: ClassVar[tuple[Stage, ...]] = ("read",)
+    time_limit: float = Field(DEFAULT_SECONDS, gt=0, le=MAX_SECONDS, description="In seconds.")
+    options: dict[str, Any] = Field({}, description="The kind's own flags, named as in Python.")
+
+    @field_validator("options")
+    @classmethod
+    def _are_the_kinds(cls, options: dict[str, Any], info: Context) -> dict[str, Any]:
+        return options_of(info.context, cls.stages).model_validate(options).model_dump()
 
 
-def request(
-    kind: Kind[Any, Any], verb: str, stages: tuple[Stage, ...], members: dict[str, Member]
-) -> type[BaseModel]:
-    name = f"{kind.name.title()}{verb.title()}"
+class Question(Request):
+    puzzle: Written = Field(description="The puzzle itself in any of its forms, as text or JSON.")
+
+
+class ToSolve(Question):
+    stages = "read", "solve", "show"
+    engine: _Engine | None = None
+
+
+class ToCompare(Question):
+    engines: Annotated[list[_Engine] | None, AfterValidator(_each_once)] = Field(
+        None, min_length=1, validate_default=True
+    )
+
+
+class ToWatch(Question):
+    engine: Annotated[str, _among(watchable)] | None = None
+
+
+class ToCheck(Question):
+    solution: Written
+
+
+class ToHint(Question):
+    stages = "read", "hint"
+
+
+class ToGenerate(Request):
+    stages = ("generate",)
+    size: tuple[_Side, _Side] | None = Field(None, description="[width, height]")
+    difficulty: Annotated[str, _among(lambda kind: kind.advisor.grades)] | None = None
+    seed: int | None = None
+
+
+class ToExport(Question):
+    stages = "read", "export"
+    format: Annotated[str, _among(formats_of)] | None = None
+
+
+class ToDraw(Question):
+    stages = "read", "show"
+    format: Literal["svg", "png"] = "svg"
+    solved: bool = False
+
+
+class ToSave(Question):
+    stages = "read", "solve"
+    engine: _Engine | None = None
+    solution: Written | None = None
+    by: Literal["player", "player and solver", "solver"] = "player"
+
+
+@cache
+def options_of(kind: Kind[Any, Any], stages: tuple[Stage, ...]) -> type[BaseModel]:
     offered: dict[str, Any] = {
-        option.name: (_type_of(option) | None, Field(None, description=option.help))
-        for option in kind.options_for(*stages)
+        option.name: (_type_of(option) | None, None) for option in kind.options_for(*stages)
     }
-    options = create_model(f"{name}Options", __base__=_Closed, **offered)
-    fields: dict[str, Any] = members | {"options": (options, Field(default_factory=options))}
-    return create_model(name, __base__=_Closed, time_limit=TIME_LIMIT, **fields)
+    return create_model("Options", __base__=_Closed, **offered)
 
 
 def _type_of(option: Option) -> Any:
@@ -69,7 +127,7 @@ def _type_of(option: Option) -> Any:
         return list[str]
     if option.type is int:
         return Annotated[int, Field(ge=0, le=2**31 - 1)]
-    return one_of(*option.choices) if option.choices else option.type
+    return Literal[tuple(option.choices)] if option.choices else option.type
 
 
 class _Open(BaseModel):
@@ -196,3 +254,6 @@ class KindSummary(BaseModel):
     reads_photos: bool
     picture_format: str = Field(description="The best that `picture` can make here.")
     opening: Inspection = Field(description="A first puzzle to play.")
+
+
+Entries, KindSummaries = list[Entry], list[KindSummary]

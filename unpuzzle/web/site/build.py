@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from unpuzzle.models import registry
+from unpuzzle.web.routes import ON_HISTORY
 from unpuzzle.web.site import licences, packs
 from unpuzzle.web.site.folder import SiteFolder
 from unpuzzle.web.site.packs import Files, files_in
@@ -59,6 +60,7 @@ def build(path: Path, report: Callable[[str], None]) -> int:
         "runtime": add_folder("pyodide", runtime),
         "packs": {name: {"url": url, "bytes": len(lasting[url])} for name, url in named.items()},
         "core": _CORE,
+        "onHistory": f"^(?:{ON_HISTORY})",
         "likely": {k.name: k.page.libraries for k in registry.working() if k.page.libraries},
         "licences": add("licences.txt", licences.text().encode()),
         "kinds": python.kinds,

@@ -1,15 +1,13 @@
-"""In the browser: from a request of the pages to its job, as `routes` does on a server."""
+"""In the browser: runs the job for a request of the pages, as `endpoints` does on a server."""
 
 import json
 from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
-from typing import Any
 
 from unpuzzle.base import clock
 from unpuzzle.base.errors import UnpuzzleError
-from unpuzzle.models import registry
-from unpuzzle.web import faults, jobs
+from unpuzzle.web import faults, jobs, routes
 
 #: The page brings this file along with a request that needs it, and keeps what becomes of it.
 DATABASE = Path("/tmp/history.db")
@@ -24,8 +22,7 @@ def answer(method: str, path: str, content: memoryview, is_wanted: Callable[[], 
     """The `code`, `content` and `type`; or the module that it `needs`; or nothing if called off."""
     clock.watchers[:] = [_watcher(is_wanted)]
     try:
-        job, media = _route(method, path.split("/"), bytes(content))
-        return {"code": 200, "content": jobs.encoded(job), "type": media}
+        return _done(*routes.find(method, path), bytes(content))
     except CalledOff:
         return {}
     except ModuleNotFoundError as error:
@@ -50,34 +47,13 @@ def _watcher(is_wanted: Callable[[], bool]) -> Callable[[], None]:
     return watch
 
 
-def _route(method: str, path: list[str], content: bytes) -> tuple[Callable[[], Any], str]:
-    if path == ["lines"]:
-        return lambda: jobs.lines(content), ""
-    if path[0] == "history":
-        return lambda: _on_history(method, path[1:], content), ""
-    (kind, verb), body = path, json.loads(content)
+def _done(route: routes.Route, given: jobs.Json, content: bytes) -> jobs.Json:
+    body = json.loads(content) if route.takes else {}
     written = (key for key in ("puzzle", "solution") if not isinstance(body.get(key, ""), str))
     body |= {key: json.dumps(body[key]) for key in written}
-    job = jobs.Job(registry.find(kind), body, _history() if verb == "save" else None)
-    return lambda: getattr(jobs, verb)(job), jobs.PICTURES.get(body.get("format"), "")
+    if "history" in route.needs:
+        from unpuzzle.store.history import History
 
-
-def _history() -> Any:
-    from unpuzzle.store.history import History
-
-    return History(DATABASE)
-
-
-def _on_history(method: str, path: list[str], content: bytes) -> Any:
-    from unpuzzle.web import records
-
-    match method, *path:
-        case "GET", "export":
-            return records.export_all(_history())
-        case "POST", "import":
-            return records.import_all(_history(), content)
-        case "GET", id:
-            return records.saved(_history(), int(id))
-        case "DELETE", id:
-            return _history().delete(int(id)) or ""
-    return _history().entries()
+        given["history"] = History(DATABASE)
+    work = route.work(given | {"content": content}, body)
+    return {"code": 200, "content": work(), "type": route.media_type(body)}

@@ -24,10 +24,10 @@ export const upload = (path, body, signal) => request(path, { method: "POST", bo
 
 export const caller = (kind) => (verb, body, signal) => post(`${kind}/${verb}`, body, { signal });
 
-let kinds;
+const kinds = {};
 
 /** What a kind of puzzle offers here. */
-export const aboutKind = async (name) => (kinds ??= await request("kinds")).find((kind) => kind.name === name);
+export const aboutKind = async (name) => (kinds[name] ??= await request(`kinds/${name}`));
 
 const faultIn = ({ line, reason }) => sentence(line ? `line ${line}: ${reason}` : reason);
 

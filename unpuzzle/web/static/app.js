@@ -59,7 +59,7 @@ function show() {
   }
 
   status.work("Loading…", async () => {
-    const about = await aboutKind(name);
+    const about = name in games && (await aboutKind(name));
     const fault = query !== undefined && section.open && (await openLink());
     const view = await section.modes[mode](signal, about);
     signal.throwIfAborted();

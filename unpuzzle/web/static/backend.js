@@ -20,7 +20,7 @@ async function ask(path, settings) {
 
 async function isUp(signal) {
   await pause(RETRY_AFTER, signal);
-  return Boolean(await ask("kinds", { signal }));
+  return Boolean(await ask("kinds/traintracks", { signal }));
 }
 
 async function comeback(signal) {

@@ -26,9 +26,10 @@ async function withDatabase(request, signal) {
 const alone = (action) => navigator.locks?.request(DATABASE, action) ?? action();
 
 export async function send(path, { method = "GET", body, signal }) {
-  if (path === "kinds") return { code: 200, content: new Blob([JSON.stringify(site.kinds)]) };
+  const known = path === "kinds" ? site.kinds : site.kinds.find(({ name }) => path === `kinds/${name}`);
+  if (known) return { code: 200, content: new Blob([JSON.stringify(known)]) };
   const request = { method, path, content: await new Response(body).arrayBuffer() };
-  const isOnHistory = /^history|\/save$/.test(path);
+  const isOnHistory = new RegExp(site.onHistory).test(path);
   const { code, content, type } = await (isOnHistory ? alone(() => withDatabase(request, signal)) : solve(request, signal));
   return { code, content: new Blob([content], { type }) };
 }
