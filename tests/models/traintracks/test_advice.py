@@ -1,6 +1,7 @@
 import json
 import subprocess
 from dataclasses import replace
+from statistics import median
 
 import pytest
 from hypothesis import given, settings
@@ -170,3 +171,31 @@ def test_tathams_program_accepts_the_ids(solve):
     command = [program("sgt-tracks"), "--print", "1x1", "--with-solutions"]
     printed = subprocess.run(command, input=ids, capture_output=True, text=True)
     assert (printed.returncode, printed.stderr, printed.stdout.count("%%Page:")) == (0, "", 6)
+
+
+def test_the_score_rises_with_the_grade():
+    def middle_score(grade):
+        puzzles = unpuzzle.load_all("traintracks", SAMPLES / "traintracks" / f"{grade}.txt")
+        return median(unpuzzle.grade(puzzle).data["score"] for puzzle in puzzles)
+
+    assert middle_score("easy") < middle_score("medium") < middle_score("hard")
+
+
+def test_a_weaker_hint_keeps_the_rest_to_itself():
+    where, why, what = (unpuzzle.hint(PUZZLE, strength=s) for s in ("where", "why", "what"))
+    assert what.data["strengths"] == [where.reason, why.reason, what.reason]
+    assert (where.reason, why.reason) == ("Look at row 8.", "Row 8 already has its 1 piece.")
+    assert why.data["constraints"] == [
+        {"rule": "lines hold their counts", "place": "the 1 of row 8"}
+    ]
+    assert (why.data["clues"], why.data["facts"]) == ([["row", 7, 1]], [])
+    assert unpuzzle.parse("traintracks", str(why)) == PUZZLE
+    folded = unpuzzle.hint(PUZZLE, strength="where", next_piece=True)
+    assert not any(step["facts"] for step in folded.data["steps"])
+
+
+def test_hints_cite_the_rules_of_the_model():
+    puzzle = next(unpuzzle.load_all("traintracks", SAMPLES / "traintracks" / "hard.txt"))
+    cited = [hint.data["constraints"] for hint in list(unpuzzle.walkthrough(puzzle))[:-1]]
+    assert all(cited)
+    assert {c["rule"] for each in cited for c in each} <= {*unpuzzle.to_model(puzzle).rules}

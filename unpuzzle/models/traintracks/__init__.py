@@ -22,7 +22,7 @@ from unpuzzle.models.traintracks.formats import archive, objects, solution, tath
 from unpuzzle.models.traintracks.model import track_of
 from unpuzzle.models.traintracks.puzzle import GRADES, Malformed, Puzzle, Track
 from unpuzzle.models.traintracks.views import draw
-from unpuzzle.reasoning.formulation import OPTIONS
+from unpuzzle.reasoning.formulation import HINT_OPTIONS, OPTIONS
 from unpuzzle.text.documents import Document
 
 _PROGRESS = "Your own marks: a grid, a saved game or a picture."
@@ -53,6 +53,7 @@ KIND = Kind[Puzzle, Track](
     options=[
         *OPTIONS,
         Option("progress", "hint", _PROGRESS, str, "F", reads_file=True),
+        *(option for option in HINT_OPTIONS if option.name == "strength"),
         Option("next_piece", "hint", "Go on to the first step that lays a piece."),
         Option("length", "generate", "Lay this many pieces.", int, "N"),
         Option(

@@ -9,20 +9,24 @@ from unpuzzle.modelling.model import Model
 from unpuzzle.models.traintracks import lemmas
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Clue, Puzzle, Track
 
+ONE_TRACK = "one track runs from A to B"
+COUNTS_HOLD = "lines hold their counts"
+GIVENS_STAY = "given cells stay"
+
 
 def rules(puzzle: Puzzle) -> Model:
     model, (a, b) = Model(puzzle), puzzle.ends
     track = model.variables("track", puzzle.cells)
 
-    with model.rule("one track runs from A to B"):
+    with model.rule(ONE_TRACK):
         model.one_path(puzzle.lattice.graph, a.cell, b.cell, visits=track)
 
-    with model.rule("lines hold their counts"):
+    with model.rule(COUNTS_HOLD):
         for line in puzzle.lines:
             if line.pieces is not None:
                 model.count(track[line.cells], line.pieces, clue=line.clue)
 
-    with model.rule("given cells stay"):
+    with model.rule(GIVENS_STAY):
         for cell, mark in sorted(puzzle.marks.items()):
             model.add(conditions_of(model, clue := Clue("cell", cell, mark)), clue=clue)
 

@@ -5,16 +5,27 @@ from typing import NamedTuple
 
 from unpuzzle.base.phrases import plural
 from unpuzzle.core.run import Run
+from unpuzzle.modelling.constraints.routes import NO_SEPARATE_LOOP
 from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
+from unpuzzle.models.traintracks.model import ONE_TRACK
+from unpuzzle.models.traintracks.puzzle import Line
 
 #: How many rounds of the easy rules a what-if may take.
 WHAT_IF_ROUNDS = 6
+_NONE = "there is none"
 
 
 class Deduction(NamedTuple):
     on: int
     off: int
-    reason: str
+    #: Where to look, why, and the rest of the sentence, which says what follows.
+    place: str
+    why: str
+    so: str
+    #: The line whose count it rests on, if any.
+    line: Line | None = None
+    #: The rule that it cites at its place, unless that place is the line.
+    rule: str = ONE_TRACK
 
     def after(self, known: Known) -> Known:
         return Known(known.on | self.on, known.off | self.off)
@@ -83,12 +94,12 @@ def counts(lattice: Lattice, known: Known) -> Iterator[Deduction]:
         rest, name = cells & lattice.unknown(known), line.name.capitalize()
         held, pieces = (known.on & cells).bit_count(), plural(count, "piece")
         if rest and held == count:
-            holds = (
-                f"already has its {pieces}, so the rest of it" if count else "has no pieces, so it"
-            )
-            yield Deduction(0, rest | lattice.around(rest), f"{name} {holds} is empty.")
+            why = f"{name} already has its {pieces}" if count else f"{name} has no pieces"
+            so = f"{'the rest of it' if count else 'it'} is empty"
+            yield Deduction(0, rest | lattice.around(rest), line.name, why, so, line)
         elif rest and held + rest.bit_count() == count:
-            yield Deduction(rest, 0, f"{name} needs {pieces} and has no more room than that.")
+            why = f"{name} needs {pieces} and has no more room than that"
+            yield Deduction(rest, 0, line.name, why, "its open cells hold track", line)
 
 
 def single_cells(lattice: Lattice, known: Known) -> Iterator[Deduction]:
@@ -98,13 +109,14 @@ def single_cells(lattice: Lattice, known: Known) -> Iterator[Deduction]:
     unknown = lattice.unknown(known)
     unfinished = lattice.around(unknown & lattice.edges)
     for cell in bits_of(forced & unfinished & ~complete):
-        reason = f"The track at {lattice.describe(cell)} has only two sides left to use."
-        yield Deduction(lattice.around(cell) & unknown, 0, reason)
+        why = f"The track at {(at := lattice.describe(cell))} has only two sides left to use"
+        yield Deduction(lattice.around(cell) & unknown, 0, at, why, "it takes both")
     for cell in bits_of(entered & unknown):
-        yield Deduction(cell, 0, f"The track leads into {lattice.describe(cell)}.")
+        at = lattice.describe(cell)
+        yield Deduction(cell, 0, at, f"The track leads into {at}", "it holds a piece")
     for cell in bits_of(dead & unknown):
-        reason = f"A piece at {lattice.describe(cell)} would be a dead end."
-        yield Deduction(0, cell | lattice.around(cell), reason)
+        why = f"A piece at {(at := lattice.describe(cell))} would be a dead end"
+        yield Deduction(0, cell | lattice.around(cell), at, why, "it is empty")
 
 
 def _flood(lattice: Lattice, start: int, through: int) -> int:
@@ -123,14 +135,16 @@ def loops(lattice: Lattice, known: Known) -> Iterator[Deduction]:
         first, second = (
             _flood(lattice, c, known.on) for c in bits_of(lattice.around(edge) & loose)
         )
-        joined, crossing = first | second, f"Track across {lattice.describe(edge)}"
+        joined, at = first | second, lattice.describe(edge)
         if first == second:
-            yield Deduction(0, edge, f"{crossing} would close a loop.")
+            yield Deduction(
+                0, edge, at, f"Track across {at} would close a loop", _NONE, rule=NO_SEPARATE_LOOP
+            )
         elif joined & exits == exits and (
             known.on & ~joined
             or any((joined & line).bit_count() < n for line, n, _ in lattice.lines)
         ):
-            yield Deduction(0, edge, f"{crossing} would join A to B too soon.")
+            yield Deduction(0, edge, at, f"Track across {at} would join A to B too soon", _NONE)
 
 
 def reachability(lattice: Lattice, known: Known) -> Iterator[Deduction]:
@@ -138,8 +152,8 @@ def reachability(lattice: Lattice, known: Known) -> Iterator[Deduction]:
     unknown = lattice.unknown(known)
     reached = _flood(lattice, lattice.bit(*lattice.puzzle.ends[0]), known.on | unknown)
     if cut_off := unknown & lattice.cells & ~reached:
-        reason = "The track cannot reach the marked cells, so they are empty."
-        yield Deduction(0, cut_off | lattice.around(cut_off), reason)
+        at, why = lattice.describe(cut_off & -cut_off), "The track cannot reach the marked cells"
+        yield Deduction(0, cut_off | lattice.around(cut_off), at, why, "they are empty")
 
 
 def parity(lattice: Lattice, known: Known) -> Iterator[Deduction]:
@@ -148,11 +162,11 @@ def parity(lattice: Lattice, known: Known) -> Iterator[Deduction]:
     for edges, odd, name in lattice.cuts:
         if (last := edges & unknown).bit_count() == 1:
             crosses = (known.on & edges).bit_count() % 2 != odd
-            reason = (
-                f"The track must cross between {name} an {'odd' if odd else 'even'} number "
-                f"of times, so it {'must' if crosses else 'cannot'} cross {lattice.describe(last)}."
+            why = (
+                f"The track must cross between {name} an {'odd' if odd else 'even'} number of times"
             )
-            yield Deduction(last * crosses, last * (not crosses), reason)
+            so = f"it {'must' if crosses else 'cannot'} cross {lattice.describe(last)}"
+            yield Deduction(last * crosses, last * (not crosses), name, why, so)
 
 
 def what_if(lattice: Lattice, known: Known) -> Iterator[Deduction]:
@@ -173,19 +187,20 @@ def what_if(lattice: Lattice, known: Known) -> Iterator[Deduction]:
                 lattice, Known(known.on | on, known.off | off), bit, WHAT_IF_ROUNDS
             )
             if clash:
-                yield Deduction(off, on, _what_goes_wrong(lattice, bit, suppose_on, clash))
+                yield _refuted(lattice, on, off, clash)
             elif is_at_rest:
                 harmless = Known(harmless.on | reached.on, harmless.off | reached.off)
 
 
-def _what_goes_wrong(lattice: Lattice, bit: int, supposed_on: bool, clash: int) -> str:
+def _refuted(lattice: Lattice, on: int, off: int, clash: int) -> Deduction:
     line = next((line for cells, _, line in lattice.lines if cells == clash), None)
     trouble = f"no piece would fit at {lattice.describe(clash & -clash)}"
     if line:
         trouble = f"{line.name} could not have exactly {plural(line.pieces or 0, 'piece')}"
-    where = f"{'at' if bit & lattice.cells else 'across'} {lattice.describe(bit)}"
-    supposed = "track" if supposed_on else "no track"
-    return f"If there were {supposed} {where}, then a few steps later {trouble}."
+    at, preposition = lattice.describe(on | off), "at" if (on | off) & lattice.cells else "across"
+    supposed = f"{'track' if on else 'no track'} {preposition} {at}"
+    why = f"If there were {supposed}, then a few steps later {trouble}"
+    return Deduction(off, on, at, why, _NONE if on else "there is some", line)
 
 
 #: The rules that each grade adds.
@@ -196,15 +211,23 @@ GRADES: dict[str, tuple[Rule, ...]] = {
 }
 
 
+def beyond_the_easy(lattice: Lattice, known: Known, grade: str) -> tuple[str, list[Deduction]]:
+    """All that the first further rule to apply can tell, and its grade."""
+    for name in {"easy": (), "medium": ("medium",), "hard": ("medium", "hard")}[grade]:
+        for rule in GRADES[name]:
+            if found := list(rule(lattice, known)):
+                return name, found
+    return grade, []
+
+
 def closure(lattice: Lattice, known: Known, grade: str, run: Run) -> Known | None:
     """All that the rules up to a grade can tell, or None if they meet a contradiction."""
-    further = {"easy": (), "medium": GRADES["medium"], "hard": GRADES["medium"] + GRADES["hard"]}
     while True:
         run.check_time()
         known, clash, _ = propagate(lattice, known)
         if clash:
             return None
-        found = next(filter(None, (list(rule(lattice, known)) for rule in further[grade])), None)
+        _, found = beyond_the_easy(lattice, known, grade)
         if not found:
             return known
         for deduction in found:

@@ -1,4 +1,4 @@
-"""A solution that keeps a player's marks, or else the marks that are wrong."""
+"""A player's marks, put to the shared judge, and the wrong ones named as pieces."""
 
 from typing import NamedTuple
 
@@ -13,69 +13,42 @@ from unpuzzle.models.traintracks.model import conditions_of, track_of
 from unpuzzle.models.traintracks.progress import Progress, sides_of, untrue_of
 from unpuzzle.models.traintracks.puzzle import SIDE_NAMES, Clue, Puzzle, Track
 from unpuzzle.reasoning.clues import ClueSolver
+from unpuzzle.reasoning.mistakes import Mistakes, judged_by_clauses
 
 
-class Mistakes(NamedTuple):
+class Blame(NamedTuple):
     reason: str
     marks: Progress
 
 
-def judged(puzzle: Puzzle, marks: Progress | None, run: Run) -> Track | Mistakes:
+def judged(puzzle: Puzzle, marks: Progress | None, run: Run) -> Track | Blame:
     """`marks` say more than the puzzle does. None stands for a player who has not said."""
     tracks = checked_tracks(puzzle, run, 2 if marks else 1)
     if not tracks:
         return _in_the_puzzle(puzzle, run, has_progress=marks is not None)
-    if not marks:
-        return tracks[0]
-    if fitting := [track for track in tracks if not untrue_of(track, marks)]:
+    if fitting := [track for track in tracks if not untrue_of(track, marks or {})]:
         return fitting[0]
-    if len(tracks) == 1:
-        return _never_true(untrue_of(tracks[0], marks))
-    return _among_several(puzzle, marks, run)
+    assert marks
+    # One solution settles it, with no second model to build.
+    verdict = Mistakes(sorted(untrue_of(tracks[0], marks)), are_never_true=True)
+    if len(tracks) > 1:
+        model = model_for_arguments(puzzle)
+        claims = {cell: _claim(model, cell, mark) for cell, mark in marks.items()}
+        found = judged_by_clauses(model, claims, run)
+        assert found is not None
+        if not isinstance(found, Mistakes):
+            return checked(broken_rule, puzzle, track_of(puzzle, model.answer(found)), "sat")
+        verdict = found
+    wrong = {cell: marks[cell] for cell in verdict.marks}
+    return Blame(verdict.in_words(_named(wrong)), wrong)
 
 
-def model_with(puzzle: Puzzle, marks: Progress) -> tuple[Model, list[Clue]]:
-    """The puzzle's model with each mark as one more clue, and those clues."""
-    model, clues = model_for_arguments(puzzle), [Clue("cell", *mark) for mark in marks.items()]
-    with model.rule("the player's marks stay"):
-        for clue in clues:
-            model.add(conditions_of(model, clue), clue=clue)
-    return model, clues
-
-
-def _fits_its_cell(puzzle: Puzzle, cell: Cell, mark: str) -> bool:
-    sides = sides_of(mark).union(exits := puzzle.exits_at(cell))
-    return len(sides) <= 2 and sides <= {*exits, *puzzle.edges_at(cell)}
-
-
-def _among_several(puzzle: Puzzle, marks: Progress, run: Run) -> Track | Mistakes:
-    possible = {cell: mark for cell, mark in marks.items() if _fits_its_cell(puzzle, cell, mark)}
-    model, own = model_with(puzzle, possible)
-    printed = [clue for clue in model.clues if clue not in own]
-    variables = model.names()
-    with ClueSolver(model, run) as solver:
-
-        def track_keeping(*clues: Clue) -> Track | None:
-            if (true := solver.keeping([*printed, *clues])) is None:
-                return None
-            names = {name for name, variable in variables.items() if variable in true}
-            return checked(broken_rule, puzzle, track_of(puzzle, names), "sat")
-
-        if possible == marks and (track := track_keeping(*own)):
-            return track
-        unseen = marks
-        for clue in own:
-            if clue.where in unseen and (track := track_keeping(clue)):
-                unseen = untrue_of(track, unseen)
-        if unseen:
-            return _never_true(unseen)
-        clashing = {clue.where: clue.value for clue in solver.fewest_to_drop(printed, own) or []}
-    reason = "Each of your marks is in some solution, but none has them all"
-    return Mistakes(f"{reason}: take out {_named(clashing)}.", clashing)
-
-
-def _never_true(marks: Progress) -> Mistakes:
-    return Mistakes(f"Something is wrong: take out {_named(marks)}.", marks)
+def _claim(model: Model, cell: Cell, mark: str) -> list[list[int]]:
+    """A fork, or track that leaves the grid where no end is, can never hold."""
+    sides = sides_of(mark).union(exits := model.puzzle.exits_at(cell))
+    if len(sides) > 2 or not sides <= {*exits, *model.puzzle.edges_at(cell)}:
+        return [[]]
+    return [[each] for each in model.literals(conditions_of(model, Clue("cell", cell, mark)))]
 
 
 def _named(marks: Progress) -> str:
@@ -87,10 +60,10 @@ def _named(marks: Progress) -> str:
     return listed(f"your {name(mark)} at {place(cell)}" for cell, mark in sorted(marks.items()))
 
 
-def _in_the_puzzle(puzzle: Puzzle, run: Run, has_progress: bool) -> Mistakes:
+def _in_the_puzzle(puzzle: Puzzle, run: Run, has_progress: bool) -> Blame:
     """Marks written into a puzzle cannot be told from its clues, so any of them may be blamed."""
     if has_progress:
-        return Mistakes("The puzzle itself has no solution, whatever your marks are.", {})
+        return Blame("The puzzle itself has no solution, whatever your marks are.", {})
     model = model_for_arguments(puzzle)
     counts, marks = (
         [c for c in model.clues if (c.what == "cell") == is_mark] for is_mark in (False, True)
@@ -100,4 +73,4 @@ def _in_the_puzzle(puzzle: Puzzle, run: Run, has_progress: bool) -> Mistakes:
     reason = f"Something is wrong: no track fits until you take out {listed(wrong)}."
     if not wrong:
         reason = "Something is wrong with the counts or the ends: no track fits them."
-    return Mistakes(reason, {clue.where: clue.value for clue in wrong})
+    return Blame(reason, {clue.where: clue.value for clue in wrong})

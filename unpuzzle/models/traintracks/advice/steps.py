@@ -13,7 +13,7 @@ from unpuzzle.boards.lattice import Cell, place
 from unpuzzle.core.run import Run
 from unpuzzle.models.traintracks.advice.deductions import GRADES, Deduction, Rule
 from unpuzzle.models.traintracks.advice.lattice import Known, Lattice, bits_of
-from unpuzzle.models.traintracks.advice.mistakes import model_with
+from unpuzzle.models.traintracks.engines.declarative import model_for_arguments
 from unpuzzle.models.traintracks.model import conditions_of
 from unpuzzle.models.traintracks.progress import Progress, untrue_of
 from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, Clue, Puzzle, Track
@@ -24,9 +24,14 @@ _FORCED_CELLS_TRIED = 6
 
 
 class Step(NamedTuple):
-    reason: str
+    """One argument, in which each deduction may rest on those before it."""
+
+    deductions: Sequence[Deduction]
     facts: Progress
+    #: The hardest sort of deduction among them.
     rule: str
+    #: The clues that it rests on, besides what is known of the cells nearby.
+    clues: Sequence[Clue] = ()
 
 
 def steps(puzzle: Puzzle, marks: Progress, solution: Track, run: Run) -> Iterator[Step]:
@@ -39,7 +44,7 @@ def steps(puzzle: Puzzle, marks: Progress, solution: Track, run: Run) -> Iterato
         if step is None:
             return
         if untrue_of(solution, step.facts):
-            raise WrongAnswer(f"a hint contradicts the checked solution: {step.reason}")
+            raise WrongAnswer(f"a hint contradicts the checked solution: {step.deductions[-1].why}")
         marks |= step.facts
         yield step
 
@@ -65,9 +70,9 @@ def _by_rule(lattice: Lattice, puzzle: Puzzle, halves: Progress, run: Run) -> St
     unplaced = lattice.cells & ~sum(map(lattice.bit, puzzle.given))
     for cell, fact in news(start, lattice.around(start.on) & unplaced).items():
         if fact in GLYPHS:
-            return Step(
-                f"The track enters {place(cell)} from two sides.", {cell: fact}, "single cells"
-            )
+            why = f"The track enters {(at := place(cell))} from two sides"
+            joining = Deduction(0, 0, at, why, "its piece joins them")
+            return Step([joining], {cell: fact}, "single cells")
 
     known, steps = start, list[tuple[Rule, Deduction]]()
     rules = [rule for grade in GRADES.values() for rule in grade]
@@ -81,9 +86,8 @@ def _by_rule(lattice: Lattice, puzzle: Puzzle, halves: Progress, run: Run) -> St
         ):
             used = [*_needed(lattice, start, steps, step), step]
             hardest = max((rule for rule, _ in used), key=rules.index)
-            return Step(
-                " ".join(d.reason for _, d in used), facts, hardest.__name__.replace("_", " ")
-            )
+            clues = [d.line.clue for _, d in used if d.line]
+            return Step([d for _, d in used], facts, hardest.__name__.replace("_", " "), clues)
         steps.append(step)
     return None
 
@@ -99,7 +103,7 @@ def _needed(
     def follows(chain: Sequence[tuple[Rule, Deduction]]) -> bool:
         for index, (rule, deduction) in reversed(list(enumerate(chain))):
             known = reduce(lambda known, step: step[1].after(known), chain[:index], start)
-            if all(other.reason != deduction.reason for other in rule(lattice, known)):
+            if all(other.why != deduction.why for other in rule(lattice, known)):
                 return False
         return True
 
@@ -111,7 +115,10 @@ def _needed(
 
 
 def _by_solver(puzzle: Puzzle, halves: Progress, solution: Track, run: Run) -> Step | None:
-    marks, (model, _) = puzzle.marks, model_with(puzzle, halves)
+    marks, model = puzzle.marks, model_for_arguments(puzzle)
+    with model.rule("the player's marks stay"):
+        for half in (Clue("cell", *mark) for mark in halves.items()):
+            model.add(conditions_of(model, half), clue=half)
 
     def more_of(cell: Cell) -> str:
         piece = solution.pieces.get(cell)
@@ -130,5 +137,9 @@ def _by_solver(puzzle: Puzzle, halves: Progress, solution: Track, run: Run) -> S
         return None
     fact, clues = found
     kept = listed(clues) or "the rules"
-    reason = f"No simple rule applies, but every track from A to B that keeps {kept} has {fact}."
-    return Step(reason, {fact.where: fact.value}, "solver")
+    at = place(fact.where)
+    why = f"No simple rule applies, but a track that keeps {kept} has no choice at {at}"
+    so = {"empty": "it is empty", "track": "it holds a piece"}.get(
+        fact.value, f"it holds {fact.value}"
+    )
+    return Step([Deduction(0, 0, at, why, so)], {fact.where: fact.value}, "solver", clues)

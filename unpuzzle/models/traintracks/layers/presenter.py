@@ -7,6 +7,7 @@ from unpuzzle.genre.presenter import OnBoard
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
 from unpuzzle.models.traintracks.layers.board import LAYERS, board_of, place_of
+from unpuzzle.models.traintracks.model import GIVENS_STAY
 from unpuzzle.models.traintracks.puzzle import Clue
 from unpuzzle.reasoning.steps.presenter import View
 
@@ -17,7 +18,7 @@ class OnRails(OnBoard):
         self.board, self._rules = board_of(model.puzzle), model.rules
 
     def printed(self) -> Iterable[Name]:
-        return super().printed() if "given cells stay" in self._rules else ()
+        return super().printed() if GIVENS_STAY in self._rules else ()
 
     def marked(self, view: View) -> list[Spot]:
         places = [place_of(thing) if isinstance(thing, Clue) else thing for thing in view.things]
