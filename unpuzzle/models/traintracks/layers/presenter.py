@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from unpuzzle.boards.lattice import Cell, Spot
+from unpuzzle.drawing.scene import Scene
 from unpuzzle.genre.presenter import OnBoard
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
@@ -24,7 +25,15 @@ class OnRails(OnBoard):
         places = [place_of(thing) if isinstance(thing, Clue) else thing for thing in view.things]
         return super().marked(view._replace(things=places))
 
+    def scene(self, view: View) -> Scene:
+        """An end at the top or on the right pushes the counts from where their rings would be."""
+        is_pushed = any(end.side in "NE" for end in self.board.ends)
+        return super().scene(_with_lines_for_counts(view) if is_pushed else view)
+
     def area(self, view: View) -> list[Cell]:
-        """A count stands for its line."""
-        things = [t[:2] if isinstance(t, Clue) and t.what != "cell" else t for t in view.things]
-        return super().area(view._replace(things=things))
+        return super().area(_with_lines_for_counts(view))
+
+
+def _with_lines_for_counts(view: View) -> View:
+    things = [t[:2] if isinstance(t, Clue) and t.what != "cell" else t for t in view.things]
+    return view._replace(things=things)
