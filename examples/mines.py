@@ -15,6 +15,9 @@ class Counts(kit.CellClues):
     def token(self, clue: tuple[int, bool]) -> str:
         return str(clue[0]) + "+" * clue[1]
 
+    def options(self, board: kit.Board) -> list[tuple[int, bool]]:
+        return [(number, False) for number in range(9)]  # What `generate` may use.
+
 
 @kit.genre(
     "Mines: find the mines, of which a number counts those around it.",

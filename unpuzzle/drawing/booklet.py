@@ -1,7 +1,7 @@
 """A book of puzzles as a PDF: a title page, the rules, the sections, and the solutions."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
 from typing import BinaryIO, NamedTuple
 
 import matplotlib
@@ -54,14 +54,15 @@ class Book:
         self._top, self._bottom = self._margin + _HEAD, size[1] - self._margin - 0.1
         self._width = self._right - self._left
         self._sheets: list[_Sheet] = []
+        #: The contents: the page on which each section starts.
+        self._starts: dict[str, int] = {}
         self._y = 0.0
 
     def write(self, entries: Sequence[Entry], stream: BinaryIO) -> None:
         """The entries are in the order of their sections."""
         numbered = list(enumerate(entries, 1))
         self._rules(entries)
-        for heading, some in self._sections(numbered):
-            self._puzzles(heading, some)
+        self._puzzles(numbered)
         self._solutions(numbered)
         about = {"Title": self._title, "Creator": "Unpuzzle", "CreationDate": None}
         with matplotlib.rc_context({"pdf.fonttype": 42}), PdfPages(stream, metadata=about) as pdf:
@@ -71,7 +72,8 @@ class Book:
     def _pages(self) -> Iterator[Page]:
         for number, sheet in enumerate(self._sheets, 2):
             page = Page(*self._size)
-            page.text(self._left, self._margin, sheet.heading, _HEADING)
+            type = _HEADING.fitted(sheet.heading, self._width)
+            page.text(self._left, self._margin, sheet.heading, type)
             page.line(self._left, self._right, self._margin + 0.32)
             page.text(self._size[0] / 2, self._bottom + 0.15, str(number), _CAPTION, "center")
             for mark in sheet.marks:
@@ -88,20 +90,20 @@ class Book:
         page.text(
             middle, y + 0.15, f"{plural(puzzles, 'puzzle')}, with solutions", Type(13), "center"
         )
-        starts = {
-            sheet.heading: number for number, sheet in reversed([*enumerate(self._sheets, 2)])
-        }
+        starts = self._starts
         y, reach = y + 1.1, min(1.9, self._width / 2)
         leading = min(_BODY.leading * 1.4, (self._bottom - y) / len(starts))
         for edge in y - 0.15, y + leading * len(starts) + 0.05:
             page.line(middle - reach, middle + reach, edge)
-        for row, (heading, number) in enumerate(sorted(starts.items(), key=lambda start: start[1])):
+        for row, (heading, number) in enumerate(starts.items()):
             page.text(middle - reach, y + row * leading, heading, _BODY)
             page.text(middle + reach, y + row * leading, str(number), _BODY, "right")
         return page
 
-    def _new_page(self, heading: str) -> None:
-        self._sheets.append(_Sheet(heading, []))
+    def _new_page(self, *sections: str) -> None:
+        self._sheets.append(_Sheet(" · ".join(sections), []))
+        for section in sections:
+            self._starts.setdefault(section, len(self._sheets) + 1)
         self._y = self._top
 
     def _make_room(self, height: float) -> None:
@@ -129,19 +131,12 @@ class Book:
             self._paragraph(text, _BODY)
             self._y += _GAP
 
-    def _sections(
-        self, numbered: Sequence[tuple[int, Entry]]
-    ) -> Iterator[tuple[str, list[tuple[int, Entry]]]]:
-        """A kind that fits on one page is not parted by grade."""
-        for kind in dict.fromkeys(entry.kind for _, entry in numbered):
-            own = [pair for pair in numbered if pair[1].kind == kind]
-            sections = dict.fromkeys(entry.section for _, entry in own)
-            if len(sections) > 1 and len(own) <= self._count_for([entry for _, entry in own]):
-                yield kind, own
-                continue
-            for section in sections:
-                heading = ": ".join(filter(None, [kind, section]))
-                yield heading, [pair for pair in own if pair[1].section == section]
+    def _sections(self, entries: Sequence[Entry]) -> Iterator[str]:
+        """That of each entry. A kind that fits on one page is not parted by grade."""
+        for kind, group in groupby(entries, lambda entry: entry.kind):
+            own = list(group)
+            is_parted = len(own) > self._count_for(own)
+            yield from (f"{kind}: {e.section}" if is_parted and e.section else kind for e in own)
 
     def _slots(self, count: int, entries: Sequence[Entry]) -> tuple[float, int, int]:
         """The largest unit at which so many fit on a page, and how many across and down."""
@@ -161,18 +156,22 @@ class Book:
         roomy = (count for count in (4, 2) if self._slots(count, entries)[0] >= _ROOMY_UNIT)
         return self._per_page or next(roomy, 1)
 
-    def _puzzles(self, heading: str, numbered: list[tuple[int, Entry]]) -> None:
+    def _puzzles(self, numbered: list[tuple[int, Entry]]) -> None:
+        """A section starts in the next free slot, so that no page but the last has gaps."""
+        sections = list(self._sections([entry for _, entry in numbered]))
         while numbered:
             entries = [entry for _, entry in numbered]
             fitting = (n for n in (4, 2) if self._count_for(entries[:n]) >= n)
-            count = self._per_page or next(fitting, 1)
+            count = self._per_page or min(next(fitting, 1), len(entries))
             _, across, down = self._slots(count, entries[:count])
             width, height = (self._width + _GAP) / across, (self._bottom - self._top) / down
-            self._new_page(heading)
+            self._new_page(*dict.fromkeys(sections[:count]))
+            is_mixed = len({entry.kind for entry in entries[:count]}) > 1
             for slot, (number, entry) in enumerate(numbered[:count]):
+                shown = entry._replace(caption=f"{entry.kind} · " * is_mixed + entry.caption)
                 left, top = self._left + slot % across * width, self._top + slot // across * height
-                self._puzzle(number, entry, left, top, width - _GAP, height - _GAP)
-            numbered = numbered[count:]
+                self._puzzle(number, shown, left, top, width - _GAP, height - _GAP)
+            numbered, sections = numbered[count:], sections[count:]
 
     def _puzzle(
         self, number: int, entry: Entry, left: float, top: float, width: float, height: float
