@@ -30,8 +30,11 @@ def test_thirty_puzzles_and_two_other_kinds_fit_in_twenty_pages(paper, points, t
     assert texts[0].startswith("Rainy $Days$")
     assert list(dict.fromkeys(text.splitlines()[0] for text in texts[1:])) == [
         "How to play",
-        *(f"Train Tracks: {grade}" for grade in ("Easy", "Medium", "Hard")),
-        "Peg solitaire",
+        "Train Tracks: Easy",
+        "Train Tracks: Easy · Train Tracks: Medium",
+        "Train Tracks: Medium",
+        "Train Tracks: Hard",
+        "Train Tracks: Hard · Peg solitaire",
         "Boggle",
         "Solutions",
     ]

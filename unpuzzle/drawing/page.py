@@ -107,7 +107,8 @@ def _inked(shape: Shape, unit: float) -> Shape:
     match shape:
         case Lines(_, colour, width):
             width *= {WOOD: 0.6, RULE: 0.8}.get(colour, 1.25 if width < 0.1 else 1)
-            return shape._replace(colour="black", width=max(width, _FINEST / _POINTS / unit))
+            ink = "white" if colour == PAPER else "black"
+            return shape._replace(colour=ink, width=max(width, _FINEST / _POINTS / unit))
         case Label():
             return shape._replace(colour="white" if shape.colour in _FILLS else "black")
         case Box() | Disc():

@@ -172,5 +172,5 @@ class _Setter:
         return grading.tier_of(draft.model, draft.solution, self._run)
 
     def _score(self, draft: Draft) -> float:
-        self._drafter.spend(3)
+        self._drafter.spend(20)  # A climb that needs many of these seldom arrives.
         return grading.rate(draft.model, draft.solution, self._run).score

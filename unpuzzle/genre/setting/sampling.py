@@ -32,6 +32,9 @@ def sample(
         else:
             wishes += chance.sample(family.indices, round(share * len(family)))
     chance.shuffle(wishes)
+    if not model.constraints:  # Nothing else would keep a solver from making all the rest true.
+        wishes += (-variable for variable in model.answer_variables())
+        wishes = list({abs(wish): wish for wish in reversed(wishes)}.values())
     with ModelSolver(Formula(model), run) as solver, suppress(OverBudget):
         solver.cnf.clauses += [(names[n] if kept[n] else -names[n],) for n in kept if n in names]
         if (true := solver.solve(conflicts=_FIRST_CONFLICTS)) is None:

@@ -12,7 +12,7 @@ from unpuzzle.boards.clues.sums import Totals
 from unpuzzle.modelling.graphs import components
 
 _DIGITS = range(1, 10)
-_BLACK, _LONGEST = 0.27, 6
+_BLACK, _LONGEST = 0.25, 6
 #: How often each digit of a new grid is thought over, and how much is left to chance in that.
 _SWEEPS, _NOISE = 4, 0.8
 
@@ -45,7 +45,7 @@ def _vary(
 def _pattern(board: kit.Board, chance: Random) -> Set[kit.Cell] | None:
     """Black cells are added in pairs, the long runs first, with any that they leave alone."""
     black: Set[kit.Cell] = set()
-    cells, wanted = board.cells, _BLACK * (board.height - 2) * (board.width - 2)
+    cells, wanted = board.cells, int(_BLACK * board.height * board.width)
     for _ in cells:
         long = [cell for run in board.stretches(black) if len(run) > _LONGEST for cell in run]
         if not long and len(black) >= wanted:
