@@ -1,6 +1,6 @@
 """Random ways to divide a grid into pieces, and to divide it a little differently."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 
@@ -8,6 +8,8 @@ from unpuzzle.boards.lattice import Cell, Lattice
 from unpuzzle.modelling.graphs import components
 
 Piece = Sequence[Cell]
+
+_TRIES = 10
 
 
 def grown(
@@ -20,7 +22,16 @@ def grown(
 
     `takes` says whether a piece may have one more cell.
     """
-    graph, free = lattice.graph, dict.fromkeys(chance.sample(lattice.cells, len(lattice.graph)))
+    return _clusters(lattice.graph, chance, sizes, takes)
+
+
+def _clusters(
+    graph: Mapping[Cell, Piece],
+    chance: Random,
+    sizes: Sequence[int],
+    takes: Callable[[Piece, Cell], bool],
+) -> list[list[Cell]]:
+    free = dict.fromkeys(chance.sample(list(graph), len(graph)))
     piece_of: dict[Cell, list[Cell]] = {}
     while free:  # Starting in nooks leaves few scraps.
         piece = [min(free, key=lambda cell: sum(map(free.__contains__, graph[cell])))]
@@ -38,6 +49,21 @@ def grown(
     return [piece for cell, piece in piece_of.items() if cell == piece[0]]
 
 
+def holding(lattice: Lattice, chance: Random, marks: Piece, each: int) -> list[list[Cell]] | None:
+    """Polyominoes with so many of the marks in each, if a few tries find any."""
+    for _ in range(_TRIES if marks else 0):
+        plots = dict(zip(marks, spread(lattice, chance, zip(marks)), strict=True))
+        mark_of = {cell: mark for mark, plot in plots.items() for cell in plot}
+        graph = {
+            mark: sorted({mark_of[b] for a in plot for b in lattice.graph[a]} - {mark})
+            for mark, plot in plots.items()
+        }
+        groups = _clusters(graph, chance, [each], lambda piece, cell: True)
+        if all(len(group) == each for group in groups):
+            return [[cell for mark in group for cell in plots[mark]] for group in groups]
+    return None
+
+
 def spread(lattice: Lattice, chance: Random, seeds: Iterable[Piece]) -> list[list[Cell]]:
     """Each seed takes free cells at a pace of its own, until none is left."""
     pieces = [list(seed) for seed in seeds]
@@ -53,17 +79,34 @@ def spread(lattice: Lattice, chance: Random, seeds: Iterable[Piece]) -> list[lis
     return pieces
 
 
-def tiled(lattice: Lattice, chance: Random, weight: Callable[[int, int], float]) -> list[Piece]:
+def tiled(
+    lattice: Lattice,
+    chance: Random,
+    weight: Callable[[int, int], float],
+    taken: Iterable[Piece] = (),
+) -> list[Piece]:
     """Rectangles, as often as `weight` likes their height and width. It must like 1×1 a little."""
-    free, pieces = set(lattice.cells), list[Piece]()
+    free, pieces = set(lattice.cells).difference(*taken), list[Piece]()
     for top, left in lattice.cells:
         if (top, left) in free:
-            across = next(n for n in range(lattice.width + 1) if (top, left + n) not in free)
-            shapes = list(product(range(1, lattice.height - top + 1), range(1, across + 1)))
+            shapes, across = list[tuple[int, int]](), lattice.width
+            for down in range(lattice.height - top):
+                across = next(
+                    (n for n in range(across) if (top + down, left + n) not in free), across
+                )
+                shapes += product([down + 1], range(1, across + 1))
             ((height, width),) = chance.choices(shapes, [weight(*shape) for shape in shapes])
             pieces.append(list(product(range(top, top + height), range(left, left + width))))
             free.difference_update(pieces[-1])
     return pieces
+
+
+def numbered(pieces: Iterable[Piece], old: Container[Cell], chance: Random) -> dict[Cell, int]:
+    """Each piece's size in one of its cells: one that had a number before, if there is one."""
+    return {
+        chance.choice([cell for cell in piece if cell in old] or piece): len(piece)
+        for piece in pieces
+    }
 
 
 def is_rectangle(piece: Piece) -> bool:

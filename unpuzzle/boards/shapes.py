@@ -10,6 +10,9 @@ from unpuzzle.boards.lattice import DOWN, LEFT, RIGHT, UP, Cell, Lattice, place
 
 Shape = tuple[Cell, ...]
 
+#: Those that have no block of 2×2.
+TETROMINOES = {"L": "###/#..", "I": "####", "T": "###/.#.", "S": ".##/##."}
+
 _STRIDE = 1 << 16
 #: In all the rectangles round one cell.
 _MOST_CELLS = 3_000_000

@@ -52,10 +52,11 @@ class Dividing(Arithmetic):
                 room = {*within[anchor]} if within and anchor in within else division.graph
                 reach = division.within_reach(anchor, most, listed.keys(), room)
                 owned[anchor] = dict(zip(reach, self.new(len(reach)), strict=True))
-            self.post(Anchored(division, owned, fixed.keys()), clue)
+            self.post(Anchored(division, owned, fixed), clue)
             for anchor, size in fixed.items():
                 del told[anchor]
-                piece = Piece(division.graph, owned[anchor], [anchor], size)
+                shown = None if division.links else division.inside
+                piece = Piece(division.graph, owned[anchor], [anchor], size, shown)
                 self.post(piece, anchor if clue is None else clue)
         if told or anchors is None:
             self.post(Sized(division, {node: self.integer(n) for node, n in told.items()}), clue)
@@ -85,7 +86,7 @@ class Dividing(Arithmetic):
         for roots in components(told, alike, set(told)):
             size = told[roots[0]]
             self.post(Extent(around, having[size], roots, size), roots[0] if clue is None else clue)
-        self.post(Areas(around, integers, having), clue)
+        self.post(Areas(around, integers, having, told.keys()), clue)
 
     def _having(
         self, integers: Mapping[Any, Integer], values: Iterable[int]

@@ -1,13 +1,16 @@
 """Borders that divide a grid into regions."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from unpuzzle.boards.answers.lines import Lines
 from unpuzzle.boards.board import Board
+from unpuzzle.boards.clues.rooms import Partition
 from unpuzzle.boards.lattice import Cell, Spot, side_between
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sketch import ends_of_side
 from unpuzzle.modelling.cnf import Name
+from unpuzzle.modelling.values import Answer
 
 
 class Borders(Lines):
@@ -24,3 +27,12 @@ class Borders(Lines):
 
     def say(self, board: Board, fact: Name, value: bool) -> str:
         return f"{'a' if value else 'no'} border runs along {self.where(board, fact)}"
+
+
+def borders_round(board: Board, regions: Iterable[Iterable[Cell]]) -> Answer:
+    number = {cell: index for index, region in enumerate(regions) for cell in region}
+    return Answer(("border", *a, *b) for a, b in board.neighbours if number[a] != number[b])
+
+
+def regions_in(board: Board, answer: Answer) -> Partition:
+    return Partition.of(board, lambda a, b: ("border", *a, *b) not in answer, "region")

@@ -27,6 +27,13 @@ class Areas(Constraint):
     numbers: Mapping[Any, Integer]
     #: For 1, 2, 3 and other likely sizes: the literal that gives it to each node that can have it.
     having: Mapping[int, Mapping[Any, int]]
+    #: The nodes whose regions an `Extent` states too.
+    given: Set[Any] = frozenset()
+
+    def parts(self) -> Iterable[Constraint]:
+        from unpuzzle.modelling.constraints.pockets import parts_of
+
+        return parts_of(self)
 
     def holds(self, value: Values) -> bool:
         return not any(self.culprits(value))

@@ -31,7 +31,7 @@ class Extent(Constraint):
     roots: Sequence[Any]
     size: int
 
-    def _among(self, true: Set[int], starts: Iterable[Any]) -> list[Any]:
+    def among(self, true: Set[int], starts: Iterable[Any]) -> list[Any]:
         """The starts and the true nodes that hang on them, or enough of those to be too many."""
         nodes, seen = self.nodes, set(found := list(starts))
         for node in found:
@@ -43,11 +43,11 @@ class Extent(Constraint):
                     found.append(other)
         return found
 
-    def _piece(self, true: Set[int]) -> list[Any]:
+    def piece(self, true: Set[int]) -> list[Any]:
         is_rooted = all(self.nodes.get(root) in true for root in self.roots)
-        return self._among(true, self.roots) if is_rooted else []
+        return self.among(true, self.roots) if is_rooted else []
 
-    def _reach(
+    def reach(
         self, known: Set[int], core: Sequence[Any], without: Any = None, enough: float = inf
     ) -> dict[Any, int]:
         """How many steps from its core each node is that the piece may still take in."""
@@ -63,34 +63,44 @@ class Extent(Constraint):
                     reached.append(other)
         return steps
 
+    def frontier(self, known: Set[int], core: Sequence[Any]) -> list[Any]:
+        """The nodes next to the core of which nothing is known."""
+        beside = {b: self.nodes[b] for a in core for b in self.graph[a] if b in self.nodes}
+        return [
+            b for b, literal in beside.items() if literal not in known and -literal not in known
+        ]
+
     def ways(self, known: Set[int]) -> dict[Any, bool | None]:
         """For each open node next to what is known of the piece, whether the piece must take it.
 
         False is for one that would make it too large, and None for one that may go either way.
         """
-        nodes, core = self.nodes, self._among(known, self.roots)
+        core = self.among(known, self.roots)
         ways: dict[Any, bool | None] = {}
-        for node in {b: None for a in core for b in self.graph[a] if b in nodes}:
-            if nodes[node] in known or -nodes[node] in known:
-                continue
-            if len(self._among(known, [*core, node])) > self.size:
+        for node in self.frontier(known, core):
+            if len(self.among(known, [*core, node])) > self.size:
                 ways[node] = False
             else:
-                ways[node] = len(self._reach(known, core, node, self.size)) < self.size or None
+                ways[node] = len(self.reach(known, core, node, self.size)) < self.size or None
         return ways
 
     def holds(self, value: Values) -> bool:
-        return 0 < len(self._piece(value.true)) == self.size
+        return 0 < len(self.piece(value.true)) == self.size
 
     def culprits(self, value: Values) -> Iterable[int]:
-        return map(self.nodes.__getitem__, self._piece(value.true))
+        return map(self.nodes.__getitem__, self.piece(value.true))
+
+    def parts(self) -> Iterable[Constraint]:
+        from unpuzzle.modelling.constraints import growth
+
+        return growth.parts_of(self, growth.Limit(self), self.nodes)
 
     def decompose(self, model: "Model") -> None:
         """New variables mark a `Piece` of true nodes, which no other true node touches."""
         nodes, graph, known = self.nodes, self.graph, model.known
         if not all(map(nodes.__contains__, self.roots)):
             return model.add_clauses([()])
-        reach = self._reach(known, core := self._among(known, self.roots))
+        reach = self.reach(known, core := self.among(known, self.roots))
         own = dict(zip(reach, model.new(len(reach)), strict=True))
         clauses: list[Sequence[int]] = [(-literal, nodes[a]) for a, literal in own.items()]
         for a, literal in own.items():
@@ -106,15 +116,24 @@ class Extent(Constraint):
         return f"the piece at {self.roots[0]} has the size {self.size}"
 
 
+@dataclass(eq=False)
 class Piece(Extent):
     """No other node is true."""
+
+    #: For each node, a literal of the answer that is true if it is, where there are such.
+    shown: Mapping[Any, int] | None = None
+
+    def parts(self) -> Iterable[Constraint]:
+        from unpuzzle.modelling.constraints import growth
+
+        return growth.parts_of(self, growth.Range(self), self.shown or self.nodes)
 
     def holds(self, value: Values) -> bool:
         count = sum(map(value.true.__contains__, self.nodes.values()))
         return count == self.size and super().holds(value)
 
     def decompose(self, model: "Model") -> None:
-        nodes, steps = self.nodes, self._reach(model.known, self.roots)
+        nodes, steps = self.nodes, self.reach(model.known, self.roots)
         if not len(self.roots) <= self.size <= len(steps):
             return model.add_clauses([()])
         model.add_clauses([(nodes[root],) for root in self.roots])

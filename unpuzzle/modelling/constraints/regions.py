@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from unpuzzle.base.clock import timed
 from unpuzzle.base.phrases import plural
-from unpuzzle.modelling.constraints.base import Deferrable, Defining
+from unpuzzle.modelling.constraints.base import Constraint, Deferrable, Defining
 from unpuzzle.modelling.constraints.connected import Connected
 from unpuzzle.modelling.constraints.count import at_most_one, exactly
 from unpuzzle.modelling.constraints.functions import Times
@@ -72,7 +72,7 @@ class Anchored(Defining):
     #: For each anchor and each node that it may own, whether it does.
     owned: Mapping[Any, Mapping[Any, int]]
     #: The anchors whose nodes a `Piece` keeps together, which it does better, knowing how many.
-    sized: Container[Any] = ()
+    sized: Mapping[Any, int]
 
     def implied(self, value: Values) -> Iterable[int]:
         for region in self.division.regions(value.true):
@@ -92,6 +92,11 @@ class Anchored(Defining):
                 yield from map(division.mark_of, anchors or region)
                 return
             yield from division.loose_borders(region, true)
+
+    def parts(self) -> Iterable[Constraint]:
+        from unpuzzle.modelling.constraints.territory import parts_of
+
+        return parts_of(self)
 
     def decompose(self, model: "Model") -> None:
         graph, inside, links = self.division

@@ -19,6 +19,7 @@ class Spaced(Constraint):
     """Between two that have the value n there are at least n others."""
 
     integers: Sequence[Integer]
+    is_routine = True
 
     def holds(self, value: Values) -> bool:
         return not any(self._too_close(value))

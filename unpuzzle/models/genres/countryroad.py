@@ -8,6 +8,7 @@ from unpuzzle import kit
     aliases=["country", "country-road"],
     link=["country"],
     example="https://puzz.link/p?country/4/4/juge2gi22",
+    recipe=kit.Lazy("unpuzzle.models.recipes.countryroad:recipe"),
 )
 def countryroad(board: kit.Board, model: kit.Model, road: kit.Edges[kit.Cell]) -> None:
     """Draw one loop from cell to cell, which never crosses itself and visits every room exactly
@@ -23,7 +24,8 @@ def countryroad(board: kit.Board, model: kit.Model, road: kit.Edges[kit.Cell]) -
             for cell in wall:
                 gates.setdefault(cell, []).append(wall)
         for room in board.rooms if walls else ():
-            model.count([road[g] for cell in room for g in gates.get(cell, ())], 2, about=room)
+            own = [road[gate] for cell in room for gate in gates.get(cell, ())]
+            model.count(own, 2, about=room.name)
     with model.rule("a number counts the cells of its room on the road"):
         for room, number in board.room_numbers.items():
             model.count([on_road[cell] for cell in room], number, clue=room)

@@ -8,6 +8,7 @@ from unpuzzle import kit
     aliases=["filling", "polyominous"],
     link=["fillomino"],
     example="..5./2.22/.3.4/....",
+    recipe=kit.Lazy("unpuzzle.models.recipes.fillomino:recipe"),
 )
 def fillomino(board: kit.Board, model: kit.Model, number: kit.Integers[kit.Cell]) -> None:
     """Write a number in every cell. Equal numbers that share a side are in one region, and their

@@ -1,4 +1,5 @@
 from unpuzzle import kit
+from unpuzzle.modelling.constraints.parts import Routine
 
 
 @kit.genre(
@@ -8,6 +9,7 @@ from unpuzzle import kit
     aliases=["tentaisho", "tentai-show", "spiral-galaxies"],
     link=["tentaisho"],
     example="..v./o.../.o+./>...",
+    recipe=kit.Lazy("unpuzzle.models.recipes.galaxies:recipe"),
 )
 def galaxies(board: kit.Board, model: kit.Model, border: kit.Edges[kit.Cell]) -> None:
     """Draw borders that cut the grid into regions. Each region holds exactly one dot, and looks the
@@ -19,5 +21,6 @@ def galaxies(board: kit.Board, model: kit.Model, border: kit.Edges[kit.Cell]) ->
         holds = model.regions(board.graph, edges=~border, anchors=board.dots, within=reach)
     with model.rule("a region looks the same after half a turn round its dot"):
         for at, dot in board.dots.items():
-            for cell, is_held in holds[at].items():
-                model.clause(~is_held, holds[at].get(dot.opposite(cell), False), clue=at)
+            held = dict(zip(holds[at], model.literals(holds[at]), strict=True))
+            pairs = [(-held[cell], held.get(dot.opposite(cell), -model.truth)) for cell in held]
+            model.post(Routine(pairs), clue=at)  # To a player this is no step of its own.

@@ -1,12 +1,14 @@
 from unpuzzle import kit
+from unpuzzle.boards.dividing import is_rectangle
 
 
 @kit.genre(
     "Heyawake: shade cells by the rooms' numbers, so that no white line spans three rooms.",
-    clues=[kit.Rooms(), kit.RoomNumbers()],
+    clues=[kit.Rooms(is_handsome=is_rectangle), kit.RoomNumbers()],
     answer=kit.Shading(),
     link=["heyawake", "heyawacky"],
     example="https://puzz.link/p?heyawake/5/4/amcg0ue0h0g0",
+    recipe=kit.Lazy("unpuzzle.models.recipes.heyawake:recipe"),
 )
 def heyawake(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> None:
     """Shade some cells. A number tells how many are shaded in its room. Shaded cells do not share a

@@ -1,6 +1,5 @@
 from unpuzzle import kit
-
-TETROMINOES = {"L": "###/#..", "I": "####", "T": "###/.#.", "S": ".##/##."}
+from unpuzzle.boards.shapes import TETROMINOES
 
 
 @kit.genre(
@@ -10,6 +9,7 @@ TETROMINOES = {"L": "###/#..", "I": "####", "T": "###/.#.", "S": ".##/##."}
     aliases=["nuruomino"],
     link=["lits"],
     example="CAAAA/CCCBA/CBBBB/CCDBB/CDDDB",
+    recipe=kit.Lazy("unpuzzle.models.recipes.lits:recipe"),
 )
 def lits(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> None:
     """Shade four cells in every room, in the shape of an L, I, T or S, which may be turned or

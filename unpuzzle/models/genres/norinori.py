@@ -10,6 +10,7 @@ from unpuzzle import kit
     aliases=["nori-nori"],
     link=["norinori"],
     example="BBAA/BBDD/BDDD/BCCC",
+    recipe=kit.Lazy("unpuzzle.models.recipes.norinori:recipe"),
 )
 def norinori(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> None:
     """Shade two cells in every room. Each shaded cell shares a side with exactly one other, which

@@ -7,6 +7,7 @@ from unpuzzle import kit
     answer=kit.Shading(),
     link=["nurikabe"],
     example="...../.3.../2...4/.....",
+    recipe=kit.Lazy("unpuzzle.models.recipes.nurikabe:recipe"),
 )
 def nurikabe(board: kit.Board, model: kit.Model, sea: kit.Booleans[kit.Cell]) -> None:
     """Shade some cells to make a sea. It hangs together, and has no block of 2×2 cells. The white

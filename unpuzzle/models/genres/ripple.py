@@ -13,6 +13,7 @@ def room_size(board: kit.Board, cell: kit.Cell) -> int:
     aliases=["rippleeffect", "hakyuu"],
     link=["ripple"],
     example="https://puzz.link/p?ripple/4/4/6d8cd81g3j55j2h",
+    recipe=kit.Lazy("unpuzzle.models.recipes.ripple:recipe"),
 )
 def ripple(board: kit.Board, model: kit.Model, number: kit.Integers[kit.Cell]) -> None:
     """Write a number in every cell. Each room holds the numbers from 1 up to its size, once each.
@@ -20,7 +21,7 @@ def ripple(board: kit.Board, model: kit.Model, number: kit.Integers[kit.Cell]) -
     """
     with model.rule("a room holds each number up to its size once"):
         for room in board.rooms:
-            model.all_different(number[room], about=room)
+            model.all_different(number[room], clue=room)
     with model.rule("equal numbers in a line have at least that many cells between them"):
         for line in board.lines:
             model.spaced(number[line], about=line)

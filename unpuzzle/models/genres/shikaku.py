@@ -8,6 +8,7 @@ from unpuzzle import kit
     aliases=["rect", "rectangles", "sikaku"],
     link=["shikaku"],
     example="...../.9..6/...../...42/.2.2.",
+    recipe=kit.Lazy("unpuzzle.models.recipes.shikaku:recipe"),
 )
 def shikaku(board: kit.Board, model: kit.Model, border: kit.Edges[kit.Cell]) -> None:
     """Draw borders that cut the grid into rectangles. Each rectangle holds exactly one number, and

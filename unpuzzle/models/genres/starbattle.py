@@ -1,4 +1,5 @@
 from unpuzzle import kit
+from unpuzzle.modelling.constraints.parts import Routine
 
 
 @kit.genre(
@@ -8,17 +9,18 @@ from unpuzzle import kit
     aliases=["twonottouch"],
     link=["starbattle"],
     example="https://puzz.link/p?starbattle/5/5/1/p6ro6dka",
+    recipe=kit.Lazy("unpuzzle.models.recipes.starbattle:recipe"),
 )
 def starbattle(board: kit.Board, model: kit.Model, star: kit.Booleans[kit.Cell]) -> None:
     """Put stars in some cells. Each row, each column and each room holds the number of stars that
     is given with the puzzle. No two stars touch, not even at a corner.
     """
     with model.rule("stars do not touch"):
-        for cells in board.squares or board.neighbours:
-            model.at_most(star[cells], 1, about=cells)
+        pairs = ((a, b) for a in board.cells for b in board.around(a) if a < b)
+        model.post(Routine([model.literals([~star[a], ~star[b]]) for a, b in pairs]))
     with model.rule("a row or a column holds the given number of stars"):
         for line in board.lines:
             model.count(star[line], board.stars, about=line)
     with model.rule("a room holds the given number of stars"):
         for room in board.rooms:
-            model.count(star[room], board.stars, about=room)
+            model.count(star[room], board.stars, clue=room)
