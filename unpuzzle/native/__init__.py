@@ -13,6 +13,7 @@ from typing import Annotated, Any, get_args
 UInt8s = Annotated[Any, "uint8"]
 UInt16s = Annotated[Any, "uint16"]
 UInt32s = Annotated[Any, "uint32"]
+Int32s = Annotated[Any, "int32"]
 Int64s = Annotated[Any, "int64"]
 
 Kernel = Callable[..., int]

@@ -13,7 +13,7 @@ from tests.models.pegs import brute_force
 from tests.support import reference
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.check import broken_rule
-from unpuzzle.models.pegs.engines import beam, compiled, levels, meet, portfolio, sat
+from unpuzzle.models.pegs.engines import beam, compiled, levels, meet, portfolio, sat, sides
 from unpuzzle.models.pegs.engines.steps import finish
 from unpuzzle.models.pegs.theory.pagodas import pagodas
 from unpuzzle.models.pegs.theory.symmetry import symmetries
@@ -39,7 +39,7 @@ def assert_true_of(puzzle, plan):
 @given(puzzle=GAMES)
 def test_pruning_every_level_loses_no_plan(more_holes, puzzle):
     puzzle = replace(puzzle, holes=puzzle.holes | more_holes)
-    with patched(meet, _PRUNED_FROM=1):
+    with patched(sides, _PRUNED_FROM=1):
         assert_true_of(puzzle, meet.plan(puzzle, Run()))
 
 
@@ -61,6 +61,14 @@ def test_the_kernels_count_as_brute_force_does(puzzle):
     with patched(levels, _COMPILED_FROM=1), patched(compiled, _CHUNK=4, _PILE=256):
         result = unpuzzle.solve(puzzle, "meet", count_solutions=True, fewest_moves=True)
     assert (result.facts["solutions"], result.to_json().get("moves")) == brute_force.study(puzzle)
+
+
+@pytest.mark.parametrize("compiled_from", [1, 10**9])
+@given(puzzle=GAMES)
+def test_pruning_from_both_ends_keeps_the_fewest_moves(compiled_from, puzzle):
+    with patched(levels, _COMPILED_FROM=compiled_from), patched(sides, _PRUNED_FROM=1):
+        result = unpuzzle.solve(puzzle, "meet", fewest_moves=True)
+    assert result.to_json().get("moves") == brute_force.study(puzzle)[1]
 
 
 @pytest.mark.parametrize("board", ["english", "french", "wiegleb", "triangle"])

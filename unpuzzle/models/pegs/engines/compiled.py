@@ -76,6 +76,19 @@ class Jumper:
 
         return self._each_chunk(level, False, held)
 
+    def not_light(self, level: Array, tables: Sequence[Array]) -> Array:
+        """The positions whose rows in these tables, one for each eight holes, sum to 0 or more."""
+        drop_light = self._loaded(kernel.drop_light)
+        weights = np.zeros((kernel.EIGHTS, 256, kernel.PAGODAS), np.int32)
+        for padded, table in zip(weights, tables, strict=False):
+            padded[: len(table), : table.shape[1]] = table
+
+        def kept(part: Array) -> Array:
+            return part[: drop_light(part.view(np.int64), weights, len(part))]
+
+        with ThreadPoolExecutor(self._threads) as pool:
+            return np.concatenate(list(pool.map(kept, np.array_split(level, self._threads))))
+
     def _loaded(self, function: Callable[..., int]) -> Callable[..., int]:
         with self._run.paused():
             return compiled(function)

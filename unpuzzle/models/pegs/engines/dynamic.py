@@ -1,5 +1,6 @@
 """Counting solutions and minimising moves, by dynamic programming over the winning positions."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,6 +9,7 @@ import numpy as np
 
 from unpuzzle.core.run import Run
 from unpuzzle.models.pegs.engines.levels import Array, Levels, Links
+from unpuzzle.models.pegs.engines.sides import Sides
 from unpuzzle.models.pegs.puzzle import Jump, Plan, Puzzle
 from unpuzzle.models.pegs.theory.symmetry import symmetries
 
@@ -22,18 +24,28 @@ class Costs(NamedTuple):
 
 
 class Game:
-    """The positions that lie on some solution. With `only`, other jumps are left out."""
+    """The positions that lie on some solution. With `only`, other jumps are left out.
 
-    def __init__(self, puzzle: Puzzle, run: Run, only: Plan | None = None) -> None:
+    `whole` lists the lost positions too, which takes far longer, so that they can be counted.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, run: Run, only: Plan | None = None, whole: bool = False
+    ) -> None:
         shared = symmetries(puzzle, puzzle.start, puzzle.goal)
         jumps = puzzle.jumps if only is None else dict.fromkeys(only.jumps)
         self._levels = Levels(puzzle, jumps, shared if only is None else shared[:1], run)
         board, array = self._levels.board, self._levels.array
         self._sources = array(board.bit[jump.jump.source] for jump in board.jumps)
         self._landings = array(board.images([jump.jump.target]) for jump in board.jumps)
-        reachable = self._levels.reachable()
-        self.positions = sum(map(len, reachable))
-        self._winning = self._levels.winning(reachable)
+        if whole or only:
+            reachable = self._levels.reachable()
+            self.positions = sum(map(len, reachable))
+            self._winning = self._levels.winning(reachable)
+        else:
+            sides = Sides(self._levels, puzzle)
+            deque(sides.closing_in(), maxlen=0)
+            self._winning = sides.winning()
         self.winning_positions = sum(map(len, self._winning))
 
     def _backwards(self, doing: str) -> Iterator[tuple[Links, Array]]:

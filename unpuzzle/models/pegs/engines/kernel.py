@@ -3,7 +3,7 @@
 A position comes with a tag in its low bits: the number of the symmetry that made it.
 """
 
-from unpuzzle.native import Int64s, UInt32s, popcount
+from unpuzzle.native import Int32s, Int64s, UInt32s, popcount
 
 #: Always this many, some repeated, since a processor takes them in an instruction or two.
 SYMMETRIES = 8
@@ -12,7 +12,10 @@ TAG_BITS = 3
 RECENT_BITS = 19
 #: A slot in that table and its 31 bits must tell a position from every other.
 MAX_HOLES = RECENT_BITS + 31
+EIGHTS = -(-MAX_HOLES // 8)
 JUMP_BITS = 16
+#: A position is weighed under so many pagoda functions at once.
+PAGODAS = 32
 _SCATTER = 0x2545F4914F6CDD1D
 
 
@@ -80,6 +83,21 @@ def drop_repeats(ordered: Int64s, count: int) -> int:
         ordered[kept] = position = ordered[index]
         kept += position != previous
         previous = position
+    return kept
+
+
+def drop_light(level: Int64s, weights: Int32s, count: int) -> int:
+    """Keep those with no total below 0. `weights` has those of each pattern on eight holes."""
+    kept = 0
+    for index in range(count):
+        position, signs = level[index], 0
+        for pagoda in range(PAGODAS):
+            total = 0
+            for eight in range(EIGHTS):
+                total += weights[(eight << 8 | position >> 8 * eight & 255) * PAGODAS + pagoda]
+            signs |= total
+        level[kept] = position
+        kept += signs >> 31 & 1 == 0  # In 32 bits, twice as many fit into an instruction.
     return kept
 
 

@@ -89,14 +89,17 @@ class Levels:
         return np.hstack([_BITS[byte] for byte in self._patterns(positions)])[:, : self._holes]
 
     def at_least(self, level: Array, weights: Array, floors: Array) -> Array:
-        """The positions whose pegs reach the floor under each row of weights."""
+        """The positions whose pegs reach the floor under each row of weights. It spoils `level`."""
         eights = (weights[:, at : at + 8].T for at in range(0, self._holes, 8))
         tables, kept = [_BITS[:, : len(eight)] @ eight for eight in eights], []
+        tables[0] -= floors
+        if jumper := self._jumper_for(level):
+            return jumper.not_light(level, tables)
         for chunk in np.array_split(level, len(level) * 16 // _CHUNK + 1):
             self.run.check_time()
             parts = zip(tables, self._patterns(chunk), strict=True)
             totals = sum(table.take(patterns, axis=0) for table, patterns in parts)
-            kept.append(chunk[(totals >= floors).all(axis=1)])
+            kept.append(chunk[(totals >= 0).all(axis=1)])
         return np.concatenate(kept)
 
     def _jumped(self, level: Array, backwards: bool) -> Iterator[tuple[int, Array, Array]]:

@@ -75,7 +75,7 @@ def _study(puzzle: Puzzle, plan: Plan, run: Run, minimise: bool, count: bool) ->
         if minimise:
             # The best order of the jumps at hand is cheap, and stands if the game is too large.
             plan = Game(puzzle, run, only=plan).fewest_moves()
-        game = Game(puzzle, run)
+        game = Game(puzzle, run, whole=count)
         if minimise:
             plan, facts["minimal"] = game.fewest_moves(), True
             findings.append(f"the minimum of {plural(len(plan.moves), 'move')} is proved")
