@@ -106,3 +106,9 @@ def test_a_changed_model_is_hinted_on_its_board():
     hint = unpuzzle.hint(model)
     assert "the corners add up to 12" in [each["rule"] for each in hint.data["constraints"]]
     assert "┌" in str(hint)
+
+
+def test_a_number_that_is_no_longer_given_is_no_premise():
+    model = unpuzzle.to_model(unpuzzle.parse("sudoku", "1423/3214/2341/41.."))
+    model.drop("the given numbers stay")
+    assert not facts_of(unpuzzle.walkthrough(model))

@@ -199,6 +199,8 @@ class Layers(NamedTuple):
             return thing.name
         if is_cell(thing):
             return place(thing)
+        if thing in board.squares:
+            return f"the 2×2 block at {place(thing[0])}"
         if isinstance(thing, tuple) and all(map(is_cell, thing)):
             return " with ".join(self.describe(board, cell) for cell in thing)
         return str(thing)

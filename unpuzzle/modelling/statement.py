@@ -59,6 +59,8 @@ class Statement:
         self.presenter: Callable[[Any], Any] | None = None
         #: Adds clauses that follow from the rules, and help a solver with a hard puzzle.
         self.lemmas: Callable[[Any, Cnf], None] | None = None
+        #: Whether a rule was dropped, so that what the puzzle prints need not hold.
+        self.is_loosened = False
         self._rule = "unnamed"
         self._unless: tuple[int, ...] = ()
         self._truth: int | None = None
@@ -160,6 +162,7 @@ class Statement:
         if rule not in self.rules:
             raise unknown_choice("rule", rule, self.rules)
         self.constraints = [c for c in self.constraints if rule not in (c.rule, c.part_of)]
+        self.is_loosened = True
         self.has_open_variables = True  # It may have defined some.
         self.lemmas = None  # They may have followed from it.
 

@@ -41,7 +41,7 @@ def hints(
         yield _mistaken(presenter, marks, verdict)
         return
     answer = checked(broken_rule, model, model.answer(verdict), "sat")
-    printed = {fact: fact in answer for fact in presenter.printed()}
+    printed = {fact: fact in answer for fact in presenter.printed() if not model.is_loosened}
     if not (marks and answer <= {fact for fact, value in (printed | known).items() if value}):
         solution = assignment({v for v in verdict if v <= model.size}, model.size)
         with Deducer(model, solution, _literals(model, printed | known), run) as deducer:

@@ -46,7 +46,7 @@ class Marks(AnswerLayer):
         return [
             (self.word, *cell)
             for cell in self._cells(board)
-            if scan.is_filled(cell, SHADED) or scan.takes(middle_of(cell), *self._glyph)
+            if scan.is_filled(cell, SHADED) or scan.takes(middle_of(cell), *self._glyph, "*")
         ]
 
     def paint(self, board: Board, known: Known, canvas: Canvas) -> None:

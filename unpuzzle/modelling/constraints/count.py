@@ -50,11 +50,12 @@ class Count(Constraint):
             )
         if sum(literal in words.known for literal in self.literals) != most:
             return None
-        state = (
-            f"already has {'its' if least == most else 'the most it may,'} {most}"
-            if most
-            else "has none"
-        )
+        if not most:
+            state = "allows none"
+        elif subject.startswith(f"the {most} "):
+            state = "is met already"
+        else:
+            state = f"already has {'its' if least == most else 'the most it may,'} {most}"
         return f"{self.rule}. {capitalised(subject)} {state}"
 
     def text(self, say: Notation) -> str:

@@ -5,7 +5,7 @@ from unpuzzle.modelling.constraints.parts import Routine
 @kit.genre(
     "Star Battle: put as many stars into every row, column and room, with no two touching.",
     clues=[kit.Setting("stars", 1, is_in_link=True), kit.Rooms()],
-    answer=kit.Marks("star", "★", "*"),
+    answer=kit.Marks("star", "★", "S"),
     aliases=["twonottouch"],
     link=["starbattle"],
     example="https://puzz.link/p?starbattle/5/5/1/p6ro6dka",

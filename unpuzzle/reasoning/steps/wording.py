@@ -134,7 +134,7 @@ class Speaker:
         if not broken.rule:
             return f"nothing would fit at {place}" if place else "nothing would fit"
         at = "for" if self.subject(broken) else "at"
-        return f"{f'{at} {place}, ' * bool(place)}that breaks the rule that {broken.rule}"
+        return f"{f'{at} {place}, ' * bool(place)}that breaks a rule: {broken.rule}"
 
     def outcome(self, literals: Sequence[int]) -> str:
         """Places of which the same is said share a sentence."""
@@ -153,7 +153,8 @@ class Speaker:
 
 
 def _plural(predicate: str) -> str:
-    return re.sub(r"^ holds ", " each hold ", re.sub(r"^ is ", " are ", predicate))
+    verbs = {" holds no ": " hold no ", " holds ": " each hold ", " is ": " are "}
+    return re.sub(f"^({'|'.join(verbs)})", lambda verb: verbs[verb[0]], predicate)
 
 
 def _some(items: Sequence[str], noun: str) -> str:

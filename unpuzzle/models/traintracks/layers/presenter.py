@@ -1,14 +1,10 @@
 """The facts of a Train Tracks model, in the words and the shapes of its layers."""
 
-from collections.abc import Iterable
-
 from unpuzzle.boards.lattice import Cell, Spot
 from unpuzzle.drawing.scene import Scene
 from unpuzzle.genre.presenter import OnBoard
-from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
 from unpuzzle.models.traintracks.layers.board import LAYERS, board_of, place_of
-from unpuzzle.models.traintracks.model import GIVENS_STAY
 from unpuzzle.models.traintracks.puzzle import Clue
 from unpuzzle.reasoning.steps.presenter import View
 
@@ -16,10 +12,7 @@ from unpuzzle.reasoning.steps.presenter import View
 class OnRails(OnBoard):
     def __init__(self, model: Model) -> None:
         super().__init__(LAYERS, model)
-        self.board, self._rules = board_of(model.puzzle), model.rules
-
-    def printed(self) -> Iterable[Name]:
-        return super().printed() if GIVENS_STAY in self._rules else ()
+        self.board = board_of(model.puzzle)
 
     def marked(self, view: View) -> list[Spot]:
         places = [place_of(thing) if isinstance(thing, Clue) else thing for thing in view.things]
