@@ -1,6 +1,7 @@
 """A genre's puzzle in whichever form it comes, and a person's answer to it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -63,6 +64,9 @@ def read(genre: Genre, document: Document, name: str) -> Board:
 def _from_link(genre: Genre, bare: Board, link: links.Link) -> Board:
     if link.game not in genre.link:
         raise InputError(f"this is a link to {quoted(link.game)}, which {genre.name} does not read")
+    if link.undecoded:  # The two differ in length, so at most one fills the grid.
+        with suppress(InputError):
+            return _from_link(genre, bare, links.Link(False, link.game, link.undecoded))
     return puzzlink.read(genre.layers, bare, puzzlink.Link.of(link.rest), genre.link_flags)
 
 

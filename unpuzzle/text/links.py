@@ -24,6 +24,8 @@ class Link(NamedTuple):
     game: str
     #: The puzzle, as the site spells it.
     rest: str
+    #: The same, where what looks like a browser's encoding may be the puzzle's own.
+    undecoded: str | None = None
 
     @classmethod
     def of(cls, address: str) -> "Link":
@@ -34,12 +36,17 @@ class Link(NamedTuple):
         if match := re.fullmatch(_PUZZLINK, plain):
             if not match[1]:
                 raise InputError("the link is cut off: it has no puzzle; copy all of it")
-            return cls(False, match[1].lower(), re.split("[&#]", match[2])[0])
+            bare = re.fullmatch(_PUZZLINK, address) if plain != address else None
+            return cls(False, match[1].lower(), _path(match), bare and _path(bare))
         advice = "give a link of puzz.link or to Tatham's pages, or type the puzzle in"
         for word, site in _ELSEWHERE.items():
             if word in address.lower():
                 raise InputError(f"this is a link to {site}, whose links are not read; {advice}")
         raise InputError(f"{quoted(address)} holds no puzzle, and no page is fetched; {advice}")
+
+
+def _path(match: re.Match[str]) -> str:
+    return re.split("[&#]", match[2])[0]
 
 
 def has_address(line: str) -> bool:
