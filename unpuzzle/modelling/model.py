@@ -14,6 +14,7 @@ from unpuzzle.modelling.arithmetic import Literals
 from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.constraints.connected import Connected
 from unpuzzle.modelling.constraints.forest import NoCycle
+from unpuzzle.modelling.constraints.parts import Routine
 from unpuzzle.modelling.constraints.routes import NO_SEPARATE_LOOP, Pairing, Passage, Strand
 from unpuzzle.modelling.dividing import Conditions, Dividing
 from unpuzzle.modelling.graphs import Graph, Node, Undirected, check_nodes
@@ -67,13 +68,20 @@ class Model(Dividing):
         word: str = "joined",
         clue: Hashable = None,
     ) -> Edges[Any]:
-        """The true edges are one path between each pair of nodes, and no two paths meet."""
+        """The true edges are one path between each pair of nodes, and no two paths meet.
+
+        With no `clue`, each end is one.
+        """
         listed = [tuple(pair) for pair in pairs]
         ends = [end for pair in listed for end in pair]
         if not listed or {len(pair) for pair in listed} != {2} or len(set(ends)) < len(ends):
             raise UsageError("paths need pairs of nodes, and no node can be an end twice")
         edges, _ = self._pass_along(graph, ends, visits, word, clue)
-        self.post(Pairing(edges.links, _pairs(edges), [(a, b) for a, b in listed]), clue)
+        colours = {node: self.new((len(listed) - 1).bit_length()) for node in edges.links}
+        pairing = Pairing(edges.links, _pairs(edges), [(a, b) for a, b in listed], colours)
+        self.post(pairing, clue)
+        for end, label in pairing.labels().items():
+            self.post(Routine(list(zip(label))), end if clue is None else clue)
         self._no_separate_loop(NoCycle(_pairs(edges)), clue)
         return edges
 

@@ -1,6 +1,6 @@
 """Numbers that each stand in two cells."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from unpuzzle.base.errors import InputError
@@ -41,6 +41,18 @@ class PairedNumbers(Numbers):
 
     def scan(self, scan: Scan, board: Board) -> Any:
         return _paired(super().scan(scan, board))
+
+    def slips(self, board: Board, clue: Any) -> Iterator[tuple[str, Board]]:
+        """A number keeps its partner, so it can only move, or change places with another."""
+        if clue not in (numbers := board.layers[self.key]):
+            return
+        named, rest = self.describe(board, clue), {c: n for c, n in numbers.items() if c != clue}
+        for cell in (cell for cell in board.around(clue) if cell not in rest):
+            moved = rest | {cell: numbers[clue]}
+            yield f"move {named} to {place(cell)}", board.having(self.key, moved)
+        for cell in (cell for cell in rest if rest[cell] != numbers[clue]):
+            swapped = rest | {cell: numbers[clue], clue: numbers[cell]}
+            yield f"swap {named} and {self.describe(board, cell)}", board.having(self.key, swapped)
 
 
 def _paired(numbers: Mapping[Cell, Any]) -> Mapping[Cell, Any]:

@@ -12,7 +12,7 @@ from unpuzzle.modelling.constraints.connected import Connected
 from unpuzzle.modelling.constraints.count import at_most_one, exactly
 from unpuzzle.modelling.constraints.forest import Descent, Pairs, directed
 from unpuzzle.modelling.constraints.parts import Junction
-from unpuzzle.modelling.graphs import Links, components, in_use, linked_components
+from unpuzzle.modelling.graphs import Links, linked_components
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
 
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 #: The part of every path and loop that can be dropped alone.
 NO_SEPARATE_LOOP = "no separate loop"
 _FEW_EDGES = 4
+
+
+class End(Junction):
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        return "a line starts here, and has only one way out"
 
 
 @dataclass(eq=False)
@@ -83,7 +88,8 @@ class Passage(Defining):
 
     def parts(self) -> Iterable[Constraint]:
         for node, degree in self.degrees().items():
-            junction = Junction(list(self.links[node].values()), self.visits[node], degree)
+            kind = End if degree == 1 else Junction
+            junction = kind(list(self.links[node].values()), self.visits[node], degree)
             yield from (junction.routine(), junction)
         yield from (Clauses([must]) for must in self.musts())
 
@@ -158,38 +164,49 @@ def no_squares(links: Links) -> list[Sequence[int]]:
 
 
 @dataclass(eq=False)
-class Pairing(Constraint):
-    """True edges lead from no end of one pair to an end of another.
+class Pairing(Defining):
+    """Each node has a colour, in binary, which spreads along the true edges.
 
-    With a `Passage` that has these ends, each end is then joined to its partner.
+    With a `Passage` that has the ends of the pairs, and the `labels`, each end is then joined to
+    its partner.
     """
 
     links: Links
     edges: Pairs
     pairs: Sequence[tuple[Any, Any]]
+    colours: Mapping[Any, Sequence[int]]
+
+    def labels(self) -> dict[Any, list[int]]:
+        """For each end, the literals that give it the colour of its pair."""
+        return {
+            end: [
+                bit if colour >> place & 1 else -bit for place, bit in enumerate(self.colours[end])
+            ]
+            for colour, pair in enumerate(self.pairs)
+            for end in pair
+        }
+
+    def implied(self, value: Values) -> Iterable[int]:
+        labels, colours = self.labels(), self.colours
+        for piece in linked_components(list(self.links), self.links, value.true):
+            label = next((labels[node] for node in piece if node in labels), ())
+            yield from (colours[a][n] for a in piece for n, bit in enumerate(label) if bit > 0)
 
     def holds(self, value: Values) -> bool:
-        return not any(self._mixed(value.true))
-
-    def _mixed(self, true: Set[int]) -> Iterator[list[Any]]:
-        number = {end: index for index, pair in enumerate(self.pairs) for end in pair}
-        for piece in components(number, in_use(self.links, true, self.links), set(self.links)):
-            if len({number[node] for node in piece if node in number}) > 1:
-                yield piece
+        return not any(self.culprits(value))
 
     def culprits(self, value: Values) -> Iterable[int]:
-        end = next(self._mixed(value.true))[0]
-        return [edge for edge in self.links[end].values() if edge in value.true]
+        true = value.true
+        colour = {node: [bit in true for bit in bits] for node, bits in self.colours.items()}
+        return (e for (a, b), e in self.edges.items() if e in true and colour[a] != colour[b])
 
     def decompose(self, model: "Model") -> None:
-        """Each pair has a colour, in binary, which spreads along the true edges."""
-        colours = {node: model.new((len(self.pairs) - 1).bit_length()) for node in self.links}
-        for colour, pair in enumerate(self.pairs):
-            bits = (digit for end in pair for digit in enumerate(colours[end]))
-            model.add_clauses([(bit if colour >> place & 1 else -bit,) for place, bit in bits])
         for (a, b), edge in timed(self.edges.items(), 64):
-            both = list(zip(colours[a], colours[b], strict=True))
+            both = list(zip(self.colours[a], self.colours[b], strict=True))
             model.add_clauses([(-edge, -m, n) for m, n in both] + [(-edge, m, -n) for m, n in both])
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        return "no line may join two ends that are not a pair"
 
     def text(self, say: Notation) -> str:
         return f"each end is joined to its partner: {say.some(self.pairs, 'pair')}"
