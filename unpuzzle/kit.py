@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from unpuzzle.boards.clues.numbers import Numbers
     from unpuzzle.boards.clues.outside import OutsideNumbers
     from unpuzzle.boards.clues.pairs import PairedNumbers, pairs_in
+    from unpuzzle.boards.clues.repeats import RepeatedNumbers, repeats_in
     from unpuzzle.boards.clues.rooms import RoomNumbers, Rooms
     from unpuzzle.boards.clues.runs import RunLengths
     from unpuzzle.boards.clues.settings import Diagonals, Setting
@@ -126,6 +127,7 @@ __all__ = [
     "PairedNumbers",
     "Recipe",
     "RegionSizes",
+    "RepeatedNumbers",
     "RoomNumbers",
     "Rooms",
     "Run",
@@ -157,6 +159,7 @@ __all__ = [
     "puzzle",
     "random_loop",
     "rectangles",
+    "repeats_in",
     "variant",
 ]
 
@@ -186,6 +189,7 @@ _HOMES = {
     "boards.clues.numbers": "Numbers",
     "boards.clues.outside": "OutsideNumbers",
     "boards.clues.pairs": "PairedNumbers pairs_in",
+    "boards.clues.repeats": "RepeatedNumbers repeats_in",
     "boards.clues.rooms": "RoomNumbers Rooms",
     "boards.clues.runs": "RunLengths",
     "boards.clues.settings": "Diagonals Setting",

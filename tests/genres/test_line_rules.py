@@ -192,8 +192,3 @@ def test_only_a_flag_that_changes_the_drawing_is_accepted():
 def test_bad_puzzles_are_refused(genre, text, cause):
     with pytest.raises(unpuzzle.InputError, match=cause):
         unpuzzle.parse(genre, text)
-
-
-@pytest.mark.parametrize("genre", ["hashi", "numberlink", "yajilin"])
-def test_clues_that_shape_the_board_are_not_generated_one_by_one(genre, solve):
-    assert f"does not take {genre}" in solve("generate", genre).err

@@ -22,7 +22,7 @@ from unpuzzle.modelling.model import Model
 _LEVEL = list(map(Glyph, "─═≡≣", "-=EB"))
 _UPRIGHT = list(map(Glyph, "│║⦀⁞", "|HWM"))
 _CHARACTERS = "".join(character for glyph in _LEVEL + _UPRIGHT for character in glyph)
-_AMOUNTS = ["one bridge", "two bridges", "three bridges", "four bridges"]
+_AMOUNTS = ["single", "double", "triple", "fourfold"]
 _APART = 0.2
 
 
@@ -114,9 +114,8 @@ class Bridges(AnswerLayer):
         return f"the span {_between(_parts(fact)[0])}"
 
     def say(self, board: Board, fact: Name, value: bool) -> str:
-        pair, count = _parts(fact)
-        verb = "is" if count == 1 else "are"
-        return f"there {verb} {'not ' * (not value)}exactly {_AMOUNTS[count - 1]} {_between(pair)}"
+        amount = _AMOUNTS[_parts(fact)[1] - 1]
+        return f"{self.where(board, fact)} holds {'a' if value else 'no'} {amount} bridge"
 
 
 def _facing(board: Board) -> list[Pair]:

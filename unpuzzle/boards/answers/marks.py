@@ -75,9 +75,13 @@ class Shading(Marks):
 
     form = Form(uses_hash=True)
 
-    def __init__(self, word: str = "shaded", cells: Area = everywhere) -> None:
+    def __init__(self, word: str = "shaded", cells: Area = everywhere, white: str = "") -> None:
+        """`white` is the key of clues whose cells the rules keep white, so that no hint says so."""
         super().__init__(word, cells=cells)
-        self._glyph = SHADED
+        self._glyph, self._white = SHADED, white
+
+    def printed(self, board: Board) -> Iterable[Name]:
+        return [(self.word, *cell) for cell in board.layers.get(self._white, ())]
 
     def paint_mark(self, cell: Cell, canvas: Canvas) -> None:
         canvas.fill(cell, SHADE)

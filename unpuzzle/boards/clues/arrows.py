@@ -1,6 +1,7 @@
 """A number with an arrow, in a cell."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from unpuzzle.boards.board import Board
@@ -78,6 +79,22 @@ class Arrows(CellClues):
     def options(self, board: Board) -> Sequence[Arrow]:
         most = max(board.height, board.width) // 2
         return [Arrow(number, way) for number in range(most + 1) for way in DIRECTIONS]
+
+    def without(self, board: Board, places: Container[Any]) -> Board:
+        """An arrow stays, with its number untold."""
+        untold = {at: Arrow(None, way) for at, (_, way) in board.arrows.items() if at in places}
+        return board.having(self.key, board.arrows | untold)
+
+    def changes(self, board: Board, near: Cell, chance: Random) -> Iterator[Board]:
+        """An arrow is turned towards the cell. Its number is left open."""
+        facing = [
+            (cell, Arrow(None, (-down, -right)))
+            for down, right in DIRECTIONS
+            for cell in board.ray(near, (down, right))
+            if cell in board.arrows
+        ]
+        for cell, clue in chance.sample(facing, len(facing)):
+            yield board.having(self.key, board.arrows | {cell: clue})
 
     def paint_clue(self, cell: Cell, clue: Arrow, canvas: Canvas) -> None:
         number = _NUMBERS.token(clue.number)

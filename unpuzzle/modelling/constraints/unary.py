@@ -6,9 +6,10 @@ from functools import cache
 from itertools import chain, product
 from typing import TYPE_CHECKING
 
-from unpuzzle.modelling.constraints.base import Defining
+from unpuzzle.modelling.constraints.base import Constraint, Defining, Words
 from unpuzzle.modelling.constraints.clauses import Clauses
 from unpuzzle.modelling.constraints.count import Count
+from unpuzzle.modelling.constraints.parts import Routine
 from unpuzzle.modelling.printing import Notation
 from unpuzzle.modelling.values import Values
 
@@ -42,6 +43,9 @@ class InUnary(Defining):
     def decompose(self, model: "Model") -> None:
         self._clauses().decompose(model)
 
+    def parts(self) -> Iterable[Constraint]:
+        return [Routine(self._clauses().clauses)]
+
     def text(self, say: Notation) -> str:
         return self._clauses().text(say)
 
@@ -66,6 +70,11 @@ class UnarySum(Count):
         own = [0, *self.literals, *(-literal for literal in reversed(self.literals))]
         pattern = _off_by_one(self.sizes, self.total) if self.allowed else [[]]
         model.add_clauses([[own[index] for index in clause] for clause in pattern])
+
+    def why(self, forced: Sequence[int], words: Words) -> str | None:
+        if not (subject := words.subject(self)):
+            return None
+        return f"{self.rule}, and with anything else {subject} would miss its number"
 
 
 @cache

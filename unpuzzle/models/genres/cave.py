@@ -4,9 +4,10 @@ from unpuzzle import kit
 @kit.genre(
     "Cave: shade the walls of one cave, in which each number sees that many cells.",
     clues=kit.Numbers(least=1),
-    answer=kit.Shading(),
+    answer=kit.Shading(white="numbers"),
     aliases=["bag", "corral"],
     link=["cave", "bag"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.sight:cave"),
     example="....2/47.../..4../....4",
 )
 def cave(board: kit.Board, model: kit.Model, wall: kit.Booleans[kit.Cell]) -> None:

@@ -7,6 +7,7 @@ from unpuzzle import kit
     answer=kit.Bridges(),
     aliases=["bridges", "hashiwokakero"],
     link=["hashi", "hashikake", "bridges"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.hashi:recipe"),
     example="3..3./.1..2/3..../.3.4./2.2.3",
 )
 def hashi(board: kit.Board, model: kit.Model, bridges: kit.Spans) -> None:

@@ -4,9 +4,10 @@ from unpuzzle import kit
 @kit.genre(
     "Kurodoko: shade cells so that each number sees that many white ones.",
     clues=kit.Numbers(least=1),
-    answer=kit.Shading(),
+    answer=kit.Shading(white="numbers"),
     aliases=["kuromasu", "range"],
     link=["kurodoko"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.sight:kurodoko"),
     example="...../...45/...../3..3.",
 )
 def kurodoko(board: kit.Board, model: kit.Model, shaded: kit.Booleans[kit.Cell]) -> None:

@@ -35,7 +35,7 @@ def masyu(board: kit.Board, model: kit.Model, line: kit.Edges[kit.Cell]) -> None
             model.clause(~before, ~into, ~after, clue=cell)
     with model.rule("the loop turns on a black pearl"):
         for cell, (_, into, out, _) in black:
-            model.count([into, out], 1, clue=cell)
+            model.add([into | out, ~into | ~out], clue=cell)
     with model.rule("the loop goes straight on both sides of a black pearl"):
         for cell, (before, into, out, after) in black:
             model.clause(~into, before, clue=cell)

@@ -7,6 +7,7 @@ from unpuzzle import kit
     answer=kit.Lines(),
     aliases=["numlin", "arukone"],
     link=["numlin", "numberlink"],
+    recipe=kit.Lazy("unpuzzle.models.recipes.numberlink:recipe"),
     example=".1.../.2.3./..1../3...2",
 )
 def numberlink(board: kit.Board, model: kit.Model, line: kit.Edges[kit.Cell]) -> None:

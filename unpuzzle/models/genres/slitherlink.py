@@ -6,6 +6,7 @@ from unpuzzle import kit
     clues=kit.Numbers(most=4, spelling=kit.SMALL_NUMBERS),
     answer=kit.Fences(),
     link=["slither", "slitherlink"],
+    recipe=kit.Recipe(symmetric=True),
     example="332./2.../..3./.2.2",
 )
 def slitherlink(board: kit.Board, model: kit.Model, fence: kit.Edges[kit.Cell]) -> None:

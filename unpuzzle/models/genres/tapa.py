@@ -21,7 +21,7 @@ def rings_with(lengths: kit.Lengths) -> list[tuple[int, ...]]:
 @kit.genre(
     "Tapa: shade one wall, whose runs round each clue have the given lengths.",
     clues=kit.NumberLists(),
-    answer=kit.Shading(),
+    answer=kit.Shading(white="lists"),
     link=["tapa"],
     example=". . . . ./3 . . 113 ./. . . 6 ./. . . . .",
 )

@@ -13,6 +13,7 @@ def empty_cells(board: kit.Board) -> list[kit.Cell]:
     aliases=["yajirin"],
     link=["yajilin", "yajirin"],
     link_flags="b",
+    recipe=kit.Lazy("unpuzzle.models.recipes.yajilin:recipe"),
     example=". . 0> . ./. . . . ./. . . . ./. . . 0< .",
 )
 def yajilin(

@@ -7,6 +7,7 @@ from unpuzzle import kit
     answer=kit.Stones(),
     aliases=["yin-yang", "shiromaru-kuromaru"],
     link=["yinyang"],
+    recipe=kit.Recipe(share=0.5),
     example="w.../bbb./..../.b.b",
 )
 def yinyang(board: kit.Board, model: kit.Model, black: kit.Booleans[kit.Cell]) -> None:
