@@ -198,7 +198,8 @@ def _from_picture(
 ) -> AnyPuzzle:
     if kind.photos is None:
         raise InputError(
-            f"this is a picture, and only {listed(photographed())} can be read from one"
+            f"this is a picture, and only {listed(photographed())} can be read from one, "
+            "and the genres whose clues are numbers or circles in cells"
         )
     vision.check_installed()
     puzzle: AnyPuzzle = kind.photos.read(picture, name, **options)
@@ -206,7 +207,7 @@ def _from_picture(
 
 
 def photographed() -> list[str]:
-    """The kinds that can be read from a picture."""
+    """The featured kinds that can be read from a picture."""
     return [kind.name for kind in registry.featured() if kind.photos]
 
 

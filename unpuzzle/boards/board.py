@@ -7,6 +7,7 @@ from typing import Any
 from unpuzzle.base.display import Pictured
 from unpuzzle.base.errors import UsageError
 from unpuzzle.boards.lattice import Lattice
+from unpuzzle.core.photo import Photo
 
 
 class NoSuchLayer(UsageError, AttributeError):
@@ -22,10 +23,11 @@ class Board(Pictured, Lattice):
     name: str = field(default="puzzle", compare=False)
     #: How it was read, where that was not plain.
     remarks: tuple[str, ...] = field(default=(), compare=False)
+    photo: Photo | None = field(default=None, compare=False)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return self.remarks
+        return self.remarks + (self.photo.notes if self.photo else ())
 
     def __getattr__(self, key: str) -> Any:
         layers = self.__dict__.get("layers", {})  # Unpickling asks before there are any.

@@ -15,6 +15,7 @@ from unpuzzle.models import registry
     epilog=parameters.examples(
         "solve read photo.jpg > puzzle.txt",
         "solve read dice.jpg --kind boggle",
+        "solve read newspaper.jpg --kind sudoku",
         "solve traintracks photo.jpg --picture solved.png",
     )
 )
@@ -28,8 +29,9 @@ def command(pictures: tuple[str, ...], name: str | None, as_json: bool, ascii: b
     for item in inputs.stream(kind, pictures, {}, echo=False):
         if isinstance(item, Unreadable):
             terminal.error(item.error)
-            for other in photographed()[1:] * (name is None and "\n" not in item.error.cause):
-                warn(f"note: if it is a picture of {other}, add --kind {other}")
+            if name is None and "\n" not in item.error.cause:
+                other = photographed()[1]
+                warn(f"note: if it is a picture of {other}, add --kind {other}; so too for a genre")
         elif as_json:
             photo = photo_of(item)
             marks = marks_of(item)

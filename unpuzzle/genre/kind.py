@@ -18,7 +18,7 @@ from unpuzzle.core.own import OWN_KINDS
 from unpuzzle.core.parts.advisor import Advisor
 from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.parts.setter import Setter
-from unpuzzle.genre import reading, showing
+from unpuzzle.genre import photo, reading, showing
 from unpuzzle.genre.definition import Genre
 from unpuzzle.genre.recipe import Recipe
 from unpuzzle.modelling.values import Answer
@@ -138,6 +138,7 @@ def kind_of(genre: Genre) -> Kind[Board, Answer]:
         draw_result=partial(showing.draw_result, genre),
         solution_json=answers.answer_json,
         pictures=Pictures(partial(showing.scene, genre), in_print=partial(showing.in_print, genre)),
+        photos=photo.reader_of(genre),
         archive=answers.ARCHIVE,
         advisor=_advisor(genre),
         setter=Setter(partial(Lazy("unpuzzle.genre.setting.generate:generate"), genre)),

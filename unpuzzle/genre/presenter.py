@@ -7,11 +7,14 @@ from unpuzzle.boards.board import Board
 from unpuzzle.boards.forms import drawn, picture
 from unpuzzle.boards.lattice import Cell, Spot
 from unpuzzle.boards.layers import Layers, is_cell
+from unpuzzle.core.lazy import Lazy
 from unpuzzle.drawing.scene import Scene
 from unpuzzle.drawing.style import Style
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
 from unpuzzle.reasoning.steps.presenter import Presenter, View
+
+_ADDED_TO = Lazy("unpuzzle.genre.photo.overlay:added_to")
 
 
 class OnBoard(Presenter):
@@ -41,6 +44,11 @@ class OnBoard(Presenter):
         return picture.scene(
             self.layers, self.board, view.known, self.marked(view), self.area(view)
         )
+
+    def picture(self, view: View, format: str) -> bytes:
+        if format == "png" and (photo := self.board.photo):
+            return bytes(_ADDED_TO(photo, self.layers, self.board, self.scene(view)))
+        return super().picture(view, format)
 
     def marked(self, view: View) -> list[Spot]:
         """The clues that it cites and the facts that it points at, or else all that it is about."""

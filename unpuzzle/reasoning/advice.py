@@ -10,7 +10,6 @@ from unpuzzle.base.phrases import listed
 from unpuzzle.core.advice import Advice
 from unpuzzle.core.outcome import Status, checked
 from unpuzzle.core.run import Run
-from unpuzzle.drawing.files import rendered
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.model import Model
 from unpuzzle.modelling.numbers import assignment
@@ -116,11 +115,7 @@ def _shown(advice: Advice, presenter: Presenter, view: View, drawn: bool = True)
     if not presenter.draws:
         return advice
     drawing = partial(presenter.drawing, view) if drawn else None
-    return replace(advice, drawing=drawing, picture=partial(_picture, presenter, view))
-
-
-def _picture(presenter: Presenter, view: View, format: str) -> bytes:
-    return rendered(presenter.scene(view), format)
+    return replace(advice, drawing=drawing, picture=partial(presenter.picture, view))
 
 
 def explain(model: Model, run: Run) -> Advice:

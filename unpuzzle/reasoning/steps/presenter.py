@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from unpuzzle.drawing.files import rendered
 from unpuzzle.drawing.scene import Scene
 from unpuzzle.drawing.style import Style
 from unpuzzle.modelling.cnf import Name
@@ -47,6 +48,9 @@ class Presenter:
 
     def scene(self, view: View) -> Scene:
         raise NotImplementedError
+
+    def picture(self, view: View, format: str) -> bytes:
+        return rendered(self.scene(view), format)
 
 
 def presenter_of(model: Model) -> Presenter:
