@@ -30,6 +30,8 @@ def broken_rule(model: Model, answer: Set[Name], where: Where = lambda name: Non
     culprits = map(abs, () if value.keeps(broken) else broken.culprits(value))
     places = filter(None, (where(names[variable]) for variable in culprits if variable in names))
     *others, last = [*islice(dict.fromkeys(places), _PLACES_NAMED)] or [""]
+    if broken.about is not None and len(others) + 1 == _PLACES_NAMED:
+        return said  # So many would only spell out the place.
     at = f"{'; '.join(others)} and {last}" if others else last
     return said + f", at {at}" * bool(at)
 
