@@ -86,3 +86,17 @@ def test_a_variant_is_made_saved_and_printed_under_its_own_name(solve, tmp_path)
     _, rules, puzzles, _ = (page.extract_text() for page in PdfReader("book.pdf").pages)
     assert rules.count("knight's move apart") == 1
     assert puzzles.startswith("Anti-Knight Sudoku · Sudoku · Kakuro")
+
+
+@pytest.mark.parametrize(
+    ("genre", "puzzle", "change"),
+    [
+        ("kakuro", "https://puzz.link/p?kakuro/3/3/lg-m-9lagcA", "row 2, column 1 to 21"),
+        ("nonogram", '{"rows": [[1, 1], [3], [2]], "columns": [[2], [2], [2]]}', "row 3 to 1"),
+        ("calcudoku", '{"rows": ["AA", "BC"], "targets": ["3x .", "1 2"]}', "to 3+"),
+        ("killer", '{"rows": ["AA", "BC"], "sums": ["4 .", "1 2"]}', "to 3"),
+    ],
+)
+def test_a_mistyped_total_is_among_the_corrections(genre, puzzle, change, solve):
+    (result,) = solve(genre, puzzle, "--json").objects
+    assert [each for each in result["corrections"] if each["change"].endswith(change)]

@@ -1,14 +1,14 @@
 """What the numbers of a cage make: a sum, or a target with an operation."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from unpuzzle.base.errors import InputError
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import MARKS, Canvas
 from unpuzzle.boards.clues.cells import CellClues
-from unpuzzle.boards.clues.numbers import UNTOLD
+from unpuzzle.boards.clues.numbers import UNTOLD, mistyped
 from unpuzzle.boards.lattice import Cell, Group, Spot, middle_of, place
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sections import Sections, Token
@@ -64,6 +64,16 @@ class CageLabels(CellClues):
             return None
         return f"the {self.glyph(clues[clue]).rich} cage at {place(clue[0])}"
 
+    def meant(self, clue: Any) -> Iterable[Any]:
+        """The labels of which this one may be a slip."""
+        raise NotImplementedError
+
+    def slips(self, board: Board, clue: Any) -> Iterator[tuple[str, Board]]:
+        labels = board.layers[self.key]
+        for label in self.meant(labels[clue]) if clue in labels else ():
+            change = f"change {self.describe(board, clue)} to {self.glyph(label).rich}"
+            yield change, board.having(self.key, labels | {clue: label})
+
     def spots(self, board: Board, clue: Any) -> Iterable[Spot]:
         return map(middle_of, clue) if clue in board.layers[self.key] else []
 
@@ -88,6 +98,9 @@ class CageSums(CageLabels):
 
     def token(self, clue: int | None) -> str:
         return UNTOLD if clue is None else str(clue)
+
+    def meant(self, clue: int | None) -> Iterable[int]:
+        return mistyped(clue) if clue else ()
 
 
 class Target(NamedTuple):
@@ -131,6 +144,11 @@ class Targets(CageLabels):
     def glyph(self, clue: Target) -> Glyph:
         signs = _GLYPHS.get(clue.operation, [clue.operation] * 2)
         return Glyph(*(f"{clue.number}{sign}" for sign in signs))
+
+    def meant(self, clue: Target) -> Iterable[Target]:
+        others = "+-*/".replace(clue.operation, "") if clue.operation not in ("", UNTOLD) else ""
+        yield from (Target(clue.number, operation) for operation in others)
+        yield from (Target(number, clue.operation) for number in mistyped(clue.number))
 
     def taken(self, scan: Scan, spot: Spot) -> str:
         text = scan.take(spot)

@@ -1,6 +1,7 @@
 """A number in a cell."""
 
 from collections.abc import Sequence
+from string import digits
 from typing import Any
 
 from unpuzzle.base.errors import InputError
@@ -10,6 +11,14 @@ from unpuzzle.boards.lattice import place
 from unpuzzle.boards.text.spellings import NUMBERS, Body, Spelling
 
 UNTOLD = "?"
+
+
+def mistyped(number: int) -> list[int]:
+    """The positive numbers of which this may be a slip, the nearest first."""
+    text = str(number)
+    changed = (text[:i] + digit + text[i + 1 :] for i in range(len(text)) for digit in digits)
+    others = {*map(int, changed), int(text[::-1]), number - 1, number + 1} - {number}
+    return sorted((n for n in others if n > 0), key=lambda other: (abs(other - number), other))
 
 
 class Numbers(CellClues):

@@ -108,10 +108,26 @@ class RunLengths(ClueLayer):
             return None
         return f"the {' '.join(map(str, _tokens(board.runs[clue])))} of {clue[0]} {clue[1] + 1}"
 
+    def slips(self, board: Board, clue: Any) -> Iterator[tuple[str, Board]]:
+        for meant in dict.fromkeys(_meant(board.runs[clue])) if clue in board.runs else ():
+            change = f"change {self.describe(board, clue)} to {' '.join(map(str, _tokens(meant)))}"
+            yield change, board.having(self.key, board.runs | {clue: meant})
+
     def spots(self, board: Board, clue: Any) -> Iterable[Spot]:
         if clue not in board.runs:
             return []
         return [middle_of((clue[1], -1) if clue[0] == "row" else (-1, clue[1]))]
+
+
+def _meant(lengths: Lengths) -> Iterator[Lengths]:
+    """A run that is off by one, two in the wrong order, and one too many or too few."""
+    for place, length in enumerate(lengths):
+        before, after = lengths[:place], lengths[place + 1 :]
+        yield from ((*before, n, *after) for n in ((length - 1, length + 1) if length else ()) if n)
+        if after and after[0] != length:
+            yield *before, after[0], length, *after[1:]
+        yield before + after
+    yield from ((*lengths[:place], 1, *lengths[place:]) for place in range(len(lengths) + 1))
 
 
 def _names(board: Board) -> list[LineName]:

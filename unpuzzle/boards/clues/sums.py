@@ -1,7 +1,7 @@
 """Black cells, with the sums of the runs below them and to their right."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import WALLS, Canvas
 from unpuzzle.boards.clues.cells import CellClues
+from unpuzzle.boards.clues.numbers import mistyped
 from unpuzzle.boards.lattice import DOWN, RIGHT, Cell, Spot, middle_of, place, step
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sections import Sections
@@ -128,6 +129,15 @@ class Sums(CellClues):
         cell, way = clue
         total, word = board.sums[cell].ways[way], "down" if way == DOWN else "across"
         return f"the {total or 'run'} {word} from {place(step(cell, way))}"
+
+    def slips(self, board: Board, clue: Any) -> Iterator[tuple[str, Board]]:
+        if not self.spots(board, clue):
+            return
+        cell, way = clue
+        totals, named = board.sums[cell], self.describe(board, clue)
+        for meant in mistyped(totals.ways[way]) if totals.ways[way] else ():
+            mended = totals._replace(down=meant) if way == DOWN else totals._replace(across=meant)
+            yield f"change {named} to {meant}", board.having(self.key, board.sums | {cell: mended})
 
     def spots(self, board: Board, clue: Any) -> Iterable[Spot]:
         is_own = (
