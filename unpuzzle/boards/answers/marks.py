@@ -29,6 +29,7 @@ class Marks(AnswerLayer):
     ) -> None:
         self.word, self._cells = word, cells
         self._glyph = Glyph(glyph, glyph if glyph.isascii() else plain)
+        self.form = self.form._replace(uses_star=self._glyph.plain == "*")
 
     def variables(self, board: Board, model: Model) -> Booleans[Cell]:
         return model.variables(self.word, self._cells(board))

@@ -40,7 +40,8 @@ class Scan:
         spans = list(layout.fields())
         rows = zip(layout.rows, lines, strict=False)
         scan = cls({(r, c): line[span] for r, line in rows for c, span in spans}, form, captions)
-        scan.texts = {spot: text for spot, text in scan.texts.items() if text != "*"}
+        if not form.uses_star:
+            scan.texts = {spot: text for spot, text in scan.texts.items() if text != "*"}
         return scan
 
     def _text(self, spot: Spot, field: str) -> str:

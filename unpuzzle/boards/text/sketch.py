@@ -44,6 +44,8 @@ class Form(NamedTuple):
     longest: int = 1
     #: Numbers on the corners, those of the frame too.
     has_corner_clues: bool = False
+    #: Whether a * alone in a cell is an answer, and not what a hint points at.
+    uses_star: bool = False
 
     @classmethod
     def of(cls, forms: Iterable["Form"]) -> "Form":

@@ -91,6 +91,8 @@ class Calculation(Constraint):
             if (number := words.number(literal)) is not None
         ]
         having = f"with its {listed(placed)}, " if placed else ""
+        if forced[0] < 0:
+            return f"{having}only some numbers let {subject} make its target"
         return f"{having}no other number that is still possible lets {subject} make its target"
 
     def text(self, say: Notation) -> str:
