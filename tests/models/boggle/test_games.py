@@ -1,6 +1,7 @@
 """Each game's scoring, against figures worked by hand and against brute force."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise, permutations, product
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 
 import unpuzzle
 from tests.support import projected_models
+from unpuzzle import native
 
 RUZZLE = "ho2ltw/na3wle/pirs3l/dugy"
 
@@ -116,6 +118,52 @@ def test_the_best_words_are_drawn_on_a_sheet_with_their_points(solve, tmp_path):
     assert [f">{word} {points}<" in drawn for word, points in result["points"].items()] == [
         True
     ] * 5
+
+
+def random_ruzzle(chance, side, faces):
+    def cell():
+        return chance.choice(faces) + chance.choice(["", "", "", "2l", "3l", "2w", "3w"])
+
+    return json.dumps({"rows": [[cell() for _ in range(side)] for _ in range(side)]})
+
+
+@pytest.mark.parametrize("has_numba", [True, False])
+def test_the_kernels_weigh_paths_as_plain_python_does(has_numba, solve, monkeypatch):
+    monkeypatch.setattr(native, "is_available", lambda: has_numba)
+    chance, faces = Random(1), [*"aeeinrsth", "th", "er"]
+    boards = [random_ruzzle(chance, side, faces) for side in (3, 4, 4, 4, 4, 5)]
+    expected = [finds(board, "dfs") for board in boards]
+    assert [finds(board).points for board in boards] == [each.points for each in expected]
+    results = solve("boggle", "-", "--score-only", "--json", stdin="\n".join(boards)).objects
+    assert [(r["count"], r["score"]) for r in results] == [(e.count, e.score) for e in expected]
+
+
+def test_threads_agree_on_the_best_paths():
+    words = ["".join(word) for word in product("abcdefgh", repeat=2)]
+    puzzle = unpuzzle.parse("boggle", random_ruzzle(Random(2), 70, "abcdefgh"), words=words)
+    alone, shared = (unpuzzle.solve(puzzle, threads=n).solution for n in (1, 3))
+    assert alone.tiles == shared.tiles
+    assert shared.points == unpuzzle.solve(puzzle, "dfs").solution.points
+
+
+def test_a_score_may_outgrow_64_bits(solve, tmp_path):
+    word = "aeilnorst" * 5
+    (tmp_path / "words").write_text(word)
+    board = json.dumps({"rows": [[letter + "3w" for letter in word]]})
+    flags = "--words", "words", "--score-only", "--json"
+    results = solve("boggle", "-", *flags, stdin=f"{board}\n{board}").objects
+    assert [result["score"] for result in results] == [45 * 3**45 + 5 * 41] * 2
+
+
+def test_the_best_ruzzle_board_is_found_for_a_small_list():
+    words = ["tea", "eat", "ate", "at", "tax", "axe", "ex"]
+    (best,) = unpuzzle.generate("boggle", size=2, words=words, game="ruzzle", best=True, seed=1)
+    others = (replace(best, tiles="".join(tiles)) for tiles in product("teax", repeat=4))
+    most = max(unpuzzle.solve(other, "dfs").solution.score for other in others)
+    assert unpuzzle.solve(best).solution.score == most
+    assert f"scoring {most}," in best.name
+    with pytest.raises(unpuzzle.UsageError, match="have no values"):
+        next(unpuzzle.generate("boggle", words=["кот"], game="ruzzle", best=True))
 
 
 def test_letter_values_come_from_a_file(solve, tmp_path):

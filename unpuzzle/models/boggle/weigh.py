@@ -1,4 +1,4 @@
-"""Among bonus tiles a word counts by its best path, where an engine gives just any."""
+"""Among bonus tiles a word counts by its best path, where a search in Python gives just any."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -12,6 +12,8 @@ Traced = Mapping[str, Sequence[int]]
 
 def best_paths(puzzle: Puzzle, found: Traced, run: Run) -> Traced:
     """Every path of these words is weighed. Two that differ only in their order count as one."""
+    if not puzzle.bonuses:
+        return found
     prefixes = {word[:end] for word in found for end in range(1, len(word) + 1)}
     best = {word: (puzzle.points(word, path), path) for word, path in found.items()}
     tiles, around = puzzle.tiles, cache(adjacency_of(puzzle.shape).of)

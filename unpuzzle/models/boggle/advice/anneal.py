@@ -25,27 +25,26 @@ def highest_scoring(board: Puzzle, chance: Random, run: Run) -> Puzzle:
     size, lexicon = len(board.tiles), lexicon_of(board.rules.words)
     if size > MAX_TILES:
         raise UsageError(f"--best takes boards of up to {MAX_TILES} tiles")
-    if board.rules.scoring.has_values:
-        raise UsageError("--best cannot weigh letter values; choose another game")
     if not native.is_available():
         raise UsageError("--best needs numba, which is not installed")
     letters = "".join(chance.choices(lexicon.words, k=_SAMPLED_WORDS))
+    if board.rules.scoring.has_values:
+        letters = "".join(filter(board.rules.value_of, letters))
+        if not letters:
+            raise UsageError(f"the letters of {board.rules.words.name} have no values in this game")
     chains = [(0, "".join(chance.choices(letters, k=size))) for _ in range(_CHAINS)]
     best, steps = chains[0], min(_STEPS_PER_PAIR_OF_TILES * size * size, _MAX_STEPS)
     for step in range(steps):
         if run.seconds_left <= 0:
             break
         heat = _HOT * (_COLD / _HOT) ** (step / steps)
-        boards = [
-            Puzzle(_changed(tiles, letters, chance), board.shape, board.rules)
-            for _, tiles in chains
-        ]
+        proposals = (_changed(tiles, letters, chance) for _, tiles in chains)
+        boards = [Puzzle(t, board.shape, board.rules, bonuses=board.bonuses) for t in proposals]
         for index, (count, score) in enumerate(totals(boards, lexicon, run)):
             if count >= 0 and score >= chains[index][0] * math.exp(-heat * chance.expovariate(1)):
                 chains[index] = score, str(boards[index].tiles)
                 best = max(best, chains[index])
-    score = best[0] * board.rules.scoring.points(0)
-    return replace(board, tiles=best[1], name=f"{board.name} scoring {score}")
+    return replace(board, tiles=best[1], name=f"{board.name} scoring {best[0]}")
 
 
 def _changed(tiles: str, letters: str, chance: Random) -> str:

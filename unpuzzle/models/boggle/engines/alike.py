@@ -11,8 +11,8 @@ from string import ascii_lowercase
 import numpy as np
 
 from unpuzzle.core.run import Run
+from unpuzzle.models.boggle.engines.arrays import no_weights, spelt
 from unpuzzle.models.boggle.engines.scores import fits_the_kernel, spelt_totals
-from unpuzzle.models.boggle.engines.sweep import spelt
 from unpuzzle.models.boggle.puzzle import BLOCKED, Puzzle
 from unpuzzle.models.boggle.words.lexicon import lexicon_of
 
@@ -49,7 +49,7 @@ def _totals(like: Puzzle, pattern: str, text: str, run: Run) -> list[list[int]]:
     free = [number for number, tile in enumerate(like.tiles) if tile not in ("q", "qu", BLOCKED)]
     if len(free) != len(columns) or any(len(like.tiles[number]) > 1 for number in free):
         return []
-    if like.spelling.is_turkish or not fits_the_kernel(like):
+    if like.spelling.is_turkish or like.rules.scoring.has_values or not fits_the_kernel(like):
         return []
     lexicon = lexicon_of(like.rules.words)
     if len(lexicon.symbols(_FREE)) > len(_FREE):  # A huge alphabet takes several to a letter.
@@ -62,4 +62,4 @@ def _totals(like: Puzzle, pattern: str, text: str, run: Run) -> list[list[int]]:
     heads, tails, spellings = spelt([like], lexicon)
     heads, tails = np.tile(heads, (len(letters), 1)), np.tile(tails, len(letters))
     heads[:, free] = symbols[letters[:, columns]]
-    return spelt_totals(like, heads.ravel(), tails, spellings, lexicon, run)
+    return spelt_totals(like, (heads.ravel(), tails, spellings), no_weights(), lexicon, run)

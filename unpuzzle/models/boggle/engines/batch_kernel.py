@@ -5,7 +5,7 @@ unfinished paths take one step each, in a loop without such a branch, so the pro
 several at once.
 """
 
-from unpuzzle.models.boggle.engines.kernel import LOW_HALF
+from unpuzzle.models.boggle.engines.kernel import HUGE_FACTOR, LOW_HALF
 from unpuzzle.native import Int64s, UInt8s, UInt16s, UInt32s, popcount
 
 MAX_TILES = 64
@@ -14,29 +14,41 @@ MAX_TILES = 64
 _STEPS, _QUEUE = 200_000, 3 << 15
 _GROUPS = 4
 
-#: The length and type of the parameters from `paths` to `words`.
-SCRATCH = (_QUEUE, "i8"), (_QUEUE, "i8"), (_GROUPS << 16, "i8"), (64, "i8"), (_STEPS + 1, "u4")
+#: The length and type of the parameters from `paths` to `tile_sets`.
+SCRATCH = (
+    *((length, "i8") for length in (_QUEUE, _QUEUE, _GROUPS << 16, 64)),
+    (_STEPS + 1, "u4"),
+    (_STEPS + 1, "i8"),
+)
 
 
 def score_boards(
     table: Int64s,
-    points: UInt8s,
+    lengths: UInt8s,
+    points: Int64s,
     touching: Int64s,
     spellings: UInt8s,
     heads: UInt8s,
     tails: UInt32s,
+    values: Int64s,
+    factors: UInt8s,
     totals: Int64s,
     paths: Int64s,
     longer: Int64s,
     holders: Int64s,
     by_symbol: Int64s,
     words: UInt32s,
+    tile_sets: Int64s,
+    worths: Int64s,
     seen: UInt16s,
     boards: int,
     tiles: int,
     symbols: int,
+    has_values: int,
 ) -> int:
     """Fill in each board's count and score, or -1, for under 65,535 boards. See `kernel.search`.
+
+    `points` are by a word's length, and -1 where that is too short.
 
     A path is three entries: its rank and state, the tiles that it used, and its choices. For each
     subset of each quarter of the alphabet, `holders` has the tiles that begin with a symbol of it.
@@ -99,16 +111,27 @@ def score_boards(
                 longer[kept], longer[kept + 1] = rank << 32 | state, used | chosen
                 longer[kept + 2] = choices
                 kept += 3 * (choices != 0)
-                words[ended] = rank
+                words[ended], tile_sets[ended] = rank, used | chosen
                 ended += mask & 1
             paths, longer, end = longer, paths, kept
 
         count = score = 0
         for index in range(ended):
             word = words[index]
-            worth = points[word] * (seen[word] != board + 1)
+            by_length = points[lengths[word]]
+            is_new = (seen[word] != board + 1) & (by_length >= 0)
             seen[word] = board + 1
-            count += worth > 0
-            score += worth
+            count += is_new
+            score += is_new * by_length
+            if has_values and by_length >= 0:
+                value, factor, rest = 0, 1, tile_sets[index]
+                while rest and factor < HUGE_FACTOR:
+                    tile = first + popcount((rest & -rest) - 1)
+                    value, factor = value + values[tile], factor * factors[tile]
+                    rest &= rest - 1
+                end |= factor >= HUGE_FACTOR
+                before = 0 if is_new else worths[word]
+                worths[word] = max(before, value * factor)
+                score += worths[word] - before
         totals[2 * board], totals[2 * board + 1] = (-1 if end else count), score
     return boards

@@ -1,12 +1,13 @@
 """Recursive search pruned by a set of prefixes: the `dfs` engine, and the baseline."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.engines import trace
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Puzzle
+from unpuzzle.models.boggle.weigh import best_paths
 from unpuzzle.models.boggle.words.lexicon import lexicon_of
 from unpuzzle.models.boggle.words.wordlist import WordList
 
@@ -22,7 +23,7 @@ def _listed_prefixes(word_list: WordList) -> dict[str, bool]:
     return _prefixes(lexicon_of(word_list).words)
 
 
-def words(puzzle: Puzzle, run: Run) -> dict[str, list[int]]:
+def words(puzzle: Puzzle, run: Run) -> Mapping[str, Sequence[int]]:
     rules, tiles = puzzle.rules, puzzle.tiles
     with run.building():
         prefixes = _prefixes([rules.word]) if rules.word else _listed_prefixes(rules.words)
@@ -46,7 +47,7 @@ def words(puzzle: Puzzle, run: Run) -> dict[str, list[int]]:
         extend([], "", range(len(tiles)))
     finally:
         run.count(steps=steps)
-    return found
+    return best_paths(puzzle, found, run)
 
 
 def warm_up(puzzle: Puzzle) -> None:

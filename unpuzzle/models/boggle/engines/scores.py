@@ -10,12 +10,13 @@ from unpuzzle import native
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.dawg import Array
+from unpuzzle.models.boggle.engines.arrays import no_weights, spelt, weights
 from unpuzzle.models.boggle.engines.batch_kernel import MAX_TILES, SCRATCH, score_boards
-from unpuzzle.models.boggle.engines.sweep import spelt
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle, Shape
 from unpuzzle.models.boggle.words.lexicon import Lexicon, lexicon_of
-from unpuzzle.models.boggle.words.scoring import CLASSIC
+from unpuzzle.models.boggle.words.scoring import Game
+from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS
 
 #: Even if every board fills the kernel's queue, this many take well under a second.
 _BOARDS_PER_CALL = 512
@@ -37,39 +38,41 @@ def scores(puzzles: Sequence[Puzzle], run: Run) -> list[Outcome[Finds] | None]:
 
 
 def fits_the_kernel(board: Puzzle) -> bool:
-    is_classic = board.rules.scoring.by_length == CLASSIC.by_length
-    return (
-        native.is_available()
-        and is_classic
-        and board.rules.word is None
-        and len(board.tiles) <= MAX_TILES
-    )
+    return native.is_available() and board.rules.word is None and len(board.tiles) <= MAX_TILES
 
 
 def totals(boards: Sequence[Puzzle], lexicon: Lexicon, run: Run) -> list[list[int]]:
-    """Each of these like boards' count, or -1 if it was not reached, and its score in units."""
-    return spelt_totals(boards[0], *spelt(boards, lexicon), lexicon, run)
+    """Each of these like boards' count, or -1 if it was not reached, and its score."""
+    weighed = weights(boards) if boards[0].rules.scoring.has_values else no_weights()
+    return spelt_totals(boards[0], spelt(boards, lexicon), weighed, lexicon, run)
 
 
 def spelt_totals(
-    like: Puzzle, heads: Array, tails: Array, spellings: Array, lexicon: Lexicon, run: Run
+    like: Puzzle, letters: Sequence[Array], weighed: Sequence[Array], lexicon: Lexicon, run: Run
 ) -> list[list[int]]:
     with run.paused():
         from unpuzzle.native.loader import compiled
 
         kernel = compiled(score_boards)
-    tiles, points = len(like.tiles), lexicon.points(like.rules.min_length, like.rules.scoring)
-    fixed = lexicon.dawg.table, points, _touching(like.shape, tiles), spellings
-    scratch = [np.empty(*kind) for kind in SCRATCH]
+    (heads, tails, spellings), tiles, game = letters, len(like.tiles), like.rules.scoring
+    points, words = _points(game, like.rules.min_length), len(lexicon.lengths)
+    fixed = lexicon.dawg.table, lexicon.lengths, points, _touching(like.shape, tiles), spellings
+    scratch = [np.empty(*kind) for kind in (*SCRATCH, (words, "i8"))]
     results = np.full((len(heads) // tiles, 2), -1, dtype=np.int64)
     for first in range(0, len(results), _BOARDS_PER_CALL):
         if run.seconds_left > 0:
             some = results[first : first + _BOARDS_PER_CALL]
-            own = heads[first * tiles :], tails[first * tiles :], some
-            seen = np.zeros(len(points), np.uint16)
-            kernel(*fixed, *own, *scratch, seen, len(some), tiles, lexicon.symbol_count)
+            own = [each[first * tiles :] for each in (heads, tails, *weighed)]
+            seen, sizes = np.zeros(words, np.uint16), (len(some), tiles, lexicon.symbol_count)
+            kernel(*fixed, *own, some, *scratch, seen, *sizes, game.has_values)
     rows: list[list[int]] = results.tolist()
     return rows
+
+
+@lru_cache(maxsize=8)
+def _points(game: Game, min_length: int) -> Array:
+    points = [game.points(n) if n >= min_length else -1 for n in range(MAX_LETTERS + 1)]
+    return np.array(points, np.int64)
 
 
 @lru_cache(maxsize=8)

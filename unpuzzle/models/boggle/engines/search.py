@@ -10,6 +10,7 @@ from unpuzzle.models.boggle.engines import trace
 from unpuzzle.models.boggle.engines.sweep import sweep
 from unpuzzle.models.boggle.engines.trace import Tracer
 from unpuzzle.models.boggle.puzzle import Grid, Puzzle
+from unpuzzle.models.boggle.weigh import best_paths
 from unpuzzle.models.boggle.words.lexicon import Lexicon, lexicon_of
 
 _FIRST_PREFIX = 6
@@ -19,7 +20,7 @@ _MANY_WORDS = 10_000
 
 def words(puzzle: Puzzle, run: Run) -> Mapping[str, Sequence[int]]:
     if puzzle.rules.word is not None:
-        return Tracer(puzzle, run).trace_all([puzzle.rules.word])
+        return best_paths(puzzle, Tracer(puzzle, run).trace_all([puzzle.rules.word]), run)
     with run.building():
         lexicon = lexicon_of(puzzle.rules.words)
     run.peak(dawg_nodes=lexicon.dawg.nodes, dawg_arcs=lexicon.dawg.arcs)
@@ -40,11 +41,11 @@ def words(puzzle: Puzzle, run: Run) -> Mapping[str, Sequence[int]]:
         undecided = [word for word in tracer.candidates(lexicon.words) if word not in found]
         found |= tracer.trace_all(word for word in undecided if word.startswith(prefix))
         lexicon = Lexicon.of([word for word in undecided if not word.startswith(prefix)])
-    return found
+    return best_paths(puzzle, found, run) if tracer else found
 
 
 def warm_up(puzzle: Puzzle) -> None:
     if native.is_available():
         import_module("unpuzzle.native.loader")
-    words(replace(puzzle, tiles="a", shape=Grid(1, 1)), Run())
+    words(replace(puzzle, tiles="a", shape=Grid(1, 1), bonuses={}), Run())
     trace.warm_up(puzzle)

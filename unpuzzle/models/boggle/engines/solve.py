@@ -7,10 +7,9 @@ from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle
-from unpuzzle.models.boggle.weigh import best_paths
 from unpuzzle.models.boggle.words.lexicon import lexicon_of
 
-#: An engine gives every word that the rules ask for, with the numbers of its tiles.
+#: An engine gives every word that the rules ask for, with the tiles of its best path.
 Search = Callable[[Puzzle, Run], Mapping[str, Sequence[int]]]
 
 
@@ -21,8 +20,6 @@ def solve(puzzle: Puzzle, search: Search, run: Run, score_only: bool = False) ->
     found = search(puzzle, run)
     if word is not None and not found:
         return Outcome(Status.UNSOLVABLE, reason=f"the word {quoted(word)} {NO_PATH}")
-    if puzzle.bonuses:
-        found = best_paths(puzzle, found, run)
     if score_only:
         return Outcome(Status.SOLVED, (Finds(len(found), puzzle.score_of(found)),))
     return Outcome(Status.SOLVED, (Finds.of(puzzle, found),))

@@ -3,9 +3,9 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +14,8 @@ from unpuzzle import native
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.dawg import Array
 from unpuzzle.models.boggle.engines import kernel
-from unpuzzle.models.boggle.engines.kernel import STEPS, STUCK_AT, TILES, WORDS
+from unpuzzle.models.boggle.engines.arrays import no_weights, spelt, weights
+from unpuzzle.models.boggle.engines.kernel import NO_TILE, STEPS, STUCK_AT, TILES, WORDS
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.paths import Paths, runs
 from unpuzzle.models.boggle.puzzle import Puzzle
@@ -45,9 +46,10 @@ class Job:
         self.lexicon = lexicon
         self.cells = len(board.tiles)
         self.adjacency = adjacency_of(board.shape)
-        points = lexicon.points(board.rules.min_length)
         heads, *rest = spelt([board], lexicon)
-        self.inputs = lexicon.dawg.table, points, *self.adjacency, heads, *rest
+        rest += weights([board]) if board.bonuses else no_weights()
+        self.inputs = lexicon.dawg.table, lexicon.lengths, *self.adjacency, heads, *rest
+        self.rules = min(board.rules.min_length, MAX_LETTERS + 1), bool(board.bonuses)
         #: One first letter at a time, so that its part of the DAWG stays in the processor's cache.
         self.origins = np.argsort(heads, kind="stable").astype(np.uint32)
 
@@ -55,35 +57,22 @@ class Job:
         """What one thread writes to. Pages that it never touches cost nothing."""
         lengths, depths = self.lexicon.lengths, MAX_LETTERS + 2
         degree = int(np.diff(self.adjacency.starts).max())
-        sizes = [
-            (len(lengths), np.uint8),
+        zeroed = [
+            (len(lengths), np.uint32),
             (self.cells, np.uint8),
             (depths, np.uint32),
             (depths, np.int64),
             (depths * (degree + 1), np.int64),
+        ]
+        findings = [
             (len(lengths), np.uint32),
             (len(lengths), np.uint8),
+            (len(lengths), np.int64),
+            (len(lengths), np.uint32),
             (self.lexicon.letters, np.uint32),
         ]
         tally = np.array([0, 0, 0, -1], np.int64)
-        return [*(np.zeros(size, dtype) for size, dtype in sizes), tally]
-
-
-def spelt(boards: Sequence[Puzzle], lexicon: Lexicon) -> tuple[Array, Array, Array]:
-    """The kernel's heads, tails and spellings."""
-    tiles = list(chain.from_iterable(board.tiles for board in boards))
-    numbers = {tile: number for number, tile in enumerate(set(tiles))}
-    heads, tails, spellings = [], [], [0]
-    for head, *tail in map(lexicon.symbols, numbers):
-        heads.append(head)
-        tails.append(len(spellings) if tail else 0)
-        spellings += [*tail, 0]
-    kinds = np.fromiter(map(numbers.__getitem__, tiles), np.intp, len(tiles))
-    return (
-        np.array(heads, np.uint8)[kinds],
-        np.array(tails, np.uint32)[kinds],
-        np.array(spellings, np.uint8),
-    )
+        return [*starmap(np.zeros, zeroed), *starmap(np.empty, findings), tally]
 
 
 def _allowance(cells: int) -> int:
@@ -110,7 +99,7 @@ def sweep(puzzle: Puzzle, lexicon: Lexicon, run: Run) -> Sweep:
 def _in_python(job: Job, scratch: list[Array], origins: Array) -> bool:
     """A memory view gives plain integers, which are far quicker than numpy's."""
     views: list[Any] = [array.data for array in (*job.inputs, *scratch, origins)]
-    return kernel.search(*views, len(origins), _UNCOMPILED_STEPS)  # type: ignore[call-arg]
+    return kernel.search(*views, len(origins), *job.rules, _UNCOMPILED_STEPS)  # type: ignore[call-arg]
 
 
 def _uncompiled(job: Job, run: Run) -> list[Array]:
@@ -133,7 +122,7 @@ def _on_threads(job: Job, search: Callable[..., Any], run: Run) -> list[list[Arr
             while run.seconds_left > 0:
                 origins = slices.popleft()
                 size = len(origins)
-                if not search(*job.inputs, *scratch, origins, size, _allowance(size)):
+                if not search(*job.inputs, *scratch, origins, size, *job.rules, _allowance(size)):
                     slices.clear()
         return scratch
 
@@ -151,14 +140,15 @@ def _on_threads(job: Job, search: Callable[..., Any], run: Run) -> list[list[Arr
 def _gathered(scratches: list[list[Array]], lexicon: Lexicon, run: Run) -> Sweep:
     run.check_time()
     parts = [
-        (ranks[: tally[WORDS]], sizes[: tally[WORDS]], tiles[: tally[TILES]], tally[None])
-        for *_, ranks, sizes, tiles, tally in scratches
+        (*(each[: tally[WORDS]] for each in (ranks, sizes, worths)), found[: tally[TILES]], [tally])
+        for *_, ranks, sizes, worths, _, found, tally in scratches
     ]
-    ranks, sizes, tiles, tallies = map(np.concatenate, zip(*parts, strict=True))
+    ranks, sizes, worths, found, tallies = map(np.concatenate, zip(*parts, strict=True))
+    tiles = found[found != NO_TILE]
     run.count(steps=int(tallies[:, STEPS].sum()))
-    # Where several threads found a word, the earliest start stands, as it would on one.
+    # Where several threads found a word, the best and then the earliest path stands, as on one.
     origins = tiles[np.cumsum(sizes, dtype=np.int64) - sizes]
-    order = np.argsort(ranks.astype(np.int64) << 32 | origins)
+    order = np.lexsort((origins, -worths, ranks))
     kept = order[np.diff(ranks[order], prepend=-1) != 0]
     kept = kept[np.argsort(~lexicon.lengths[ranks[kept]], kind="stable")]
     paths = Paths(lexicon.words_at(ranks[kept]), sizes[kept], runs(tiles, sizes, kept))

@@ -1,12 +1,13 @@
 """One word at a time: cheap reasons why it cannot be there, a short search, and then SAT."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle import model
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Grid, Puzzle
 from unpuzzle.models.boggle.walks import Walks
+from unpuzzle.models.boggle.weigh import best_paths
 from unpuzzle.models.boggle.words.lexicon import lexicon_of
 
 _SHORT_SEARCH = 20_000
@@ -53,12 +54,12 @@ class Tracer(Walks):
         return None
 
 
-def words(puzzle: Puzzle, run: Run) -> dict[str, list[int]]:
+def words(puzzle: Puzzle, run: Run) -> Mapping[str, Sequence[int]]:
     """The `sat` engine."""
     rules = puzzle.rules
     with run.building():
         listed = [rules.word] if rules.word else lexicon_of(rules.words).words
-    return Tracer(puzzle, run).trace_all(listed, by_sat=True)
+    return best_paths(puzzle, Tracer(puzzle, run).trace_all(listed, by_sat=True), run)
 
 
 def warm_up(puzzle: Puzzle) -> None:

@@ -12,8 +12,7 @@ from unpuzzle.encoders import dawg
 from unpuzzle.encoders.dawg import MAX_SYMBOL, NO_SYMBOL, Array, Dawg
 from unpuzzle.models.boggle.paths import runs
 from unpuzzle.models.boggle.words.letters import has_accents
-from unpuzzle.models.boggle.words.scoring import CLASSIC, Game
-from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS, WordList
+from unpuzzle.models.boggle.words.wordlist import WordList
 
 #: Part of the cache's key. Raise it when the arrays, or the reading of a list, change.
 _FORMAT = 3
@@ -27,7 +26,6 @@ class Lexicon:
         self.notes: list[str] = arrays["notes"].tolist()
         self.symbol_count = min(len(arrays["alphabet"]), MAX_SYMBOL)
         self.letters = int(self.lengths.sum())
-        self._points: dict[object, Array] = {}
         codes = _codes(len(arrays["alphabet"])).tolist()
         self._codes = dict(zip(map(chr, arrays["alphabet"].tolist()), codes, strict=True))
         self.alphabet = self._codes.keys()
@@ -100,14 +98,6 @@ class Lexicon:
         if len(words) * 100 < len(self.lengths):
             return [word for word in words if word not in self]
         return sorted(set(words).difference(self.words))
-
-    def points(self, min_length: int, game: Game = CLASSIC) -> Array:
-        """What each word scores, in units of the least score: nothing if it is too short."""
-        if (key := (min_length, game.by_length)) not in self._points:
-            units = [min(game.points(n) // game.points(0), 255) for n in range(MAX_LETTERS + 1)]
-            units[:min_length] = [0] * min(min_length, len(units))
-            self._points[key] = np.array(units, dtype=np.uint8).take(self.lengths)
-        return self._points[key]
 
     def symbols(self, tile: str) -> list[int]:
         return [symbol for letter in tile for symbol in self._codes.get(letter, [NO_SYMBOL])]
