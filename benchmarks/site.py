@@ -5,28 +5,35 @@ import subprocess
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median
 from typing import Any
 
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.measure import SOLVE, table
 from benchmarks.web import server
 
 REPEATS = 5
+#: A slow phone, as a multiple of this machine's time.
+SLOWER = 4
+_SLICE = 0.01  # Seconds.
+#: With their holes, in rising order, by which each is told from the one before.
+PEG_BOARDS = {"hexagon": 37, "wiegleb": 45}
 #: For each page: the button to press, and the words that show its answer.
 PAGES = {"traintracks": "Apply", "pegs": "keeps it so", "boggle": "marked tile"}
 #: Timed in the page, so that the driver's own delays do not count.
 ASK = """async (answer) => {
   const main = document.querySelector("main");
+  const deadline = performance.now() + 60_000;
   async function until(test) {
     while (!test()) {
-      if (performance.now() > 60_000) throw new Error(main.textContent);
+      if (performance.now() > deadline) throw new Error(main.textContent);
       await new Promise((go) => setTimeout(go, 2));
     }
   }
@@ -83,6 +90,49 @@ def visit(page: Page, url: str, answer: str) -> tuple[float, float, float]:
     return board, hint, median(end - start for start, end in later)
 
 
+@contextmanager
+def throttled(processes: list[psutil.Process]) -> Iterator[None]:
+    """Chromium's own throttling leaves out workers, so the processes are paused instead."""
+    over = threading.Event()
+
+    def to_all(action: Callable[[psutil.Process], None]) -> None:
+        for process in processes:
+            with suppress(psutil.NoSuchProcess):
+                action(process)
+
+    def throttle() -> None:
+        while not over.wait(_SLICE):
+            to_all(psutil.Process.suspend)
+            time.sleep(_SLICE * (SLOWER - 1))
+            to_all(psutil.Process.resume)
+
+    (thread := threading.Thread(target=throttle)).start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+
+
+def peg_hints(page: Page, root: str) -> Iterator[list[str]]:
+    """From opening a full board to its hint, with the solver loaded, on a slow phone."""
+    visit(page, f"{root}#pegs", PAGES["pegs"])
+    own = psutil.Process().children(recursive=True)
+    renderers = [each for each in own if "--type=renderer" in " ".join(each.cmdline())]
+
+    def cpu_seconds() -> float:
+        return float(sum(sum(each.cpu_times()[:2]) for each in renderers if each.is_running()))
+
+    for board, holes in PEG_BOARDS.items():
+        before, start = cpu_seconds(), time.perf_counter()
+        with throttled(renderers):
+            page.goto(f"{root}#pegs?puzzle={board}")
+            page.get_by_role("gridcell").nth(holes - 1).wait_for()
+            page.evaluate(ASK, PAGES["pegs"])
+        waited, used = time.perf_counter() - start, cpu_seconds() - before
+        yield [board, f"{waited:.1f} s", f"{used * SLOWER:.1f} s"]
+
+
 def main() -> None:
     rows = []
     with tempfile.TemporaryDirectory() as name, sync_playwright() as driver, server() as served:
@@ -100,6 +150,8 @@ def main() -> None:
                     host.sent.clear()
                     times = [f"{board:.2f} s", f"{hint:.1f} s", f"{later * 1000:.0f} ms"]
                     rows.append([kind, label, f"{sent:.1f} MB", *times])
+                if kind == "pegs":
+                    slow = list(peg_hints(page, host.root))
                 *_, native = visit(page, f"{served}#{kind}", answer)
                 rows[-2].append("")
                 rows[-1].append(f"{later / native:.1f}×")
@@ -107,6 +159,7 @@ def main() -> None:
     table(
         ["Page", "Visit", "Sent", "Board", "First hint", "Later hint", "Against the server"], rows
     )
+    table(["Peg board", f"Hint, {SLOWER} times slower", f"CPU time × {SLOWER}"], slow)
 
 
 if __name__ == "__main__":

@@ -18,8 +18,8 @@ _GROWTH = 1.35
 _HEAD_START = 1_000
 #: A full board is seldom lost, so `sat` gets this much work before the linear programs are loaded.
 _OPENING = 3_000
-#: Up to so many holes `sat` seldom needs this much work. On more, it seldom needs so little.
-_SMALL, _PATIENCE = 60, 30_000
+#: With up to so many jumps `sat` seldom needs this much work. With more, it seldom needs so little.
+_FEW_JUMPS, _PATIENCE = 80, 30_000
 
 
 def plan(puzzle: Puzzle, run: Run) -> Plan | None:
@@ -38,7 +38,7 @@ def plan(puzzle: Puzzle, run: Run) -> Plan | None:
             "proofs": _OPENING * is_full,
             "sat": 0,
             "meet": max(_GROWTH**puzzle.length, _HEAD_START),
-            "beam": _PATIENCE if len(puzzle.holes) <= _SMALL else 1,
+            "beam": _PATIENCE if len(puzzle.jumps) <= _FEW_JUMPS else 1,
         }
         while True:
             name = min(work, key=work.__getitem__)
