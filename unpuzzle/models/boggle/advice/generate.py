@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import accumulate, cycle
 from random import Random
 
 from unpuzzle.base.errors import Impossible, UsageError
@@ -13,6 +13,7 @@ from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.advice.hints import words_of_grade
 from unpuzzle.models.boggle.engines.search import words as search
 from unpuzzle.models.boggle.puzzle import Grid, Puzzle, Rules, check_size, packed
+from unpuzzle.models.boggle.words.lexicon import lexicon_of
 from unpuzzle.models.boggle.words.scoring import BONUSES, GAMES
 from unpuzzle.models.boggle.words.wordlist import Words, word_list
 
@@ -24,6 +25,7 @@ BIG_DICE = """aaafrs aaeeee aafirs adennn aeeeem aeegmu aegmnn afirsy bjkqxz
     emottt ensssu fiprsy gorrvw hiprry nootuw ooottu""".split()  # noqa: SIM905
 
 _TILES_ROLLED, _MOST_ROLLS, _LEAST_SAMPLE = 400_000, 25_000, 8
+_PLANTED_TILES = 25
 
 
 def generate(
@@ -55,7 +57,23 @@ def generate(
         return highest_scoring(board, order.chance, run)
     if min_words or order.difficulty:
         return _rolled_until(board, min_words, order, run)
+    if words is not None and not len(search(board, run)):
+        return _planted(board, order.chance, run)
     return board
+
+
+def _planted(board: Puzzle, chance: Random, run: Run) -> Puzzle:
+    """Dice may never show a word of a short list, so as many are put in as surely fit."""
+    from unpuzzle.models.boggle.advice.design import holding
+
+    room, rules = min(len(board.tiles), _PLANTED_TILES), board.rules
+    fitting = [w for w in lexicon_of(rules.words).words if rules.min_length <= len(w) <= room]
+    if not fitting:
+        raise Impossible(f"{rules.words.name} has no word of {rules.min_length} to {room} letters")
+    chance.shuffle(fitting)
+    letters = accumulate(map(len, fitting))
+    wanted = [word for word, total in zip(fitting, letters, strict=True) if total <= room]
+    return holding(board, wanted, chance, run)
 
 
 def _rolled_until(board: Puzzle, min_words: int, order: Order, run: Run) -> Puzzle:
