@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 import schemathesis
@@ -38,6 +39,29 @@ def test_the_database_is_that_of_solve_history(api, server, solve):
 @pytest.mark.parametrize("route", ["sudoko/solve", "model/solve", "a.py/solve", "pegs/read"])
 def test_a_kind_or_a_verb_that_is_not_there_is_not_found(api, route):
     assert api.post(route, json={"puzzle": "xx."}).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("kind", "puzzle", "options"),
+    [
+        ("pegs", "xa.", {}),
+        ("pegs", "aa.", {}),
+        ("boggle", "abcdefghijkl", {}),
+        ("boggle", "qa/té", {}),
+        ("boggle", "ab/cé", {"game": "ruzzle"}),
+        ("sudoku", "https://puzz.link/p?nurikabe/2/2/1i", {}),
+    ],
+)
+def test_advice_on_flags_and_commands_stays_off_the_pages(api, kind, puzzle, options):
+    try:
+        told = unpuzzle.parse(kind, puzzle, **options).notes
+    except unpuzzle.InputError as error:
+        told = error
+    assert re.search("--|`solve", str(told))
+    for verb in "inspect", "solve":
+        answer = api.post(f"{kind}/{verb}", json={"puzzle": puzzle, "options": options}).json()
+        assert (said := answer.get("notes") or answer["reason"])
+        assert not re.search("--|`solve", str(said))
 
 
 def test_a_wrong_solution_is_not_saved(api):

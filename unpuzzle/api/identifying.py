@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from unpuzzle.base.arguments import typed
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.files import Location
 from unpuzzle.base.phrases import quoted
 from unpuzzle.boards.forms.tatham import kind_played_in
@@ -51,6 +51,6 @@ def kind_named_by(document: Document) -> str | None:
         return None
     if kind is None:
         raise InputError(
-            f"there is no solver for {quoted(game)} here; `solve kinds` lists them all"
+            Advised(f"there is no solver for {quoted(game)} here", "; `solve kinds` lists them all")
         )
     return kind

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, cast
 
 from unpuzzle import vision
 from unpuzzle.base.arguments import typed
-from unpuzzle.base.errors import InputError, UsageError
+from unpuzzle.base.errors import Advised, InputError, UsageError
 from unpuzzle.base.files import Location
 from unpuzzle.base.phrases import listed
 from unpuzzle.core.kind import Kind
@@ -151,7 +151,9 @@ class _Reader:
             return error
         if other is None or other in (self.kind.name, *self.kind.aliases):
             return None
-        return InputError(f"this puzzle is {other}, not {self.kind.name}; use `solve {other}`")
+        return InputError(
+            Advised(f"this puzzle is {other}, not {self.kind.name}", f"; use `solve {other}`")
+        )
 
     def _puzzle(self, document: Document, name: str, notes: tuple[str, ...]) -> AnyPuzzle:
         if self.form and (self.form in self.kind.formats.in_json) != (

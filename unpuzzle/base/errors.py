@@ -4,6 +4,23 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 
+class Advised(str):
+    """An error's or a note's message that ends in advice for the command line, such as a flag."""
+
+    advice: str
+
+    def __new__(cls, cause: str, advice: str = "") -> "Advised":
+        message = super().__new__(cls, cause + advice)
+        message.advice = advice
+        return message
+
+
+def without_advice(message: str | BaseException) -> str:
+    """For a page, where there are no flags to give."""
+    told = message if isinstance(message, str) else next(iter(message.args), "")
+    return str(message).removesuffix(told.advice if isinstance(told, Advised) else "")
+
+
 class UnpuzzleError(Exception):
     """The base of every error that Unpuzzle raises on purpose."""
 

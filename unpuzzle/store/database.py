@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from unpuzzle.base import folders
-from unpuzzle.base.errors import StoreError
+from unpuzzle.base.errors import Advised, StoreError
 from unpuzzle.base.files import is_protected, ledger
 from unpuzzle.store.schema import APPLICATION_ID, MIGRATIONS
 
@@ -57,7 +57,9 @@ class Database:
                 raise self.refusal(str(error.strerror).lower()) from None
 
     def refusal(self, cause: str) -> StoreError:
-        return StoreError(f"cannot use the database {self.path}: {cause}; --db names another")
+        return StoreError(
+            Advised(f"cannot use the database {self.path}: {cause}", "; --db names another")
+        )
 
     def _connect(self, write: bool) -> sqlite3.Connection:
         is_new = not self.path.exists() or self.path.stat().st_size == 0

@@ -12,7 +12,7 @@ from typing import Any
 
 from unpuzzle.api.solving import check_time_limit
 from unpuzzle.base.arguments import typed
-from unpuzzle.base.errors import InputError, NotFound, UnpuzzleError
+from unpuzzle.base.errors import Advised, InputError, NotFound, UnpuzzleError
 from unpuzzle.base.phrases import printable
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.outcome import Outcome, Status
@@ -145,7 +145,9 @@ def _row(db: Connection, id: int) -> Row:
     query = "SELECT * FROM results WHERE id = ?"
     row: Row | None = db.execute(query, [id if abs(id) <= _MAX_INTEGER else 0]).fetchone()
     if row is None:
-        raise NotFound(f"there is no saved result {id}; `solve history list` shows them")
+        raise NotFound(
+            Advised(f"there is no saved result {id}", "; `solve history list` shows them")
+        )
     return row
 
 

@@ -1,13 +1,21 @@
 """Whose fault an error is, as an HTTP status."""
 
-from unpuzzle.base.errors import GaveUp, Impossible, InputError, NotFound, StoreError, UsageError
+from unpuzzle.base.errors import (
+    GaveUp,
+    Impossible,
+    InputError,
+    NotFound,
+    StoreError,
+    UsageError,
+    without_advice,
+)
 from unpuzzle.core.outcome import Status
 from unpuzzle.web.jobs import Json
 
 
 def described(error: BaseException) -> tuple[int, Json]:
     """The code and the body of the refusal."""
-    code, status, reason = 500, Status.UNKNOWN, str(error)
+    code, status, reason = 500, Status.UNKNOWN, without_advice(error)
     match error:
         case NotFound():
             code, status = 404, Status.INVALID

@@ -12,7 +12,7 @@ from typing import Any
 
 from unpuzzle import vision
 from unpuzzle.api import advising, exchange, reading, solving, writing
-from unpuzzle.base.errors import GaveUp, Impossible, InputError, UnpuzzleError
+from unpuzzle.base.errors import GaveUp, Impossible, InputError, UnpuzzleError, without_advice
 from unpuzzle.batch import generating
 from unpuzzle.core.kind import Kind
 from unpuzzle.core.options import Stage
@@ -129,7 +129,12 @@ def inspect(job: Job) -> Json:
     try:
         return _inspected(job.kind, job.puzzle())
     except InputError as error:
-        return {"valid": False, "reason": error.cause, "line": error.line, **error.repair}
+        return {
+            "valid": False,
+            "reason": without_advice(error.cause),
+            "line": error.line,
+            **error.repair,
+        }
 
 
 def _inspected(kind: Kind[Any, Any], puzzle: Any) -> Json:
@@ -141,15 +146,22 @@ def _inspected(kind: Kind[Any, Any], puzzle: Any) -> Json:
         "valid": True,
         "puzzle": kind.to_json(puzzle),
         "forms": forms,
-        "notes": notes_of(puzzle),
+        "notes": [*map(without_advice, notes_of(puzzle))],
         "progress": marks_of(puzzle),
-        "layout": kind.page.layout(puzzle) if kind.page.layout else {},
+        "layout": layout_of(kind, puzzle),
     }
+
+
+def layout_of(kind: Kind[Any, Any], puzzle: Any) -> Json:
+    return kind.page.layout(puzzle) if kind.page.layout else {}
 
 
 def solve(job: Job) -> Json:
     """Solve a puzzle. The answer is what `solve --json` prints."""
-    return job.solve().to_json(**job.options("show"))
+    answer = job.solve().to_json(**job.options("show"))
+    if "notes" in answer:
+        answer["notes"] = [*map(without_advice, answer["notes"])]
+    return answer
 
 
 def watchable(kind: Kind[Any, Any]) -> list[str]:

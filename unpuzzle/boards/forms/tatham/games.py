@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
 
-from unpuzzle.base.errors import InputError, UsageError
+from unpuzzle.base.errors import Advised, InputError, UsageError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.clues.boxes import rectangles, shape_of
@@ -122,7 +122,9 @@ _BY_GENRE = {
 def read(layers: Layers, bare: Board, shared: Shared) -> Board:
     name, parameters = shared.game or GAMES[bare.kind], shared.parameters
     if (kind := kind_played_in(name, parameters)) != bare.kind:
-        raise InputError(f"this puzzle is {kind or name}, not {bare.kind}; use `solve {kind}`")
+        raise InputError(
+            Advised(f"this puzzle is {kind or name}, not {bare.kind}", f"; use `solve {kind}`")
+        )
     game, size = _BY_GENRE[bare.kind], _SIZE.fullmatch(parameters)
     assert size, "an ID starts with a digit"
     if not re.fullmatch(game.flags, size[3]):

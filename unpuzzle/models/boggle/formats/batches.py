@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from unpuzzle.base.errors import Advised
 from unpuzzle.models.boggle.formats import bonus_grid
 from unpuzzle.models.boggle.formats.rows import SIZE_LINE, SQUARES, is_title, tiles_in
 from unpuzzle.text.documents import SEPARATOR, Document
@@ -29,7 +30,9 @@ def divided(document: Document) -> Document | None:
         return None
     filled = [line for line in lines if line.strip(PADDING)]
     if form == "run" or _are_runs(filled):
-        note = "each line is read as a board; --from grid reads them as the rows of one"
+        note = Advised(
+            "each line is read as a board", "; --from grid reads them as the rows of one"
+        )
         return document._replace(
             lines=list(map(_with_slashes, lines)),
             form=None,
@@ -45,7 +48,7 @@ def divided(document: Document) -> Document | None:
     is_one_square = len(filled) == width and not SIZE_LINE.fullmatch(filled[0].strip())
     if not blanks or len(boards) < 2 or min(map(len, boards)) < 3 or is_one_square:
         return None
-    note = "blank lines are read as parting boards; --from grid reads them as one"
+    note = Advised("blank lines are read as parting boards", "; --from grid reads them as one")
     parted = [SEPARATOR if index in blanks else line for index, line in enumerate(lines)]
     return document._replace(lines=parted, notes=(*document.notes, note))
 

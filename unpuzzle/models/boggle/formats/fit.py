@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from string import ascii_lowercase
 
-from unpuzzle.base.errors import OutOfTime
+from unpuzzle.base.errors import Advised, OutOfTime
 from unpuzzle.base.phrases import listed, plural, quoted
 from unpuzzle.core.run import Run
 from unpuzzle.models.boggle.puzzle import BLOCKED, Puzzle
@@ -53,7 +53,7 @@ def _on_absent(letters: str, alphabet: Set[str], name: str) -> list[str]:
     if has_accents("".join(absent)):
         ways += ", and --fold-accents drops accents"
     garbled = ". If letters look wrong, save the board and the list as UTF-8"
-    return [f"no word of {name} has {which}; {ways}{garbled}"]
+    return [Advised(f"no word of {name} has {which}", f"; {ways}{garbled}")]
 
 
 def _on_accents(puzzle: Puzzle) -> list[str]:
@@ -71,12 +71,12 @@ def _on_accents(puzzle: Puzzle) -> list[str]:
     if not any(count for count, _ in gains.values()):
         # The rest of a batch may gain, unless these are only a few loan words.
         is_common = 20 * accented >= len(lexicon.lengths)
-        return [f"{fact} unless you add {' or '.join(RESPELLINGS)}"] * is_common
+        return [Advised(fact, f" unless you add {' or '.join(RESPELLINGS)}")] * is_common
     ways = (
         f"{flag} would add {'up to ' * is_bound}{plural(count, 'word')}"
         for flag, (count, is_bound) in gains.items()
     )
-    return [f"{fact}. On {quoted(puzzle.name)}, {listed(ways)}"]
+    return [Advised(fact, f". On {quoted(puzzle.name)}, {listed(ways)}")]
 
 
 def _gain(puzzle: Puzzle, accented: list[str], spelling: Spelling) -> tuple[int, bool]:

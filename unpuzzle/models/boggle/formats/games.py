@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
 
-from unpuzzle.base.errors import InputError, unknown_choice
+from unpuzzle.base.errors import Advised, InputError, unknown_choice
 from unpuzzle.base.phrases import listed, quoted
 from unpuzzle.models.boggle.puzzle import Grid, Rules
 from unpuzzle.models.boggle.words.letters import Spelling, all_letters
@@ -93,6 +93,9 @@ def notes_on_values(rules: Rules, tiles: Sequence[str]) -> list[str]:
     others = sorted(set(filter(str.isalpha, set("".join(tiles)))).difference(dict(rules.values)))
     if unknown := [letter for letter in others if letter not in ENGLISH_VALUES]:
         raise InputError(
-            f"there is no value for {listed(map(quoted, unknown[:8]))}; give one with --values"
+            Advised(
+                f"there is no value for {listed(map(quoted, unknown[:8]))}",
+                "; give one with --values",
+            )
         )
     return [f"the English value is used for {listed(others)}"] if others and rules.values else []

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from unpuzzle.base.errors import InputError, UsageError
+from unpuzzle.base.errors import Advised, InputError, UsageError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.models.boggle.formats import games, objects, sheet
 from unpuzzle.models.boggle.formats import rows as text
@@ -55,7 +55,9 @@ def read(
     if spelling.spell_out:
         tiles = packed([spelling.normalised(tile) for tile in tiles])
     if "q" in tiles and not qu:
-        notes.append("a lone q is read as the letter q; add --qu to read it as the Qu face")
+        notes.append(
+            Advised("a lone q is read as the letter q", "; add --qu to read it as the Qu face")
+        )
     if spelling.is_turkish and "ı" in tiles and "ı" not in "".join(document.lines or "ı"):
         notes.append("I is read as the Turkish ı, and İ as i")
     grid, tiles = (

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import chain, cycle, takewhile
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.boggle.formats.games import HEADING
 from unpuzzle.models.boggle.puzzle import BLOCKED, MAX_CELLS, check_size, packed
@@ -107,7 +107,11 @@ def _unfolded(table: Table, texts: list[str], notes: list[str]) -> Table:
     """A board is not a strip: one row or one column is a board written in a line."""
     if min(len(table), max(map(len, table))) > 1:
         if len(table[0]) in SQUARES and (len(table[0]) > 9 or len(table) < 9):
-            notes.append("it is read as one large board; if each line is a board, add --from run")
+            notes.append(
+                Advised(
+                    "it is read as one large board", "; if each line is a board, add --from run"
+                )
+            )
         return table
     tiles = list(chain.from_iterable(table))
     check_size(len(tiles))
@@ -127,8 +131,11 @@ def _unfolded(table: Table, texts: list[str], notes: list[str]) -> Table:
     if sides := [n for n in range(3, math.isqrt(len(tiles)) + 1) if not len(tiles) % n]:
         a, b = sides[-1], len(tiles) // sides[-1]
         raise InputError(
-            f"these {len(tiles)} tiles could be {a} rows of {b}, or {b} of {a}; "
-            "join the rows with /, or add --from grid for a strip"
+            Advised(
+                f"these {len(tiles)} tiles could be {a} rows of {b}, or {b} of {a}; "
+                "join the rows with /",
+                ", or add --from grid for a strip",
+            )
         )
     if len(tiles) > 1:
         notes.append(

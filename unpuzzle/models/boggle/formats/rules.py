@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.models.boggle.puzzle import Rules
 from unpuzzle.models.boggle.words.letters import Spelling, all_letters
@@ -47,7 +47,7 @@ def rules_of(
     if min_length is not None and min_length < 1:
         raise InputError("the minimum length must be at least 1")
     if values and not scoring.has_values:
-        raise InputError("letter values count only in ruzzle; add --game ruzzle")
+        raise InputError(Advised("letter values count only in ruzzle", "; add --game ruzzle"))
     word = None if word is None else asked_word(word, spelling)
     return Rules(words, min_length or scoring.min_length, word, game, values, bool(common))
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.pegs.puzzle import LATTICES, MAX_HOLES, Hole, Position, Puzzle
 from unpuzzle.text.table import delimiter_of, fields
@@ -20,7 +20,7 @@ Marks = dict[int, str]
 NO_HOLE = "#"
 PEGS, EMPTIES = set("x*1●•p@"), set(".0○·_-h")
 KNOWN = {*PEGS, *EMPTIES, *"o#2~", "-1"}
-FOR_A_GOAL = "If a symbol marks where the last peg ends, name that hole with --finish instead"
+FOR_A_GOAL = ". If a symbol marks where the last peg ends, name that hole with --finish instead"
 
 
 def lattice_named(name: str) -> str:
@@ -64,20 +64,21 @@ def check_symbols(rows: Rows, marks: list[Marks], peg: str | None) -> None:
         for symbol in row.values():
             if symbol.lower() not in KNOWN and (peg is None or len(symbol) > 1):
                 cause = "is neither a peg (x), an empty hole (.) nor a place with no hole (#)"
-                raise InputError(f"{quoted(symbol)} {cause}; {_advice(marks)}", number)
+                raise InputError(_advised(f"{quoted(symbol)} {cause}", marks), number)
 
 
-def _advice(marks: list[Marks]) -> str:
+def _advised(cause: str, marks: list[Marks]) -> Advised:
     """`--peg` helps only a board that is drawn in two symbols, neither of them a usual peg."""
     used = Counter(symbol.lower() for row in marks for symbol in row.values() if symbol != NO_HOLE)
     pegs, empties = ([s for s in used if s in usual] for usual in (PEGS, EMPTIES))
     if not pegs and len(used) < 3 and max(map(len, used)) == 1:
         likely = next(symbol for symbol, _ in used.most_common() if symbol not in empties)
-        return f"say which is the peg, as in --peg {quoted(likely)}"
+        return Advised(cause, f"; say which is the peg, as in --peg {quoted(likely)}")
     if "o" in used:
         (empties if pegs else pegs).append("o")
     peg, empty = quoted([*pegs, "x"][0]), quoted([*empties, "."][0])
-    return f"in its place write {peg} for a peg or {empty} for an empty hole. {FOR_A_GOAL}"
+    mend = f"in its place write {peg} for a peg or {empty} for an empty hole"
+    return Advised(f"{cause}; {mend}", FOR_A_GOAL)
 
 
 def on_a_square(marks: list[Marks], dedent: bool, spaced: bool) -> Symbols:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, groupby, takewhile
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.models.pegs.formats import drawing, labels, symbols
 from unpuzzle.models.pegs.puzzle import Puzzle
@@ -131,7 +131,8 @@ def _one_board(rows: Rows, form: str | None, notes: list[str]) -> Rows:
         shapes = {tuple(len(text) for _, text in part) for part in parts}
         are_games = all(len({*"".join(t for _, t in part)} - {*PADDING, "#"}) > 1 for part in parts)
         if min(map(len, parts)) > 1 and (are_games or (len(shapes) == 1 and len(parts[0]) > 2)):
-            advice = "put `goal:` or a line --- between them, or read them as one with --from grid"
-            raise InputError(f"this looks like several boards; {advice}", parts[1][0][0])
+            cause = "this looks like several boards; put `goal:` or a line --- between them"
+            advice = ", or read them as one with --from grid"
+            raise InputError(Advised(cause, advice), parts[1][0][0])
         notes.append(f"the blank line before line {parts[1][0][0]} is passed over")
     return list(chain.from_iterable(parts))

@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import permutations
 from typing import NamedTuple
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.phrases import listed, quoted
 from unpuzzle.boards.lattice import grid_graph
 from unpuzzle.core.puzzle import Rival
@@ -20,7 +20,7 @@ from unpuzzle.models.pegs.formats.boards import NAMED
 from unpuzzle.models.pegs.formats.drawing import EMPTIES, FOR_A_GOAL, NO_HOLE, PEGS, Symbols
 from unpuzzle.models.pegs.puzzle import Hole, Puzzle, name_of
 
-_REDRAW = f"write x for a peg, . for an empty hole and # for no hole. {FOR_A_GOAL}"
+_REDRAW = "write x for a peg, . for an empty hole and # for no hole"
 
 
 class _Roles(NamedTuple):
@@ -64,9 +64,10 @@ def puzzle_of(drawn: Sequence[Symbols], lattice: str, peg: str | None, notes: li
     drawing, peg = _Drawing(drawn, lattice, peg), peg and peg.lower()
     everything = listed(map(drawing.quote, drawing.symbols))
     if not drawing.drawn[0]:
-        raise InputError("the board has no holes" + "; if # is the peg, add --peg '#'" * (not peg))
+        advice = "" if peg else "; if # is the peg, add --peg '#'"
+        raise InputError(Advised("the board has no holes", advice))
     if len(drawing.symbols) > 3:
-        raise InputError(f"a board has two symbols, not {everything}; {_REDRAW}")
+        raise _too_many(everything, [])
     if peg and peg not in drawing.symbols and len(drawing.symbols) > 1:
         raise InputError(f"--peg is {quoted(peg)}, but the board has {everything}; name one")
     rivals: list[Rival] = []
@@ -80,8 +81,14 @@ def puzzle_of(drawn: Sequence[Symbols], lattice: str, peg: str | None, notes: li
         notes.append(f"it is read as drawn, and would be another game if {doubt.condition}")
         rivals.append(doubt)
     if not puzzle.start and NO_HOLE in drawing.spelling and not peg:
-        notes.append("it has no peg; if # is the peg, say so with --peg '#'")
+        notes.append(Advised("it has no peg", "; if # is the peg, say so with --peg '#'"))
     return replace(puzzle, remarks=(*notes,), rivals=(*rivals,))
+
+
+def _too_many(symbols: str, likely_pegs: list[str]) -> InputError:
+    ways = "".join(f", or say --peg {peg}" for peg in likely_pegs)
+    cause = f"a board has two symbols, not {symbols}; {_REDRAW}"
+    return InputError(Advised(cause, ways + FOR_A_GOAL))
 
 
 def _of_two(drawing: _Drawing, notes: list[str], rivals: list[Rival]) -> Puzzle:
@@ -89,7 +96,9 @@ def _of_two(drawing: _Drawing, notes: list[str], rivals: list[Rival]) -> Puzzle:
     pegs, empties = symbols & PEGS, symbols & EMPTIES
     if len(pegs) > 1 or len(empties) > 1 or not (pegs or empties or not symbols):
         both = listed(map(drawing.quote, drawing.symbols))
-        raise InputError(f"it is unclear which symbol is the peg, with {both}; say with --peg")
+        raise InputError(
+            Advised(f"it is unclear which symbol is the peg, with {both}", "; say with --peg")
+        )
     peg = min(pegs or symbols - empties, default=None)
     puzzle = drawing.read(_Roles(peg))
     if len(symbols) < 2:
@@ -98,18 +107,17 @@ def _of_two(drawing: _Drawing, notes: list[str], rivals: list[Rival]) -> Puzzle:
     swapped, is_custom = drawing.read(_Roles(other)), bool(pegs and empties)
     is_senseless = puzzle.length <= 0 < swapped.length
     if is_senseless and not is_custom:
-        notes.append(
-            f"{drawing.quote(other)} is read as the peg, since a game starts with more pegs than "
-            f"it ends with; --peg {drawing.quote(peg)} reads it the other way"
-        )
+        why = "since a game starts with more pegs than it ends with"
+        advice = f"; --peg {drawing.quote(peg)} reads it the other way"
+        notes.append(Advised(f"{drawing.quote(other)} is read as the peg, {why}", advice))
         return swapped
-    otherwise = f"{drawing.quote(other)} is the peg, as with --peg {drawing.quote(other)}"
+    otherwise = f"{drawing.quote(other)} is the peg"
+    advice = f", as with --peg {drawing.quote(other)}"
     if is_senseless or (not is_custom and len(swapped.start) > 2 * len(puzzle.start)):
-        notes.append(
-            f"{drawing.quote(peg)} is read as the peg, and it is another game if {otherwise}"
-        )
+        read = f"{drawing.quote(peg)} is read as the peg"
+        notes.append(Advised(f"{read}, and it is another game if {otherwise}", advice))
     if is_senseless or not is_custom:
-        rivals.append(Rival(otherwise, swapped))
+        rivals.append(Rival(otherwise + advice, swapped))
     return puzzle
 
 
@@ -132,10 +140,8 @@ def _of_three(drawing: _Drawing, peg: str | None, notes: list[str]) -> Puzzle:
         roles for roles in readings if readings[roles][0] == min(r[0] for r in readings.values())
     ]
     if len(best) != 1:
-        ways = " or ".join(f"--peg {drawing.quote(roles.peg)}" for roles in best)
-        everything = listed(map(drawing.quote, drawing.symbols))
-        advice = f"say {ways}, or " * bool(ways and not peg) + _REDRAW
-        raise InputError(f"a board has two symbols, not {everything}; {advice}")
+        pegs = [drawing.quote(roles.peg) for roles in best if not peg]
+        raise _too_many(listed(map(drawing.quote, drawing.symbols)), pegs)
     (roles,) = best
     notes.append(
         f"{drawing.quote(roles.peg)} is read as a peg, and {drawing.quote(roles.filler)} as no hole"

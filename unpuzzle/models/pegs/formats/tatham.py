@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.models.pegs.puzzle import Jump, Puzzle
 from unpuzzle.text.tatham import GameId
@@ -38,7 +38,9 @@ def write(puzzle: Puzzle) -> str:
     if puzzle.is_staggered or puzzle.diagonals:
         raise InputError("a Tatham ID holds only square boards, with no diagonal jumps")
     if puzzle.goal is not None:
-        raise InputError("a Tatham ID has no goal but one peg anywhere; add --finish any")
+        raise InputError(
+            Advised("a Tatham ID has no goal but one peg anywhere", "; add --finish any")
+        )
     height, width = (max(hole[axis] for hole in puzzle.holes) + 1 for axis in (0, 1))
     symbols = {hole: "P" if hole in puzzle.start else "H" for hole in puzzle.holes}
     cells = (symbols.get((row, col), "O") for row in range(height) for col in range(width))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.phrases import plural, quoted
 from unpuzzle.boards.lattice import check_size
 from unpuzzle.models.traintracks.formats import tokens
@@ -117,10 +117,11 @@ def _check_symbols(lines: list[TextLine]) -> None:
         for token in line.tokens:
             if token.is_only_progress or not (token.cell or token.is_count or token.is_marker):
                 raise InputError(
-                    f"{quoted(token.text)} is not a cell; use . x + - |, a box character, "
-                    "or two different compass letters such as NE"
-                    + ". Half a piece belongs in a hint's --progress"
-                    * token.is_only_progress,
+                    Advised(
+                        f"{quoted(token.text)} is not a cell; use . x + - |, a box character, "
+                        "or two different compass letters such as NE",
+                        ". Half a piece belongs in a hint's --progress" * token.is_only_progress,
+                    ),
                     line.number,
                 )
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from unpuzzle.base.errors import InputError
+from unpuzzle.base.errors import Advised, InputError
 from unpuzzle.base.phrases import quoted
 from unpuzzle.boards.lattice import Cell
 from unpuzzle.core.puzzle import Rival
@@ -14,7 +14,8 @@ START = re.compile(r"[0-9]{1,3}[-–][0-9]\w*[-–]")
 
 _CODE = re.compile(r"([0-9])([0-9])-([0-9]+)-([0-9]+)(?:-(\S*))?")
 _PIECE = re.compile(r"([0-9])([0-9])([NSEW]{2})")
-_FROM_THE_TOP = "rows count from the top and a piece has its row first, as with --from top-down"
+_FROM_THE_TOP = "rows count from the top and a piece has its row first"
+_AS_WITH = ", as with --from top-down"
 
 
 def read(text: str, name: str, form: str | None) -> Puzzle:
@@ -28,8 +29,9 @@ def read(text: str, name: str, form: str | None) -> Puzzle:
     try:
         puzzle = _read(text, name, top_down=False)
     except InputError:
-        return replace(other, remarks=(f"this is no Times code, so {_FROM_THE_TOP}",))
-    return replace(puzzle, rivals=(Rival(_FROM_THE_TOP, other),))
+        remark = Advised(f"this is no Times code, so {_FROM_THE_TOP}", _AS_WITH)
+        return replace(other, remarks=(remark,))
+    return replace(puzzle, rivals=(Rival(_FROM_THE_TOP + _AS_WITH, other),))
 
 
 def _read(text: str, name: str, top_down: bool) -> Puzzle:
