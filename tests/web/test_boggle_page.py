@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -68,6 +70,9 @@ def test_the_timer_applies_at_once_and_leads_to_the_missed_words(game):
     expect(game.get_by_text("1 / 3")).to_be_visible()
     game.get_by_label("Timer").select_option("1")
     expect(game.get_by_text("Time", exact=True)).to_be_visible()
+    game.get_by_label("Timer").press("n")
+    expect(game.get_by_label("Timer")).to_have_value("1")
+    expect(game.get_by_role("textbox", name="Word", exact=True)).to_have_value("n")
     game.clock.run_for(61_000)
     expect(game.get_by_label("Words left", exact=True)).to_have_text("minerbear")
     enter(game, "bear")
@@ -106,7 +111,7 @@ def test_the_players_own_words_are_saved(game):
     expect(game.get_by_text("1 / 3")).to_be_visible()
     press(game, "Save solution")
     game.get_by_role("link", name="Replay it").click()
-    game.get_by_role("listitem").first.get_by_role("button", name="Replay").click()
+    expect(game.get_by_role("listitem").first).to_contain_text("Boggle: arm/bes/nim")
     expect(game.get_by_text("1 of 1. miner")).to_be_visible()
 
 
@@ -135,11 +140,22 @@ def test_another_game_is_chosen_and_scored(page):
     expect(page.get_by_text("of 4 letters 400")).to_be_visible()
     enter(page, "hotel")
     expect(status(page)).to_contain_text("scores 800 points")
+    paste(page, "game\nquit\nrose\nland")
+    expect(spot(page, (1, 0))).to_have_accessible_name(re.compile(": q$"))
+    expect(game := page.get_by_role("combobox", name="Game")).to_have_value("wordhunt")
     paste(page, "ho2ltw/na3wle/pirs3l/dugy")
     expect(spot(page, (1, 1))).to_have_accessible_name(says("a, 3W"))
     enter(page, "hat")
     expect(status(page)).to_contain_text("scores 18 points")
     assert len(downloaded(page, "Solved picture")) > 3 * len(downloaded(page, "Picture"))
+    for name, tile in ("big", ": a$"), ("ruzzle", ": a, 3W"), ("big", ": a$"):
+        game.select_option(name)
+        expect(spot(page, (1, 1))).to_have_accessible_name(re.compile(tile))
+    choose_list(page, "zigzag")
+    expect(page.get_by_text("Playing with mine.txt")).to_be_visible()
+    press(page, "Roll the dice")
+    expect(page.get_by_role("gridcell")).to_have_count(25)
+    expect(page.get_by_label("Words left by length")).to_have_text("6 letters: 1")
 
 
 def test_common_words_may_be_the_target(page):

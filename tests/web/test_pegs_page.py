@@ -72,7 +72,7 @@ def test_a_solution_is_stepped_through_in_its_variants(page):
     expect(status(page, LIGHT)).to_contain_text("Jump 2 of 31")
     page.get_by_label("Step", exact=True).fill("31")
     press(page, "Play on from here")
-    expect(status(page, LIGHT)).to_contain_text("You won")
+    expect(status(page, LIGHT)).to_contain_text("That is the solver's solution, in 31 jumps")
 
 
 @on_both_screens
@@ -141,9 +141,16 @@ def test_a_solution_that_was_stepped_through_is_not_saved_as_the_players(page):
     press(page, "Solve from here")
     page.get_by_label("Step", exact=True).fill("5")
     press(page, "Play on from here")
+    page.route("**/compare", lambda route: route.fulfill(json={"trials": [], "agree": True}))
+    press(page, "Compare engines")
+    expect(page.get_by_text("meet is left out")).to_be_visible()
     press(page, "Save solution")
     page.get_by_role("link", name="Replay it").click()
     expect(page.get_by_role("listitem").first).to_contain_text("solved by solver")
+    expect(board := page.get_by_label("The saved game")).to_be_visible()
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "Delete cross")
+    expect(board).to_have_count(0)
 
 
 def test_new_game_remembers_its_choices(page):
@@ -193,5 +200,9 @@ def test_the_hexagon_is_set_up_and_hinted(page):
     page.get_by_role("combobox", name="Board").select_option("hexagon")
     press(page, "Set it up")
     expect(page.get_by_role("gridcell")).to_have_count(37)
+    expect(status(page, LIGHT)).to_contain_text("36 pegs left. It can")
+    page.route("**/hint", lambda route: route.fulfill(json={"status": "unknown"}), times=1)
     tap(page, (2, 3), (0, 1))
+    with page.expect_request(lambda asked: '"time_limit":60' in (asked.post_data or "")):
+        press(page, "Search for a minute")
     expect(status(page, LIGHT)).to_contain_text("35 pegs left. It can")

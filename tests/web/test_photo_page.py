@@ -158,6 +158,10 @@ def test_a_boggle_board_is_read_corrected_and_played(page):
     count = unpuzzle.solve(unpuzzle.parse("boggle", json.dumps({"rows": rows}))).solution.count
     expect(status(page)).to_contain_text(f"{count:,} words")
     page.evaluate("indexedDB.open = () => ({})")  # A reload may come before it has written.
+    place = page.get_by_label("to check").first.get_attribute("aria-label")[8:-10]
+    expect(warning := page.get_by_text(f"The tile at {place} ")).to_be_visible()
+    page.get_by_label(f"Tile at {place}").fill("E")
+    expect(warning).to_have_count(0)
     page.get_by_label("Tile at row 1, column 2").fill("Th")
     expect(status(page)).not_to_contain_text(f"{count:,} words")
     page.reload()

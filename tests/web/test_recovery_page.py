@@ -67,6 +67,8 @@ def test_a_long_wait_shows_life_holds_up_no_move_and_can_be_stopped(page):
     tap(page, (1, 3), (3, 3))
     expect(spot(page, (3, 3))).to_have_accessible_name(says("peg"))
     expect(page.locator("#activity")).to_contain_text(re.compile(r"Working…\d+ s"))
+    bar, tabs = (page.locator(part).bounding_box() for part in ("#activity", "header"))
+    assert bar["y"] > tabs["y"] + tabs["height"]
     press(page, "Stop")
     page.unroute("**/pegs/hint")
     press(page, "Try again")

@@ -101,10 +101,11 @@ def test_a_long_job_gives_way_to_another_and_can_be_stopped(page):
     assert len(page.workers) == 1
 
 
-def test_photos_are_left_out_with_how_to_get_them(page):
+def test_no_tab_offers_photos(page):
     for kind in "traintracks", "boggle":
         page.goto(f"./#{kind}/photo")
-        expect(page.locator("main")).to_contain_text('pip install ".[photo]"')
+        expect(page.get_by_role("button", name="Hint", exact=True)).to_be_visible()
+        expect(page.get_by_role("link", name="Photo")).to_have_count(0)
 
 
 @pytest.mark.parametrize("backend", ["server", "site"])
@@ -112,8 +113,9 @@ def test_saved_results_are_exchanged_with_the_command(page, solve, tmp_path):
     solve("pegs", "triangle", "--symmetries", "--save")
     solve("history", "export", "-o", "out.jsonl")
     page.goto("./#saved")
-    page.get_by_label("Import results").set_input_files(tmp_path / "out.jsonl")
-    expect(status(page)).to_contain_text("Imported 1 result")
+    for outcome in "Imported 1 result.", "Imported 0 results. 1 was here already.":
+        page.get_by_label("Import results").set_input_files(tmp_path / "out.jsonl")
+        expect(status(page, "Export and import")).to_contain_text(outcome)
     page.goto("./#traintracks/play")
     press(page, "Save solution")
     press(page, "Save the solver's solution")

@@ -8,7 +8,7 @@ from unpuzzle.base.errors import UsageError
 from unpuzzle.core.outcome import Judgement, Outcome, Status
 from unpuzzle.core.result import Result
 from unpuzzle.text.lines import decoded
-from unpuzzle.web.jobs import Job, Json, decided
+from unpuzzle.web.jobs import Job, Json, decided, layout_of
 
 if TYPE_CHECKING:
     from unpuzzle.store.history import History
@@ -46,7 +46,8 @@ def saved(history: "History", id: int) -> Json:
     result = history.get(id)
     kind, puzzle = result.kind, result.puzzle
     steps = [kind.archive.dump(puzzle, s)["steps"] for s in result.solutions if kind.archive]
-    return {"puzzle": kind.to_json(puzzle), "result": result.to_json(), "steps": steps}
+    shown = {"puzzle": kind.to_json(puzzle), "layout": layout_of(kind, puzzle)}
+    return shown | {"result": result.to_json(), "steps": steps}
 
 
 def export_all(history: "History") -> str:
@@ -57,5 +58,7 @@ def export_all(history: "History") -> str:
 
 def import_all(history: "History", content: bytes) -> Json:
     """Add the results in a file that was exported, which is the whole body."""
-    lines = decoded(content).split("\n")
-    return {"imported": history.import_lines(lines, total_time_limit=_PROVING_SECONDS)}
+    lines, notes = decoded(content).split("\n"), list[str]()
+    before = {entry["id"] for entry in history.entries()}
+    ids = history.import_lines(lines, total_time_limit=_PROVING_SECONDS, on_note=notes.append)
+    return {"imported": ids, "new": sorted({*ids} - before), "notes": notes}

@@ -224,6 +224,8 @@ class Receipt(BaseModel):
 
 class Imported(BaseModel):
     imported: list[int]
+    new: list[int] = Field(description="Those that were not there already.")
+    notes: list[str]
 
 
 class Entry(BaseModel):
@@ -239,6 +241,7 @@ class Entry(BaseModel):
 
 class Saved(BaseModel):
     puzzle: Puzzle
+    layout: dict[str, Any]
     result: Result
     steps: list[list[Any]] = Field(description="For each solution, its steps in order.")
 

@@ -26,7 +26,9 @@ _DIAGONALS = "Allow diagonal jumps on a square lattice."
 
 
 def _layout(puzzle: Puzzle) -> dict[str, Any]:
-    return {"jumps": [jump.holes for jump in puzzle.jumps]}
+    goal = None if puzzle.goal is None else sorted(puzzle.goal)
+    places = {"holes": sorted(puzzle.holes), "start": sorted(puzzle.start), "goal": goal}
+    return places | {"jumps": [jump.holes for jump in puzzle.jumps]}
 
 
 def _steps(puzzle: Puzzle, plan: Plan) -> Iterator[Plan]:

@@ -37,6 +37,7 @@ PYODIDE, MICROPIP = _pinned("""
     pyodide 314.0.7 66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0
     micropip 0.11.1 768de165adb8e66906039d8fec4127a57f522dfdf8e6fbff877a4616941ecfd3
 """)
+#: Of numpy, only a release candidate has a wheel for this platform.
 LIBRARIES = _pinned("""
     python-sat 1.9.dev27 839eb452b1793d37fa70292297cfec7b8783d04e1bc5ccf06428e4a83b98a0cb
     platformdirs 4.16.0 b1e850499b77dd0c1d949a34c72f54efa964c59e66eb94bcc9ea05ceeb33dc18

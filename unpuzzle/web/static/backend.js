@@ -7,6 +7,9 @@ const STOPPING = 503;
 const NO_TOKEN = 401;
 const OUTAGE = "The server does not answer. This carries on when solve serve is running again.";
 
+/** Given the extra that does it. */
+export const mayReadPhotos = true;
+
 /** Nothing, if no whole answer came. */
 async function ask(path, settings) {
   try {

@@ -20,4 +20,6 @@ export async function follow(query, open) {
   }
 }
 
+export const replayLink = (id) => `#saved?id=${id}`;
+
 export const queryOf = (text) => text.match(/^\s*http\S+#\S+?\?(\S*)\s*$/)?.[1];

@@ -1,7 +1,7 @@
 // What can be done with any puzzle: paste, share, save, download and compare.
 import { caller, inspect, post } from "./api.js";
 import { fill, h, toast } from "./dom.js";
-import { follow, linkTo, queryOf } from "./links.js";
+import { follow, linkTo, queryOf, replayLink } from "./links.js";
 import { duration, sentence } from "./text.js";
 import { button, card, field, message, note, row, stack } from "./widgets.js";
 
@@ -26,7 +26,9 @@ export function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function timings({ trials, agree }, methods) {
+function timings({ trials, agree }, { methods, engines }) {
+  const omitted = Object.keys(methods).filter((name) => !trials.some(({ engine }) => engine === name));
+  const excuse = (name) => note(`${name} is left out, as it ${engines.includes(name) ? "is only for special cases" : "cannot run here"}.`);
   const answer = ({ fate, status, median_seconds }) =>
     fate === "decided" ? [status, duration(median_seconds)] : [{ timeout: "ran out of time", memory: "ran out of memory" }[fate] ?? fate, ""];
   const line = (trial) =>
@@ -35,6 +37,7 @@ function timings({ trials, agree }, methods) {
     h("table", { "aria-label": "Engines compared" },
       h("tr", {}, ["Engine", "Answer", "Time"].map((title) => h("th", { scope: "col" }, title))),
       trials.map(line)),
+    omitted.map(excuse),
     !agree && h("p", { role: "alert" }, "The engines disagree. Please report this puzzle."),
     note(`An engine is a way of solving. Each had up to ${COMPARE_SECONDS} seconds. One in Python is slowed by its language too.`),
   ];
@@ -45,7 +48,7 @@ function timings({ trials, agree }, methods) {
  * or nothing while there is none. `toSolve`, `toDraw` and `toExport()` add to those requests.
  * `reset()` takes away what was shown for a puzzle that has since changed.
  */
-export function toolsCard({ name: kind, methods, picture_format: format }, current, { own, toSolve = {}, toDraw, toExport = () => ({}) } = {}) {
+export function toolsCard({ name: kind, methods, engines, picture_format: format }, current, { own, toSolve = {}, toDraw, toExport = () => ({}) } = {}) {
   const call = caller(kind);
   const [status, outcome] = [message("Tools"), stack()];
 
@@ -70,7 +73,7 @@ export function toolsCard({ name: kind, methods, picture_format: format }, curre
 
   async function save(what, signal) {
     const { id } = await call("save", { ...current(), ...what }, signal);
-    return h("p", { role: "status" }, `Saved as number ${id}. `, h("a", { href: "#saved" }, "Replay it"));
+    return h("p", { role: "status" }, `Saved as number ${id}. `, h("a", { href: replayLink(id) }, "Replay it"));
   }
 
   const saveSolvers = (signal) => save({ ...toSolve, time_limit: SAVE_SECONDS }, signal);
@@ -85,7 +88,7 @@ export function toolsCard({ name: kind, methods, picture_format: format }, curre
       download(await post(`${kind}/${verb}`, { ...current(), ...more() }, { signal, isFile: true }), name));
 
   const compare = async (signal) =>
-    timings(await call("compare", { ...current(), time_limit: COMPARE_SECONDS }, signal), methods);
+    timings(await call("compare", { ...current(), time_limit: COMPARE_SECONDS }, signal), { methods, engines });
 
   const element = card("This puzzle",
     row(tool("Share", "Making a link…", share), tool("Save solution", "Saving…", own ? saveOwn : saveSolvers)),

@@ -7,6 +7,8 @@ import { Refusal } from "./work.js";
 
 const DATABASE = "history.db";
 
+export const mayReadPhotos = false;
+
 const isSame = (a, b) => a.length === b.length && a.every((byte, index) => byte === b[index]);
 
 const stored = (mode, action) =>

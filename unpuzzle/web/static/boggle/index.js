@@ -1,4 +1,4 @@
-import { ifPhotosAreRead } from "../photo/intake.js";
+import { photoMode } from "../photo/intake.js";
 import { tileBoard } from "./board.js";
 import { startGame } from "./game.js";
 import { photo } from "./photo.js";
@@ -6,7 +6,7 @@ import { play } from "./play.js";
 
 export default {
   title: "Boggle",
-  modes: { Play: play, Photo: ifPhotosAreRead(photo) },
+  modes: { Play: play, ...photoMode(photo) },
   open: (text) => startGame(text),
   replay(puzzle, steps) {
     const board = tileBoard(puzzle, { label: "The saved board" });

@@ -10,7 +10,7 @@ import { button, card, columns, message, note, primary, row, stack } from "../wi
 import { optionsFor, ownList, startGame } from "./game.js";
 
 // A large thing is stored slowly enough for a reload to lose it, so corrections are kept apart from the picture.
-const keepCorrections = ({ readAt, puzzle, doubts }) => remember("boggle/corrections", { readAt, puzzle, doubts });
+const keepCorrections = ({ readAt, puzzle, doubts, notes }) => remember("boggle/corrections", { readAt, puzzle, doubts, notes });
 
 async function lastReading() {
   const [reading, corrections] = [await recallLarge("boggle/photo"), recall("boggle/corrections")];
@@ -43,8 +43,11 @@ export async function photo(signal) {
       const doubts = reading.doubts.length ? " Check the tiles that are marked." : "";
       status.say(doubts ? "doubt" : "good", `${plural(count, "word")}, ${plural(score, "point")}. The best is ${best}.${doubts}`);
     }
+    const warnings = stack();
+    const warn = () => fill(warnings, reading.notes.map((text) => note(sentence(text))));
     function correct() {
       keepCorrections(reading);
+      warn();
       status.work("Solving…", solve);
     }
     async function play() {
@@ -54,7 +57,7 @@ export async function photo(signal) {
     fill(screen, element);
     fill(readCard, card("What was read",
       tileInputs(reading, correct),
-      reading.notes.map((text) => note(sentence(text))),
+      warn(),
       note("Type over a tile to correct it. An empty one is a gap."),
       row(primary("Play this board", play), button("Download", () => element.toBlob((blob) => download(blob, "boggle.png"))))));
     await solve(job);
@@ -79,7 +82,8 @@ function tileInputs(reading, onChange) {
     element.onfocus = () => element.select();
     element.oninput = () => {
       rows[r][c] = element.value.trim().toLowerCase() || null;
-      reading.doubts = reading.doubts.filter((doubt) => !isHere(doubt));
+      const doubt = reading.doubts.findIndex(isHere); // Each has a note.
+      if (doubt >= 0) for (const list of [reading.doubts, reading.notes]) list.splice(doubt, 1);
       element.className = "";
       onChange();
     };

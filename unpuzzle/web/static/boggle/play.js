@@ -9,7 +9,7 @@ import { button, card, checkbox, columns, field, message, note, select, toolbar 
 import { BadInput } from "../work.js";
 import { tileBoard } from "./board.js";
 import { findsPanel } from "./finds.js";
-import { begin, currentGame, games, optionsFor, ownList, timerOf } from "./game.js";
+import { begin, currentGame, games, nameOf, optionsFor, ownList, timerOf } from "./game.js";
 import { setupCards } from "./setup.js";
 import { speller } from "./spelling.js";
 
@@ -126,7 +126,8 @@ export async function play(signal, about) {
     return { options: { ...asked.options, word } };
   }
 
-  const own = () => tally?.valid.length > 0 && { solution: tally.valid, by: game.isHinted ? "player and solver" : "player" };
+  const named = { puzzle: { ...puzzle, id: nameOf(puzzle) } };
+  const own = () => tally?.valid.length > 0 && { ...named, solution: tally.valid, by: game.isHinted ? "player and solver" : "player" };
   refresh();
   task("You can start while the board's words are counted.", report);
   return columns(
@@ -137,7 +138,7 @@ export async function play(signal, about) {
       !list && checkbox("Aim for common words only", aimsForCommon, () => (remember("boggle/common", !aimsForCommon), go())).element),
     setup.elements,
     recentCard("Earlier games", games, game, describe),
-    toolsCard(about, () => asked, { own, toExport, toDraw: { top: SHEET } }).element,
+    toolsCard(about, () => asked, { own, toExport, toSolve: named, toDraw: { top: SHEET } }).element,
     card("How to play",
       note(game.layout?.rules ?? `Words need ${puzzle.min_length} letters, and use each tile once.`),
       note("Tap the last tile again to enter a word. The DIMACS file asks for the word that was last traced."),
@@ -148,5 +149,5 @@ export async function play(signal, about) {
 function describe({ puzzle, found }) {
   const board = tileBoard(puzzle, { label: puzzle.id });
   board.show([]);
-  return { name: puzzle.id, progress: `${plural(found.length, "word")} found`, picture: board.element };
+  return { name: nameOf(puzzle), progress: `${plural(found.length, "word")} found`, picture: board.element };
 }

@@ -1,33 +1,38 @@
 // Choosing the board and the word list.
 import { caller, upload } from "../api.js";
 import { go } from "../dom.js";
+import { recall, remember } from "../storage.js";
 import { sentence } from "../text.js";
 import { pasteCard } from "../tools.js";
 import { button, card, checkbox, field, fileField, message, note, range, row, select } from "../widgets.js";
-import { keepOwnList, startGame } from "./game.js";
+import { TITLES, begin, changeGame, keepOwnList, readBoard, startGame } from "./game.js";
 
 const call = caller("boggle");
-const TITLES = { classic: "Boggle", big: "Big Boggle", wordhunt: "Word Hunt", ruzzle: "Ruzzle" };
 
 /** `showNotes` says how the word list was read. */
 export function setupCards(puzzle, list, { choices }) {
-  const [width, height] = [puzzle.rows[0].length, puzzle.rows.length].map((side) => select([...new Set([...range(3, 15), side])], side));
+  const keepSize = () => remember("boggle/size", [width.value, height.value].map(Number));
+  const [width, height] = (recall("boggle/size") ?? [0, 0]).map((side) => select([[0, "usual"], ...range(3, 15)], side, keepSize));
   const [status, remarks] = [message("New game"), note("")];
   const change = (doing, action) => status.work(doing, (signal) => action(signal).then(() => go()));
 
   const game = select(choices.game.map((name) => [name, TITLES[name] ?? name]), puzzle.game, () =>
-    change("Changing…", (signal) => startGame(puzzle, { game: game.value, signal })));
+    change("Changing…", (signal) => (remember("boggle/size", null), changeGame(puzzle, game.value, signal))));
   const spellOut = checkbox("Write ä as ae, and ß as ss", list?.spellOut, () =>
     change("Changing…", () => keepOwnList({ ...list, spellOut: spellOut.isChecked() })));
 
   const roll = () => change("Rolling…", async (signal) => {
-    const order = { size: [Number(width.value), Number(height.value)], options: { game: game.value } };
+    const [across, down] = [width.value, height.value].map(Number);
+    const order = { size: across || down ? [across || down, down || across] : null, options: { game: game.value, words: list?.words } };
     await startGame(await call("generate", order, signal), { signal });
   });
 
   /** A typed board is played as the game that is chosen, unless it says otherwise. */
-  const paste = (text, signal) =>
-    startGame(text, { game: /game|[23][lw]/i.test(text) ? undefined : puzzle.game, signal }).then(() => go());
+  async function paste(text, signal) {
+    const read = await readBoard(text, { signal });
+    begin(read.puzzle.game || !puzzle.game ? read : await readBoard(text, { game: puzzle.game, signal }));
+    go();
+  }
 
   const useList = (file) => change("Reading…", async (signal) => {
     const { lines: words } = await upload("lines", file, signal);

@@ -56,9 +56,9 @@ export function speller({ puzzle, layout }, onWords, signal) {
     board.show(places.map(([r, c]) => board.spots[r * width + c]));
   }
 
-  // A letter goes to the word wherever the focus is, unless that takes letters itself.
+  // A letter goes to the word wherever the focus is, unless that takes text itself.
   addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-    if (/^\p{L}$/u.test(key) && !ctrlKey && !metaKey && !target.matches("input[type=text], textarea, select")) entry.focus();
+    if (/^\p{L}$/u.test(key) && !ctrlKey && !metaKey && !target.matches("input[type=text], textarea")) entry.focus();
   }, { signal });
   entry.oninput = () => board.show((chosen = []));
   choose([]);

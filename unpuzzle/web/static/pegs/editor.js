@@ -18,10 +18,9 @@ const LATTICES = ["square", ["diagonals", "square with diagonals"], "triangle", 
 const NOTHING_TO_PLAY = "There is nothing to play: the pegs are already at the goal.";
 
 const drafts = createShelf("pegs/draft");
-const addDraft = (puzzle) => drafts.add({ states: startingAt(draftOf(puzzle)) });
+const addDraft = (problem) => drafts.add({ states: startingAt(draftOf(problem)) });
 
-function draftOf(puzzle) {
-  const problem = problemOf(puzzle);
+function draftOf(problem) {
   return { ...problem, id: "My board", goal: problem.goal ?? [], size: Math.max(...Object.values(sizeOf(problem.holes))) };
 }
 
@@ -47,8 +46,8 @@ function reshaped(draft, size, choice) {
 
 const isAtGoal = ({ start, goal }) => (goal.length ? `${[...start].sort()}` === `${[...goal].sort()}` : start.length === 1);
 
-export function editor(signal, about) {
-  const { puzzle: playing } = currentGame(about);
+export async function editor(signal, about) {
+  const { problem: playing } = await currentGame(about, signal);
   const entry = drafts.current() ?? addDraft(playing);
   const { states } = entry;
   const history = timeline(states, refresh, signal);
@@ -101,7 +100,7 @@ export function editor(signal, about) {
 
   refresh();
   const clear = () => history.change({ ...states.now, holes: [], start: [], goal: [] });
-  const edit = (puzzle) => (addDraft(puzzle), go());
+  const edit = (problem) => (addDraft(problem), go());
   return columns(
     card(null, holder, brushes.element,
       toolbar(history.buttons, button("Clear", clear), primary("Play this board", playIt)),
@@ -110,7 +109,7 @@ export function editor(signal, about) {
       row(field("Size", size), field("Lattice", lattice)),
       button("Copy the board in play", () => edit(playing)),
       note("Tap or drag to draw. With no goal ringed, the goal is one peg anywhere.")),
-    pasteCard("Paste a drawing, a board's name, an ID or JSON", "french", async (text, job) => edit((await inspect("pegs", text, { signal: job })).puzzle),
+    pasteCard("Paste a drawing, a board's name, an ID or JSON", "french", async (text, job) => edit(problemOf(await inspect("pegs", text, { signal: job }))),
       note("In a drawing, x is a peg, a dot is an empty hole, and # is no hole.")),
     tools.element,
     recentCard("Other drafts", drafts, entry, describe),

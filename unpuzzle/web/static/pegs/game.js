@@ -1,8 +1,9 @@
-// The games on the shelf: a problem, the jumps that its board allows, and those made.
+// The games on the shelf: a puzzle, its `problem`, the jumps that its board allows, and those made.
 // A hole is [row, column], which as text is its key. A jump is [from, to], and SOLVERS if it was not the player's.
-import { inspect } from "../api.js";
+import { caller, inspect } from "../api.js";
 import { keyOf } from "../board.js";
 import { createShelf, hasWork } from "../shelf.js";
+import { recall, remember } from "../storage.js";
 import { startingAt } from "../timeline.js";
 import { range } from "../widgets.js";
 
@@ -15,13 +16,9 @@ export const columnName = (col) =>
 export const holeName = ([row, col]) => `${columnName(col)}${row + 1}`;
 export const jumpName = (jump) => jump.slice(0, 2).map(holeName).join("-");
 
-/** From the JSON form to lists of keys. Hexagonal rows are written with a space between the holes, each shifted by one. */
-export function problemOf({ id, lattice, diagonals, start, goal }) {
-  const first = Math.min(...start.map((line, row) => row + line.search(/\S/)));
-  const column = (row, at) => (lattice === "hexagonal" ? (row + at - first) / 2 : at);
-  const keys = (rows, symbols) =>
-    rows.flatMap((line, row) => [...line].flatMap((symbol, at) => (symbols.includes(symbol) ? [keyOf(row, column(row, at))] : [])));
-  return { id, lattice, diagonals, holes: keys(start, "x."), start: keys(start, "x"), goal: goal && keys(goal, "x") };
+/** A puzzle that the solver has laid out, as lists of keys. */
+export function problemOf({ puzzle: { id, lattice, diagonals }, layout: { holes, start, goal } }) {
+  return { id, lattice, diagonals, holes: holes.map(String), start: start.map(String), goal: goal && goal.map(String) };
 }
 
 export function sizeOf(holes) {
@@ -51,9 +48,16 @@ export const games = createShelf("pegs/game");
 function begin({ puzzle, layout }, afresh) {
   const gist = ({ lattice, diagonals, start, goal }) => JSON.stringify([lattice, diagonals, start, goal]);
   const isSame = (old) => gist(old.puzzle) === gist(puzzle) && !(afresh && hasWork(old));
-  return games.resumeOrAdd(isSame, { puzzle, allowed: layout.jumps, states: startingAt([]) });
+  return games.resumeOrAdd(isSame, { puzzle, problem: problemOf({ puzzle, layout }), allowed: layout.jumps, states: startingAt([]) });
 }
 
 export const startGame = async (written, afresh, options) => begin(await inspect("pegs", written, { options }), afresh);
 
-export const currentGame = ({ opening }) => games.current() ?? begin(opening);
+/** A game that was stored without its `problem` gains one. */
+export async function currentGame({ opening }, signal) {
+  for (const { key, puzzle } of games.entries().filter(({ problem }) => !problem)) {
+    const problem = problemOf(await caller("pegs")("inspect", { puzzle }, signal));
+    if (recall(key)) remember(key, { ...recall(key), problem });
+  }
+  return games.current() ?? begin(opening);
+}

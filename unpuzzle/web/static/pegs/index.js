@@ -7,8 +7,8 @@ export default {
   title: "Peg solitaire",
   modes: { Play: play, Build: editor },
   open: (text) => startGame(text),
-  replay(puzzle, steps) {
-    const problem = problemOf(puzzle);
+  replay(puzzle, steps, layout) {
+    const problem = problemOf({ puzzle, layout });
     const board = pegBoard(problem, { label: "The saved game" });
     function show(count) {
       board.show({ pegs: after(problem.start, steps.slice(0, count)), landed: `${steps[count - 1]?.[1]}` });

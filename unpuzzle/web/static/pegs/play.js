@@ -4,21 +4,20 @@ import { fill, go, h } from "../dom.js";
 import { recentCard } from "../recent.js";
 import { stepper } from "../stepper.js";
 import { recall, remember } from "../storage.js";
-import { plural, sentence } from "../text.js";
+import { plural } from "../text.js";
 import { timeline } from "../timeline.js";
 import { toolsCard } from "../tools.js";
 import { button, card, checkbox, columns, field, message, note, primary, range, row, select, stack, toolbar } from "../widgets.js";
 import { latestOnly } from "../work.js";
 import { pegBoard, stillOf } from "./board.js";
-import { SOLVERS, after, currentGame, games, jumpName, problemOf, puzzleOf, startGame } from "./game.js";
+import { SOLVERS, after, currentGame, games, jumpName, puzzleOf, startGame } from "./game.js";
 
 const call = caller("pegs");
-const SECONDS = 20;
+const [SECONDS, LONGER] = [20, 60];
 
-export function play(signal, about) {
-  const game = currentGame(about);
-  const { puzzle, allowed, states } = game;
-  const problem = problemOf(puzzle);
+export async function play(signal, about) {
+  const game = await currentGame(about, signal);
+  const { puzzle, problem, allowed, states } = game;
   const light = message("Can it be won?");
   const [controls, solutionCard] = [stack(), stack()];
   const history = timeline(states, refresh, signal, () => preview && (refresh(), true));
@@ -75,8 +74,8 @@ export function play(signal, about) {
     consult(() => light.say("good", `${left()} It can still be won.`));
   }
 
-  const consult = (onWinnable) => light.work(`${left()} You can play on while the solver looks ahead.`, async (work) => {
-    const asked = (advice ??= call("hint", { puzzle: position(), time_limit: SECONDS }, nextQuestion()));
+  const consult = (onWinnable, seconds = SECONDS) => light.work(`${left()} You can play on while the solver looks ahead.`, async (work) => {
+    const asked = (advice ??= call("hint", { puzzle: position(), time_limit: seconds }, nextQuestion()));
     const answer = await asked.catch((error) => {
       if (advice === asked) advice = null;
       throw error;
@@ -85,10 +84,14 @@ export function play(signal, about) {
     if (answer.jump) onWinnable(answer);
     else if (answer.winnable) sayWon();
     else if (answer.winnable === false) sayLost(answer);
-    else light.say("doubt", `${left()} The solver could not tell in ${SECONDS} seconds whether it can be won.`);
+    else sayUndecided(() => ((advice = null), consult(onWinnable, LONGER)));
   });
 
+  const sayUndecided = (searchOn) =>
+    light.say("doubt", `${left()} The solver could not tell in time whether it can be won.`, button("Search for a minute", searchOn));
+
   function sayWon() {
+    if (borrowed() && borrowed() === states.now.length) return light.say("info", `That is the solver's solution, in ${plural(borrowed(), "jump")}.`);
     const help = borrowed() ? ` The solver made ${borrowed()} of them.` : "";
     light.say("good", `You won, in ${plural(states.now.length, "jump")}!${help}`);
   }
@@ -112,11 +115,11 @@ export function play(signal, about) {
     });
   }
 
-  function solve() {
+  function solve(seconds = SECONDS) {
     light.work("Solving…", async (work) => {
-      const result = await call("solve", { puzzle: position(), time_limit: SECONDS, options: { symmetries: true } }, work);
+      const result = await call("solve", { puzzle: position(), time_limit: seconds, options: { symmetries: true } }, work);
       if (result.status === "unsolvable") return sayLost(result);
-      if (!result.jumps) return light.say("doubt", sentence(result.reason));
+      if (!result.jumps) return sayUndecided(() => solve(LONGER));
       if (!result.jumps.length) return sayWon();
       const plans = [result.jumps, ...(result.alternatives ?? [])];
       const moves = h("ol", { class: "chips", "aria-label": "Jumps", tabindex: 0 });
@@ -183,8 +186,7 @@ function inPlainWords({ proof, pagoda, last_holes: lastHoles }) {
   return "Every jump takes a peg, and there are too few left for the goal.";
 }
 
-function describe({ puzzle, states }) {
-  const problem = problemOf(puzzle);
+function describe({ puzzle, problem, states }) {
   const pegs = after(problem.start, states.now);
   return { name: puzzle.id, progress: `${plural(pegs.length, "peg")} left`, picture: stillOf(problem, pegs) };
 }

@@ -1,5 +1,5 @@
 import { inspect } from "../api.js";
-import { ifPhotosAreRead } from "../photo/intake.js";
+import { photoMode } from "../photo/intake.js";
 import { photo } from "../photo/view.js";
 import { place } from "../text.js";
 import { piecesOf, trackBoard } from "./board.js";
@@ -10,7 +10,7 @@ import { watch } from "./watch.js";
 
 export default {
   title: "Train Tracks",
-  modes: { Play: play, Build: editor, Photo: ifPhotosAreRead(photo), Watch: watch },
+  modes: { Play: play, Build: editor, ...photoMode(photo), Watch: watch },
   async open(text) {
     const { puzzle, progress } = await inspect("traintracks", text);
     startGame(puzzle, piecesOf(progress));
