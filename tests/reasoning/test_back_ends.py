@@ -82,7 +82,7 @@ def test_minizinc(shape):
 
 @pytest.mark.parametrize("shape", ["counts", "sums", "all_different", "connected", "path"])
 def test_the_best_answers(shape):
-    for case in cases(shape, SEEDS):
+    for case in (case for case in cases(shape, SEEDS) if case.domains):
         model, sign = case.model, case.chance.choice([1, -1])
         weights = {place: case.chance.randint(-3, 3) for place in case.domains}
 

@@ -98,7 +98,7 @@ class Levels:
         for chunk in np.array_split(level, len(level) * 16 // _CHUNK + 1):
             self.run.check_time()
             parts = zip(tables, self._patterns(chunk), strict=True)
-            totals = sum(table.take(patterns, axis=0) for table, patterns in parts)
+            totals: Any = sum(table.take(patterns, axis=0) for table, patterns in parts)
             kept.append(chunk[(totals >= 0).all(axis=1)])
         return np.concatenate(kept)
 
