@@ -40,7 +40,6 @@ if TYPE_CHECKING:
     from unpuzzle.boards.clues.walls import Walls
     from unpuzzle.boards.lattice import DIRECTIONS, DOWN, LEFT, OUTSIDE, RIGHT, UP, Cell
     from unpuzzle.boards.layers import AnswerLayer, ClueLayer
-    from unpuzzle.boards.loops import random_loop
     from unpuzzle.boards.shapes import polyominoes, rectangles
     from unpuzzle.boards.text.dense import DENSE_NUMBERS
     from unpuzzle.boards.text.spellings import SMALL_NUMBERS
@@ -157,7 +156,6 @@ __all__ = [
     "pairs_in",
     "polyominoes",
     "puzzle",
-    "random_loop",
     "rectangles",
     "repeats_in",
     "variant",
@@ -201,7 +199,6 @@ _HOMES = {
     "boards.clues.walls": "Walls",
     "boards.lattice": "Cell DIRECTIONS DOWN LEFT OUTSIDE RIGHT UP",
     "boards.layers": "AnswerLayer ClueLayer",
-    "boards.loops": "random_loop",
     "boards.shapes": "polyominoes rectangles",
     "boards.text.dense": "DENSE_NUMBERS",
     "boards.text.spellings": "SMALL_NUMBERS",

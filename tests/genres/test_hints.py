@@ -112,3 +112,10 @@ def test_a_number_that_is_no_longer_given_is_no_premise():
     model = unpuzzle.to_model(unpuzzle.parse("sudoku", "1423/3214/2341/41.."))
     model.drop("the given numbers stay")
     assert not facts_of(unpuzzle.walkthrough(model))
+
+
+def test_a_step_of_two_clues_says_what_each_adds():
+    puzzle = unpuzzle.parse("kakuro", r"# 3\ 4\/\4 . ./\3 . .")
+    first = unpuzzle.hint(puzzle).reason
+    assert first.count(" means that row ") == 2
+    assert ".." not in first

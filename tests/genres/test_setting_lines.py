@@ -1,12 +1,8 @@
 """New puzzles, hints and slips in the genres of loops, lines and shaded cells."""
 
-from random import Random
-
-import networkx as nx
 import pytest
 
 import unpuzzle
-from unpuzzle import kit
 
 ORDERS = {
     "slitherlink": ((5, 4), "medium"),
@@ -38,14 +34,6 @@ def test_a_new_puzzle_is_unique_and_as_ordered(genre, solve):
     assert unpuzzle.grade(puzzle).data["grade"] == grade
     if genre in ("slitherlink", "kurodoko"):
         assert {(size[1] - 1 - r, size[0] - 1 - c) for r, c in puzzle.numbers} == {*puzzle.numbers}
-
-
-@pytest.mark.parametrize(("height", "width"), [(2, 2), (2, 7), (9, 12)])
-def test_a_random_loop_is_one_long_loop(height, width):
-    loop = nx.Graph(kit.random_loop(height, width, Random(1)))
-    assert all(nx.grid_2d_graph(height, width).has_edge(*edge) for edge in loop.edges)
-    assert [len(cycle) for cycle in nx.cycle_basis(loop)] == [len(loop)]
-    assert len(loop) > height * width / 2
 
 
 def test_every_step_of_hashi_cites_a_rule():

@@ -40,14 +40,16 @@ class Step(NamedTuple):
     reason: Reason
     #: What was known before, and is used.
     premises: Set[int]
+    #: What it shows on the way, in silence, each with the constraint that forces it.
+    between: Sequence[tuple[int, Constraint]]
 
 
 class _Account(NamedTuple):
     cited: frozenset[Hashable]
     parts: frozenset[int]
     premises: frozenset[int]
-    #: Numbers struck out in silence, which could be written down.
-    strikes: frozenset[int]
+    #: What was forced in silence.
+    silent: frozenset[int]
 
 
 class Deducer(ExitStack):
@@ -170,7 +172,7 @@ class Deducer(ExitStack):
             routine = filter(None, map(state.reasons.__getitem__, behind & self._strikes))
             parts.update(each.parts[0] for each in routine)
         cited = frozenset(citation(state.parts[part]) for part in parts) - {None}
-        account = _Account(cited, *map(frozenset, (parts, behind & given, silent & self._strikes)))
+        account = _Account(cited, *map(frozenset, (parts, behind & given, silent)))
         self._accounts[literal, reason.parts] = account
         return account
 
@@ -185,11 +187,11 @@ class Deducer(ExitStack):
 
         (literal, _), reason = min(reversed(state.held.items()), key=cost)
         account = self._account(literal, reason)
-        if len(account.cited) > _FEW and account.strikes:
+        if len(account.cited) > _FEW and (strikes := account.silent & self._strikes):
             order = [
                 each for each in state.trail if each in self._strikes and each not in self.given
             ]
-            first = next(each for each in order if each in account.strikes)
+            first = next(each for each in order if each in strikes)
             forced = [(each, why) for each in order if (why := state.reasons[each])]
             step = self._step(first, forced)
             self._write(step.literals)
@@ -208,9 +210,10 @@ class Deducer(ExitStack):
         """With all else that is forced for the same reason."""
         parts, reason = self.state.parts, next(reason for each, reason in forced if each == literal)
         account = self._account(literal, reason)
-        step = Step(
-            [literal], [parts[part] for part in sorted(account.parts)], reason, account.premises
-        )
+        causes = ((each, self.state.reasons[each]) for each in sorted(account.silent))
+        between = [(each, parts[why.parts[0]]) for each, why in causes if why and why.effort == 1]
+        cited = [parts[part] for part in sorted(account.parts)]
+        step = Step([literal], cited, reason, account.premises, between)
         twins, whole = {}, parts[reason.parts[0]].whole
         if whole and whole.is_a_list and len(account.parts) == 1 and account.premises:
             for other, why in forced:  # Such as the cells round one that is shaded.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from unpuzzle.base.phrases import listed, plural, sentence
+from unpuzzle.base.phrases import capitalised, listed, plural, sentence
 from unpuzzle.modelling.cnf import Name
 from unpuzzle.modelling.constraints.base import Constraint
 from unpuzzle.modelling.model import Model
@@ -107,13 +107,27 @@ class Speaker:
         is_alone = all(part is last or part.is_routine or not part.rule for part in step.parts)
         if is_alone and (why := last.why(step.literals, self)):
             return why
-        stated = _some(list(dict.fromkeys(each.rule for each in cited)), "rule")
-        if not (places := list(dict.fromkeys(each.place for each in cited))):
+        if not cited:
             return "nothing else fits"
-        if len(cited) == 1 and cited[0].thing is None:
-            return stated
-        together = " together" * (len(places) > 1)
-        return f"{stated}. For {_some(places, 'place')}{together}, that leaves no choice"
+        said = list(dict.fromkeys(each.rule for each in cited))[:_MOST]
+        if len(cited) > 1 or cited[0].thing is not None:
+            links = self._links(step, self.subject(last))
+            said += (f"{place} means that {facts}" for place, facts in links.items())
+            places = [each for each in dict.fromkeys(c.place for c in cited) if each not in links]
+            where = f"for {_some(places, 'place')}{' together' * (len(places) > 1)}, "
+            said.append(f"{where * bool(places)}that leaves no choice")
+        return ". ".join(map(capitalised, said))
+
+    def _links(self, step: Step, last: str | None) -> dict[str, str]:
+        """What each other clue or place adds to the argument, if that is soon told."""
+        shown: dict[str, list[int]] = {}
+        for literal, part in step.between:
+            subject = part.rule and self.is_visible(literal) and self.subject(part)
+            if subject and subject != last and literal not in step.literals:
+                shown.setdefault(subject, []).append(literal)
+        told = {subject: self._clauses(literals) for subject, literals in shown.items()}
+        is_short = sum(map(len, told.values())) <= _MOST
+        return {subject: ", and ".join(each) for subject, each in told.items() if is_short}
 
     def _what_if(self, supposition: Supposition) -> str:
         chain = [self.fact(each) for each in supposition.chain if self._is_news(each)]
@@ -137,7 +151,11 @@ class Speaker:
         return f"{f'{at} {place}, ' * bool(place)}that breaks a rule: {broken.rule}"
 
     def outcome(self, literals: Sequence[int]) -> str:
-        """Places of which the same is said share a sentence."""
+        clauses = self._clauses(literals)
+        return " ".join(f"{'And' if n else 'So'} {clause}." for n, clause in enumerate(clauses))
+
+    def _clauses(self, literals: Sequence[int]) -> list[str]:
+        """Places of which the same is said share one."""
         visible = sorted(filter(self.is_visible, literals), key=lambda each: (each < 0, abs(each)))
         places: dict[tuple[str, str], list[str]] = {}
         for _, group in groupby(visible, lambda e: self.place(e) if self._is_strike(e) else e):
@@ -145,11 +163,10 @@ class Speaker:
             said = listed([self.fact(first), *map(self.number, others)], "or")
             before, place, after = said.partition(self.place(first))
             places.setdefault((before, after), []).extend([place] * bool(place))
-        clauses = [
+        return [
             before + _some(some, "place") + (_plural(after) if len(some) > 1 else after)
             for (before, after), some in places.items()
         ]
-        return " ".join(f"{'And' if n else 'So'} {clause}." for n, clause in enumerate(clauses))
 
 
 def _plural(predicate: str) -> str:
