@@ -170,3 +170,9 @@ def test_a_short_game_on_a_large_board_needs_one_proposal():
     rows = {"start": ["xx.x"] + ["...."] * 24, "goal": [".x.."] + ["...."] * 24}
     result = unpuzzle.solve(unpuzzle.parse("pegs", json.dumps(rows)))
     assert (result.status, result.stats["schedules"]) == ("solved", 1)
+
+
+def test_the_hexagon_does_not_wait_for_sat():
+    result = unpuzzle.solve(unpuzzle.parse("pegs", "hexagon"), time_limit=600)
+    assert result.solution
+    assert result.engine == "beam"

@@ -26,11 +26,11 @@ def plan(puzzle: Puzzle, run: Run, width: int = 1_000) -> Plan | None:
     return finish(_steps(puzzle, run, width, dict.fromkeys(puzzle.holes, 0), run.seed))
 
 
-def widening(puzzle: Puzzle, run: Run) -> Steps:
+def widening(puzzle: Puzzle, run: Run, turns: int | None = None) -> Steps:
     """Ever wider beams. Where the goal is given, pegs far from it count against a position."""
     far = {h: min((math.dist(h, g) for g in puzzle.goal or ()), default=0) for h in puzzle.holes}
     farthest = max(1, *far.values())
-    for turn, width in enumerate(_WIDTHS):
+    for turn, width in enumerate(_WIDTHS[:turns]):
         pull = (1, 3)[turn % 2] / farthest
         burden = {hole: pull * distance**2 for hole, distance in far.items()}
         try:

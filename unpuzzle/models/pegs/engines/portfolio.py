@@ -18,31 +18,35 @@ _GROWTH = 1.35
 _HEAD_START = 1_000
 #: A full board is seldom lost, so `sat` gets this much work before the linear programs are loaded.
 _OPENING = 3_000
-#: With up to so many jumps `sat` seldom needs this much work. With more, it seldom needs so little.
-_FEW_JUMPS, _PATIENCE = 80, 30_000
+#: Up to so many holes `sat` seldom needs this much work. On more, it seldom needs so little.
+_SMALL, _PATIENCE = 60, 30_000
+#: With more jumps than this, the first few beams are mostly quicker than a second try of `sat`.
+_FEW_JUMPS, _NARROW_BEAMS = 80, 3
 
 
 def plan(puzzle: Puzzle, run: Run) -> Plan | None:
     with run.paused():
         from unpuzzle.models.pegs.engines import sat
 
-    is_full = len(puzzle.holes - puzzle.start) == 1
+    is_full, is_small = len(puzzle.holes - puzzle.start) == 1, len(puzzle.holes) <= _SMALL
     with closing(sat.steps(puzzle, run)) as planning:
         methods = {
             "proofs": _proofs(puzzle, run),
             "sat": planning,
             "meet": _until_it_gives_up(_meet(puzzle, run), run),
             "beam": _until_it_gives_up(beam.widening(puzzle, run), run),
+            "narrow": _until_it_gives_up(beam.widening(puzzle, run, _NARROW_BEAMS), run),
         }
         work = {
             "proofs": _OPENING * is_full,
             "sat": 0,
             "meet": max(_GROWTH**puzzle.length, _HEAD_START),
-            "beam": _PATIENCE if len(puzzle.jumps) <= _FEW_JUMPS else 1,
+            "beam": _PATIENCE if is_small else 1,
+            "narrow": 1 if is_small and len(puzzle.jumps) > _FEW_JUMPS else float("inf"),
         }
         while True:
             name = min(work, key=work.__getitem__)
-            run.engine = "sat" if name == "proofs" else name
+            run.engine = {"proofs": "sat", "narrow": "beam"}.get(name, name)
             try:
                 work[name] += next(methods[name])
             except StopIteration as end:
