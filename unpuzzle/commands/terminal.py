@@ -5,7 +5,8 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any, TextIO
+from itertools import groupby
+from typing import Any, TextIO, cast
 
 from unpuzzle.batch.failure import Failure
 from unpuzzle.core.advice import Advice
@@ -104,11 +105,12 @@ class Terminal:
 
     def results(self, answers: Iterable[Result[Any, Any] | Failure | str], **options: Any) -> None:
         """Text stands for solved puzzles that are JSON lines already."""
-        for answer in answers:
-            if isinstance(answer, str):
-                sys.stdout.write(answer)
+        for kind, alike in groupby(answers, type):
+            if kind is str:
+                sys.stdout.write("".join(cast(Iterable[str], alike)))
             else:
-                self.result(answer, **options)
+                for answer in cast(Iterable[Result[Any, Any] | Failure], alike):
+                    self.result(answer, **options)
         sys.stdout.flush()
 
     def error(self, message: object, status: Status = Status.INVALID) -> None:

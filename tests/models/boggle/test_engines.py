@@ -17,8 +17,10 @@ from hypothesis import strategies as st
 
 import unpuzzle
 from tests.support import COMMAND, DATA, interrupted, posix_only, projected_models, reference
+from unpuzzle.core.run import Run
 from unpuzzle.models.boggle import graph
 from unpuzzle.models.boggle.engines import sweep
+from unpuzzle.models.boggle.engines.scores import totals
 from unpuzzle.models.boggle.puzzle import Finds, Grid
 from unpuzzle.models.boggle.words.lexicon import lexicon_of
 from unpuzzle.models.boggle.words.wordlist import word_list
@@ -113,6 +115,13 @@ def test_a_batch_scores_as_its_boards_do_alone(solve):
     alone = [unpuzzle.solve(parse(board, qu=True)).solution.score for board in boards]
     assert [result.get("score") for result in finished.objects] == [*alone, None]
     assert "words" not in finished.objects[0]
+
+
+def test_a_batch_goes_on_where_a_call_of_the_kernel_stops():
+    boards = [parse(text) for text in ("pers/latg/sine/ters", "suit/lers/ando/mist")]
+    expected = [unpuzzle.solve(board, "dfs").solution for board in boards]
+    found = totals(boards * 3000, lexicon_of(boards[0].rules.words), Run())
+    assert found == [[finds.count, finds.score] for finds in expected] * 3000
 
 
 #: Ways to type a board whose letters stand for the `_`.

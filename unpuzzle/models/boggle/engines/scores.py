@@ -11,15 +11,12 @@ from unpuzzle.core.outcome import Outcome, Status
 from unpuzzle.core.run import Run
 from unpuzzle.encoders.dawg import Array
 from unpuzzle.models.boggle.engines.arrays import no_weights, spelt, weights
-from unpuzzle.models.boggle.engines.batch_kernel import MAX_TILES, SCRATCH, score_boards
+from unpuzzle.models.boggle.engines.batch_kernel import MAX_BOARDS, MAX_TILES, SCRATCH, score_boards
 from unpuzzle.models.boggle.graph import adjacency_of
 from unpuzzle.models.boggle.puzzle import Finds, Puzzle, Shape
 from unpuzzle.models.boggle.words.lexicon import Lexicon, lexicon_of
 from unpuzzle.models.boggle.words.scoring import Game
 from unpuzzle.models.boggle.words.wordlist import MAX_LETTERS
-
-#: Even if every board fills the kernel's queue, this many take well under a second.
-_BOARDS_PER_CALL = 512
 
 
 def scores(puzzles: Sequence[Puzzle], run: Run) -> list[Outcome[Finds] | None]:
@@ -59,12 +56,12 @@ def spelt_totals(
     fixed = lexicon.dawg.table, lexicon.lengths, points, _touching(like.shape, tiles), spellings
     scratch = [np.empty(*kind) for kind in (*SCRATCH, (words, "i8"))]
     results = np.full((len(heads) // tiles, 2), -1, dtype=np.int64)
-    for first in range(0, len(results), _BOARDS_PER_CALL):
-        if run.seconds_left > 0:
-            some = results[first : first + _BOARDS_PER_CALL]
-            own = [each[first * tiles :] for each in (heads, tails, *weighed)]
-            seen, sizes = np.zeros(words, np.uint16), (len(some), tiles, lexicon.symbol_count)
-            kernel(*fixed, *own, some, *scratch, seen, *sizes, game.has_values)
+    done = 0
+    while done < len(results) and run.seconds_left > 0:
+        own = [each[done * tiles :] for each in (heads, tails, *weighed)]
+        sizes = min(len(results) - done, MAX_BOARDS), tiles, lexicon.symbol_count
+        seen = np.zeros(words, np.uint16)
+        done += kernel(*fixed, *own, results[done:], *scratch, seen, *sizes, game.has_values)
     rows: list[list[int]] = results.tolist()
     return rows
 
