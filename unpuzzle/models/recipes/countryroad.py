@@ -12,5 +12,6 @@ def recipe() -> kit.Recipe:
     return kit.Recipe(size=(8, 8), draft=_rooms, share=0.6, derive=counting)
 
 
-def _rooms(board: kit.Board, chance: Random) -> kit.Board:
-    return board.having("rooms", Partition.into(grown(board, chance, (2, 2, 3, 3, 4, 4, 5, 6))))
+def _rooms(board: kit.Board, chance: Random) -> kit.Board | None:
+    rooms = grown(board, chance, (2, 2, 3, 3, 4, 4, 5, 6))
+    return board.having("rooms", Partition.into(rooms)) if len(rooms) > 2 else None

@@ -9,7 +9,7 @@ from unpuzzle.boards.clues.dots import Dot, dots_at
 from unpuzzle.boards.dividing import Piece
 
 #: Each region is the largest of so many tries, so that few are single cells.
-_TRIES = 6
+_TRIES = 12
 
 
 def recipe() -> kit.Recipe:
@@ -18,9 +18,11 @@ def recipe() -> kit.Recipe:
 
 def _varied(
     board: kit.Board, answer: kit.Answer, near: kit.Cell, chance: Random
-) -> tuple[kit.Board, kit.Answer]:
+) -> tuple[kit.Board, kit.Answer] | None:
+    """Regions that are grown again tend to be smaller, so their number is bounded."""
     going = {near, *board.graph[near]}
-    return _filled(board, [r for r in regions_in(board, answer) if going.isdisjoint(r)], chance)
+    varied = _filled(board, [r for r in regions_in(board, answer) if going.isdisjoint(r)], chance)
+    return varied if len(varied[0].dots) <= max(len(board.dots), len(board.cells) // 4) else None
 
 
 def _filled(
@@ -29,7 +31,7 @@ def _filled(
     regions, free = list(kept), set(board.cells).difference(*kept)
     while free:
         nook = min(sorted(free), key=lambda cell: len(free.intersection(board.graph[cell])))
-        size = min(chance.randint(2, 12), len(board.cells) // 3)
+        size = min(chance.randint(3, 14), len(board.cells) // 3)
         tries = [_galaxy(board, free, nook, size, chance) for _ in range(_TRIES)]
         regions.append(max(tries, key=lambda cells: (nook in cells, len(cells))))
         free.difference_update(regions[-1])

@@ -19,8 +19,10 @@ def recipe() -> kit.Recipe:
 
 def _rooms(board: kit.Board, chance: Random) -> kit.Board:
     letters, rooms = dict[kit.Cell, str](), list[list[kit.Cell]]()
-    # Laid from one corner on, they lie closer than they would at random.
-    ways = sorted(_shapes(board.cells), key=lambda way: sum(map(sum, way[1])) + 8 * chance.random())
+    # Each must touch the earlier ones, so they are laid roughly from one corner on.
+    ways = sorted(
+        _shapes(board.cells), key=lambda way: sum(map(sum, way[1])) + 11 * chance.random()
+    )
     for letter, shape in ways * 2:
         if letters.keys().isdisjoint(shape) and _fits(board, letters, letter, shape):
             letters |= dict.fromkeys(shape, letter)

@@ -41,7 +41,7 @@ def _drained(
                 components(board.cells, board.graph, set(land)), board.numbers, chance
             )
             sea = (("shaded", *cell) for cell in board.cells if cell not in land)
-            return board.having("numbers", numbers), kit.Answer(sea)
+            return (board.having("numbers", numbers), kit.Answer(sea)) if land else None
         _raise_island(board, land, pools[0], chance)
     return None
 

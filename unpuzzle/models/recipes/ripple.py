@@ -8,7 +8,7 @@ from unpuzzle.boards.clues.rooms import Partition
 
 _LARGEST = 6
 #: The chance that a cell which could join a room starts one.
-_APART = 0.1
+_APART = 0.2
 
 
 def recipe() -> kit.Recipe:

@@ -31,7 +31,7 @@ def walls_moved(
         path.append(chance.choice(ways))
     kept, *apart = components(marks.intersection(room), board.graph, set(room).difference(path))
     (taker,) = chance.choices(others, [len(other) ** 2 for other in others])
-    if apart or chance.random() > (len(taker) / len(room)) ** 2:
+    if apart or len(kept) < 2 or chance.random() > (len(taker) / len(room)) ** 2:
         return None
     rooms = [each for each in board.rooms if each not in (room, taker)]
     rooms += kept, [*taker, *set(room).difference(kept)]

@@ -30,10 +30,11 @@ def _varied(
 def _filled(
     board: kit.Board, kept: Sequence[Piece], numbers: Mapping[kit.Cell, int], chance: Random
 ) -> tuple[kit.Board, kit.Answer] | None:
-    largest = max(3, min(12, len(board.cells) // 3))
+    largest = max(3, min(18, len(board.cells) // 4))
 
     def weight(height: int, width: int) -> float:
-        return (height * width <= largest) * min(height * width - 0.99, 3) * min(height, width, 2)
+        area = height * width
+        return (area <= largest) * (area - 0.99) * min(height, width, 2)
 
     for _ in range(_TRIES):
         new = tiled(board, chance, weight, kept)

@@ -26,4 +26,6 @@ def _rooms(board: kit.Board, chance: Random) -> kit.Board | None:
     if not (answer := sample(model, 0.3, chance, kit.Run())):
         return None
     rooms = holding(board, chance, sorted(map(cell_of, answer)), stars)
-    return board.having("stars", stars).having("rooms", Partition.into(rooms)) if rooms else None
+    if not rooms or min(map(len, rooms)) < 2:
+        return None
+    return board.having("stars", stars).having("rooms", Partition.into(rooms))
