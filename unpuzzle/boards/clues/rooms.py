@@ -1,7 +1,7 @@
 """Rooms, and a number in a room."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby, product
 from random import Random
@@ -39,7 +39,7 @@ class Partition(tuple[Group, ...]):
         return cls.into(components(graph, graph, set(graph)), noun)
 
     @classmethod
-    def into(cls, pieces: Iterable[Piece], noun: str = "room") -> "Partition":
+    def into(cls, pieces: Iterable[Collection[Cell]], noun: str = "room") -> "Partition":
         rooms = sorted(map(sorted, filter(None, pieces)))
         return cls(Group.of(cells, f"the {noun} at {place(cells[0])}") for cells in rooms)
 
