@@ -100,7 +100,7 @@ class Mark(NamedTuple):
     @property
     def size(self) -> float:
         """Its longer side, in cells."""
-        return max(self.ink.shape) / CELL
+        return int(max(self.ink.shape)) / CELL
 
 
 def mark_in(strokes: Pixels, radius: float = 1) -> Mark | None:
@@ -114,8 +114,8 @@ def mark_in(strokes: Pixels, radius: float = 1) -> Mark | None:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(is_ink.astype(np.uint8))
     central = np.unique(labels[is_ink & is_central])
     areas = stats[central, cv2.CC_STAT_AREA]
-    is_kept = np.isin(labels, central[areas > 0.12 * areas.max()]).astype(np.uint8)
-    is_kept = cv2.dilate(is_kept, np.ones((3, 3), np.uint8))
+    is_part = np.isin(labels, central[areas > 0.12 * areas.max()])
+    is_kept = cv2.dilate(is_part.astype(np.uint8), np.ones((3, 3), np.uint8))
     x, y, width, height = cv2.boundingRect(is_kept)
     ink = np.clip(strokes / contrast, 0, 1) * is_kept
     return Mark(contrast, ink[y : y + height, x : x + width].astype(np.float32))

@@ -30,7 +30,8 @@ def rated(inks: Sequence[Pixels]) -> Ratings:
     chances, shapes = likelihoods(inks, NUMERALS), likenesses(sharp, NUMERALS)[:, 0]
     scores = np.log(chances + _LEAST_CHANCE) + _SHAPE_WEIGHT * shapes
     best = np.arange(len(inks)), scores.argmax(axis=1)
-    is_legible = shapes[best] > np.where(chances.max(axis=1) > 0.4, 0.5, 0.82)
+    # The recogniser half believes in a scribble, so unless it is sure, the shape must fit well.
+    is_legible = shapes[best] > np.interp(chances.max(axis=1), (0.5, 0.95), (0.82, 0.5))
     return Ratings(scores[best][:, None] - scores, is_legible)
 
 

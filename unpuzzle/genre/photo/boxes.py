@@ -14,9 +14,9 @@ def read_boxes(layer: Boxes, board: Board, cells: Cells) -> Partition:
     below, beside = cells.line_weights()
     weights = {(a, b): float((beside if a[0] == b[0] else below)[a]) for a, b in board.neighbours}
     # Join cells across the lightest lines first, but never into more than a box.
-    box_of = {cell: frozenset([cell]) for cell in board.cells}
+    box_of = {cell: (cell,) for cell in board.cells}
     for a, b in sorted(weights, key=weights.__getitem__):
-        if len(joined := box_of[a] | box_of[b]) <= board.width:
+        if b not in box_of[a] and len(joined := box_of[a] + box_of[b]) <= board.width:
             box_of |= dict.fromkeys(joined, joined)
     drawn = Partition.into(set(box_of.values()), "box")
 
