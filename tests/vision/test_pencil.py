@@ -153,7 +153,7 @@ def test_a_preview_holds_the_best_guess_and_the_doubts():
     preview = registry.find("sudoku").photos.preview(content)
     assert not preview["valid"]
     assert preview["doubts"] == [("cell", (3, 3))]
-    assert "".join(preview["puzzle"]["rows"][0]) == "1..."
+    assert "".join(preview["puzzle"]["rows"][3]) == "...."
 
 
 def test_a_genre_of_your_own_is_read_by_its_layers():

@@ -19,7 +19,7 @@ _UNCLEAR = "the picture is unclear"
 
 
 class Verdict(NamedTuple):
-    #: If there is a fault, the best guess.
+    #: If there is a fault, the best guess by the picture alone.
     reading: Reading
     #: The cells that the rules corrected or, with a fault, those to look at.
     cells: list[Cell]
@@ -52,7 +52,7 @@ def settle(costs: Mapping[Cell, Costs], solve: Callable[[Reading], list[Answer]]
                 accepted, limit = (reading, solutions), cost + _RIVAL
             elif solutions != accepted[1]:
                 rivalry = "the picture can be read in two ways, which have different solutions"
-                return Verdict(accepted[0], _differences(accepted[0], reading), rivalry)
+                return Verdict(guess, _differences(guess, accepted[0], reading), rivalry)
     except GaveUp:
         return Verdict(guess, doubtful, "the reading could not be checked in time")
     if accepted is None:
@@ -60,8 +60,8 @@ def settle(costs: Mapping[Cell, Costs], solve: Callable[[Reading], list[Answer]]
     return Verdict(accepted[0], _differences(accepted[0], guess))
 
 
-def _differences(one: Reading, other: Reading) -> list[Cell]:
-    return [cell for cell in one if one[cell] != other[cell]]
+def _differences(*readings: Reading) -> list[Cell]:
+    return [cell for cell in readings[0] if len({each[cell] for each in readings}) > 1]
 
 
 def _changes(costs: Mapping[Cell, Costs], doubtful: list[Cell]) -> Iterator[tuple[float, Reading]]:
