@@ -18,6 +18,7 @@ from unpuzzle.api.writing import picture
 from unpuzzle.genre.photo.looks import BLANK, Look
 from unpuzzle.genre.photo.settle import settle
 from unpuzzle.models import registry
+from unpuzzle.vision.numerals import rated
 
 #: It has one solution, and none of its clues can be spared.
 SUDOKU = "1.../..3./.4../...2"
@@ -93,6 +94,15 @@ def test_a_blot_that_the_answer_does_not_depend_on_is_noted():
     board = read("sudoku", blotted(ruled(SUDOKU), (0, 2)))
     assert board == unpuzzle.parse("sudoku", SUDOKU)
     assert board.notes == ("row 1, column 3 is unclear, and is read as blank",)
+
+
+@pytest.mark.parametrize("stroke", [(4, 38, 26, 2), (8, 38, 22, 2), (2, 30, 28, 6)])
+def test_a_digit_that_is_struck_out_is_taken_for_no_other(stroke):
+    draw = ImageDraw.Draw(mark := Image.new("L", (30, 40)))
+    draw.text((15, 20), "3", 130, styles.font("DejaVuSans", 32), "mm")
+    draw.line(stroke, 255, 5)
+    (costs,), (is_legible,) = rated([np.array(mark.crop(mark.getbbox()), np.float32) / 255])
+    assert not is_legible or costs[3] < 4
 
 
 def test_a_number_is_no_pearl():

@@ -6,6 +6,7 @@ from unpuzzle.base.errors import InputError
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.clues.boxes import Boxes
 from unpuzzle.boards.clues.rooms import Partition
+from unpuzzle.boards.lattice import Cell
 from unpuzzle.vision.cells import Cells
 
 
@@ -14,7 +15,7 @@ def read_boxes(layer: Boxes, board: Board, cells: Cells) -> Partition:
     below, beside = cells.line_weights()
     weights = {(a, b): float((beside if a[0] == b[0] else below)[a]) for a, b in board.neighbours}
     # Join cells across the lightest lines first, but never into more than a box.
-    box_of = {cell: (cell,) for cell in board.cells}
+    box_of: dict[Cell, tuple[Cell, ...]] = {cell: (cell,) for cell in board.cells}
     for a, b in sorted(weights, key=weights.__getitem__):
         if b not in box_of[a] and len(joined := box_of[a] + box_of[b]) <= board.width:
             box_of |= dict.fromkeys(joined, joined)
