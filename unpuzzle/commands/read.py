@@ -30,8 +30,7 @@ def command(pictures: tuple[str, ...], name: str | None, as_json: bool, ascii: b
         if isinstance(item, Unreadable):
             terminal.error(item.error)
             if name is None and "\n" not in item.error.cause:
-                other = photographed()[1]
-                warn(f"note: if it is a picture of {other}, add --kind {other}; so too for a genre")
+                warn(f"note: if it is not {kind.name}, name it, as in --kind {photographed()[1]}")
         elif as_json:
             photo = photo_of(item)
             marks = marks_of(item)

@@ -87,7 +87,7 @@ def find_puzzle(genre: Genre, picture: Pixels) -> View:
                 refused.append(view)
                 least_area = max(least_area, 0.95 * area)
         except InputError as error:
-            misfits.append(f"the picture shows a grid of {mesh.width}x{mesh.height}: {error.cause}")
+            misfits.append(f"a grid can be seen, but {error.cause}")
             least_area = max(least_area, 0.5 * area)
         if len(refused) + len(misfits) >= _MOST_GRIDS:
             break
