@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
+from threading import get_ident
 
 import numpy as np
 
@@ -54,16 +55,22 @@ def spelt_totals(
     (heads, tails, spellings), tiles, game = letters, len(like.tiles), like.rules.scoring
     points, words = _points(game, like.rules.min_length), len(lexicon.lengths)
     fixed = lexicon.dawg.table, lexicon.lengths, points, _touching(like.shape, tiles), spellings
-    scratch = [np.empty(*kind) for kind in (*SCRATCH, (words, "i8"))]
+    *scratch, seen = _scratch(words, get_ident())
     results = np.full((len(heads) // tiles, 2), -1, dtype=np.int64)
     done = 0
     while done < len(results) and run.seconds_left > 0:
         own = [each[done * tiles :] for each in (heads, tails, *weighed)]
         sizes = min(len(results) - done, MAX_BOARDS), tiles, lexicon.symbol_count
-        seen = np.zeros(words, np.uint16)
+        seen.fill(0)
         done += kernel(*fixed, *own, results[done:], *scratch, seen, *sizes, game.has_values)
     rows: list[list[int]] = results.tolist()
     return rows
+
+
+@lru_cache(maxsize=64)
+def _scratch(words: int, thread: int) -> list[Array]:
+    """Each thread keeps its own, since fresh pages cost more than scoring a few boards."""
+    return [np.empty(*kind) for kind in (*SCRATCH, (words, "i8"), (words, "u2"))]
 
 
 @lru_cache(maxsize=8)
