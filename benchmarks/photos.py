@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from multiprocessing import get_context
@@ -26,7 +26,7 @@ from unpuzzle.models.traintracks.photo.reader import read
 from unpuzzle.vision.pixels import LONGEST_SIDE, decode
 
 FATES = "Exact", "Exact, with a note", "Refused", "Wrong, with a note", "Wrong, in silence"
-BOARDS = {"dice": boards.dice, "screens": boards.screen}
+BOARDS = {"dice": boards.dice, "screens": boards.screen, "bonus badges": boards.ruzzle}
 _PLAYED = ", played"
 _WATCH = """() => new Promise((resolve) => {
   const [canvas, seen] = [document.querySelector("canvas"), []];
@@ -39,7 +39,7 @@ _WATCH = """() => new Promise((resolve) => {
 def fate(style: str, seed: int) -> str:
     """Of a played puzzle, the player's marks must be exact too."""
     if style in BOARDS:
-        return board_fate(*BOARDS[style](seed))
+        return board_fate(BOARDS[style](seed))
     true, content = sample(style.removesuffix(_PLAYED), seed, played=style.endswith(_PLAYED))
     try:
         puzzle = read(content, "sample")
@@ -51,20 +51,26 @@ def fate(style: str, seed: int) -> str:
     return FATES[is_noted] if is_the_same(puzzle, true) and has_its_marks else FATES[4 - is_noted]
 
 
-def board_fate(rows: boards.Rows, content: bytes) -> str:
+def board_fate(true: boards.Sample) -> str:
     """A wrong board counts as noted only if a note names each wrong tile."""
     try:
-        view = find_board(decode(content, LONGEST_SIDE))
+        view = find_board(decode(true.content, LONGEST_SIDE))
     except unpuzzle.InputError:
         return "Refused"
     doubted = {cell for cell, _ in view.doubts()}
+    bonuses = {cell: badge.bonus for cell, badge in view.badges.items()}
 
-    def undoubted(board: boards.Rows) -> object:
-        return [[(r, c) in doubted or t for c, t in enumerate(row)] for r, row in enumerate(board)]
+    def agrees(apart_from: Container[object]) -> bool:
+        seen, meant = (
+            [
+                [(r, c) in apart_from or (tile, marks.get((r, c))) for c, tile in enumerate(row)]
+                for r, row in enumerate(rows)
+            ]
+            for rows, marks in ((view.rows, bonuses), (true.rows, true.bonuses))
+        )
+        return seen == meant
 
-    if view.rows == rows:
-        return FATES[bool(doubted)]
-    return FATES[4 - (undoubted(view.rows) == undoubted(rows))]
+    return FATES[bool(doubted)] if agrees(()) else FATES[4 - agrees(doubted)]
 
 
 def accuracy(styles: Sequence[str], count: int, first_seed: int) -> None:

@@ -1,5 +1,7 @@
 """A seed makes a Boggle board, and a picture of it: dice in a tray, or a game on a phone."""
 
+from collections.abc import Mapping
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -25,11 +27,20 @@ _THEMES = [
     ("#fee", "#c33", "#fff"),
     ("#f8f8d8", "#f8f8d8", "#333"),
 ]
+_BONUSES = {"DL": "2l", "TL": "3l", "DW": "2w", "TW": "3w"}
+#: A badge, and a tile that takes its colour.
+_BADGE_COLOURS = {
+    "DL": ("#3a3", "#beb"),
+    "TL": ("#27d", "#bdf"),
+    "DW": ("#e90", "#fe9"),
+    "TW": ("#d22", "#fbb"),
+}
 
 
 class Sample(NamedTuple):
     rows: Rows
     content: bytes
+    bonuses: Mapping[tuple[int, int], str] = {}
 
 
 def font(name: str, size: float) -> ImageFont.FreeTypeFont:
@@ -82,6 +93,7 @@ def screen(seed: int) -> Sample:
     draw = ImageDraw.Draw(
         image := Image.new("RGB", (width * _CELL + 40, (len(rows) + 5) * _CELL), paper)
     )
+    bonuses = {}
     text = "#888" if paper == colour else colour
     draw.text((30, 40), "WORDS 12   SCORE 3400", text, font(face, 38))
     draw.text(
@@ -103,9 +115,47 @@ def screen(seed: int) -> Sample:
                 draw.ellipse(
                     (x - 2, y - 2, x + 36, y + 36), chance.choice(["#d22", "#27c", "#2a4"])
                 )
-                draw.text(
-                    (x + 17, y + 17), chance.choice(["DL", "TW"]), "white", font(face, 18), "mm"
-                )
+                label = chance.choice(["DL", "TW"])
+                draw.text((x + 17, y + 17), label, "white", font(face, 18), "mm")
+                bonuses[row, col] = _BONUSES[label]
     scale = chance.uniform(0.5, 1.3)
     image = image.resize((round(image.width * scale), round(image.height * scale)))
-    return Sample(rows, camera.saved(image, chance.choice(["PNG", "JPEG"])))
+    return Sample(rows, camera.saved(image, chance.choice(["PNG", "JPEG"])), bonuses)
+
+
+def ruzzle(seed: int) -> Sample:
+    """Badges as discs, pills or bare text, on tiles that may take their colour or a rim of it."""
+    chance = Random(f"ruzzle {seed}")
+    rows, face = _rolled(4, 4, chance), chance.choice(_BOLD)
+    paper, colour = chance.choice(["#17a", "#024", "#ddd"]), chance.choice(["#fff", "#fd9", "#eee"])
+    shape, dress = (
+        chance.choice(["disc", "disc", "pill", "bare"]),
+        chance.choice(["rim", "tint", ""]),
+    )
+    gap, inset, size = chance.randint(4, 9), chance.randint(13, 22), chance.randint(15, 20)
+    left, is_in_digits = chance.choice([inset, inset, _CELL - inset]), chance.random() < 0.4
+    places = chance.sample([(r, c) for r in range(4) for c in range(4)], chance.randint(2, 7))
+    labels = {place: chance.choice([*_BONUSES]) for place in places}
+    draw = ImageDraw.Draw(image := Image.new("RGB", (4 * _CELL + 40, 8 * _CELL), paper))
+    draw.text((30, 60), "1:47      ROUND 3      215", "#999", font(face, 36))
+    for row, col in product(range(4), repeat=2):
+        x, y, label = 20 + col * _CELL, (row + 2) * _CELL, labels.get((row, col))
+        bold, pale = _BADGE_COLOURS[label] if label else (None, None)
+        box = x + gap, y + gap, x + _CELL - gap, y + _CELL - gap
+        fill = pale if label and dress == "tint" else colour
+        draw.rounded_rectangle(box, 16, fill, bold if dress == "rim" else None, 5)
+        tile = str(rows[row][col]).capitalize()
+        draw.text((x + 60, y + 62), tile, "#111", font(face, 62 / len(tile) ** 0.45), "mm")
+        value = chance.choice(["1", "1", "2", "3", "4", "8", "10"])
+        draw.text((x + (96 if left < 60 else 24), y + 24), value, "#111", font(face, 19), "mm")
+        if label:
+            text = _BONUSES[label].upper() if is_in_digits else label
+            x, y = (x + 32, y + 103 - gap) if shape == "bare" else (x + left, y + inset)
+            wide, high = 1.1 * size, (1.1 if shape == "disc" else 0.7) * size
+            if shape != "bare":
+                draw.rounded_rectangle((x - wide, y - high, x + wide, y + high), high, bold)
+            draw.text((x, y), text, bold if shape == "bare" else "white", font(face, size), "mm")
+    scale = chance.uniform(0.7, 2)
+    image = image.resize((round(image.width * scale), round(image.height * scale)))
+    bonuses = {place: _BONUSES[label] for place, label in labels.items()}
+    return Sample(rows, camera.saved(image, chance.choice(["PNG", "JPEG"])), bonuses)

@@ -49,15 +49,38 @@ def lettered(text, turns=lambda: 0):
 )
 def test_real_pictures_are_read_exactly(name, spoil):
     image = Image.open(at_hand(f"boggle/pictures/{name}")).convert("RGB")
-    assert unpuzzle.convert(read(SPOILERS[spoil](image)), "line") == REAL[name]
+    puzzle = read(SPOILERS[spoil](image))
+    assert unpuzzle.convert(puzzle, "line") == REAL[name]
+    assert not any("badge" in note for note in puzzle.notes)
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("make", [boards.dice, boards.screen])
+@pytest.mark.parametrize("make", [boards.dice, boards.screen, boards.ruzzle])
 def test_synthetic_pictures_are_read_exactly(make, seed):
     typefaces()
-    rows, content = make(seed)
-    assert reader.read(content, "picture") == unpuzzle.parse("boggle", json.dumps({"rows": rows}))
+    rows, content, bonuses = make(seed)
+    board = {"rows": rows, "bonuses": [[*cell, bonus] for cell, bonus in bonuses.items()]}
+    assert reader.read(content, "picture") == unpuzzle.parse("boggle", json.dumps(board))
+
+
+def test_a_badge_scores_and_one_that_cannot_be_read_is_named():
+    draw = ImageDraw.Draw(image := lettered("C A T/X X X/B I K"))
+    for x, label in (65, "TW"), (265, "??"):
+        draw.ellipse((x - 18, 47, x + 18, 83), "#d22")
+        draw.text((x, 65), label, "white", styles.font("DejaVuSans-Bold", 15), "mm")
+    puzzle = read(image)
+    assert puzzle.points("cat", [0, 1, 2]) == 3 * (4 + 1 + 1)
+    (note,) = puzzle.photo.notes
+    assert "row 1, column 3 has a badge that cannot be read" in note
+
+
+@pytest.mark.parametrize(
+    "both", ["P E R P E R/L A T L _ T/B I K B I K", "P E R/L _ T/B I K/P E R/L A T/B I K"]
+)
+def test_two_views_of_a_board_are_one_board(both):
+    puzzle = read(lettered(both))
+    assert puzzle == unpuzzle.parse("boggle", "per/lat/bik")
+    assert ["more than once" in note for note in puzzle.notes] == [True]
 
 
 def test_letters_that_a_turn_makes_alike_are_named_only_on_dice():

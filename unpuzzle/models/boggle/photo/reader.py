@@ -1,6 +1,6 @@
 """From pixels to a board: find letters in rows and columns, and read each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from unpuzzle.base.errors import InputError
 from unpuzzle.core.photo import Photo
 from unpuzzle.models.boggle.formats import reading
+from unpuzzle.models.boggle.photo.badges import Badge, Cell, read_badges
 from unpuzzle.models.boggle.photo.faces import TWINS, Face, Manner, agreed
 from unpuzzle.models.boggle.puzzle import Puzzle
 from unpuzzle.text.documents import Document
@@ -18,8 +19,6 @@ from unpuzzle.vision.mesh import Mesh
 from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode, grey
 from unpuzzle.vision.sheet import by_cell
 
-Cell = tuple[int, int]
-
 _MIN_SIDE, _MAX_SIDE = 3, 10
 _ATTEMPTS, _RETRIES = 4, 4
 #: Pixels to a letter's height.
@@ -27,6 +26,9 @@ _LETTER = 44
 #: A letter with less likeness than this is cut out again in other ways.
 _CLEAN = 0.9
 _SURE, _LEGIBLE, _CLOSE = 0.85, 0.7, 0.25
+#: Two views of one board agree in this share of their tiles, whatever is drawn over one.
+_REPEATED = 0.6
+_TWICE = "the picture shows the board more than once, and the clearest view is read"
 
 
 class View(NamedTuple):
@@ -35,6 +37,8 @@ class View(NamedTuple):
     are_dice: bool
     #: Cells without a letter that look like those with one.
     blanks: list[Cell]
+    badges: Mapping[Cell, Badge] = {}
+    is_one_of_several: bool = False
 
     @property
     def rows(self) -> list[list[str | None]]:
@@ -42,6 +46,18 @@ class View(NamedTuple):
         return [
             [texts.get((r, c)) for c in range(self.mesh.width)] for r in range(self.mesh.height)
         ]
+
+    def to_json(self) -> dict[str, Any]:
+        bonuses = [[*cell, each.bonus] for cell, each in sorted(self.badges.items()) if each.bonus]
+        return {"rows": self.rows} | ({"bonuses": bonuses} if bonuses else {})
+
+    def part(self, rows: range, cols: range) -> "View":
+        kept = {(r, c): (r - rows[0], c - cols[0]) for r in rows for c in cols}
+        return self._replace(
+            mesh=Mesh(self.mesh.nodes[rows[0] : rows[-1] + 2, cols[0] : cols[-1] + 2]),
+            faces={kept[cell]: face for cell, face in self.faces.items() if cell in kept},
+            blanks=[kept[cell] for cell in self.blanks if cell in kept],
+        )
 
     def doubts(self) -> Iterator[tuple[Cell, str]]:
         for cell, face in sorted(self.faces.items()):
@@ -54,31 +70,63 @@ class View(NamedTuple):
                 yield cell, f"{read}, but may be a turned {TWINS[face.text].upper()}"
         for cell in self.blanks:
             yield cell, "shows no letter, and is read as a gap"
+        for cell, (bonus, is_sure) in sorted(self.badges.items()):
+            if not bonus:
+                yield cell, "has a badge that cannot be read, and is given no bonus"
+            elif not is_sure:
+                yield cell, f"has a badge that is unclear, and is read as {bonus.upper()}"
 
     def notes(self) -> list[str]:
-        return [f"the tile at row {r + 1}, column {c + 1} {why}" for (r, c), why in self.doubts()]
+        tiles = (f"the tile at row {r + 1}, column {c + 1} {why}" for (r, c), why in self.doubts())
+        return [*[_TWICE] * self.is_one_of_several, *tiles]
 
 
 def read(content: bytes, name: str, **options: Any) -> Puzzle:
     picture = decode(content, LONGEST_SIDE)
     view = find_board(picture)
-    puzzle = reading.read(Document(data={"rows": view.rows}), name, **options)
+    puzzle = reading.read(Document(data=view.to_json()), name, **options)
     return replace(puzzle, photo=Photo(content, view.mesh.shares_of(picture), (*view.notes(),)))
 
 
 def find_board(picture: Pixels) -> View:
     grids = [t for t in tile_grids(picture) if min(t.mesh.width, t.mesh.height) >= _MIN_SIDE - 1]
     for tiles in grids[:_ATTEMPTS]:
-        if max(tiles.mesh.width, tiles.mesh.height) > 2 * _MAX_SIDE or not (
+        if max(tiles.mesh.width, tiles.mesh.height) > 2 * _MAX_SIDE + 1 or not (
             view := _view(picture, tiles)
         ):
             continue
+        view = min(_repeats(view), key=_unclarity, default=view)
         if max(view.mesh.width, view.mesh.height) > _MAX_SIDE:
             raise InputError(f"the board is past a picture's limit of {_MAX_SIDE}x{_MAX_SIDE}")
-        return view
+        if view.are_dice:
+            return view
+        return view._replace(badges=read_badges(picture, view.mesh, view.faces))
     raise InputError(
         "no board of letters can be seen in the picture; show all of it, large and from above"
     )
+
+
+def _repeats(view: View) -> Iterator[View]:
+    """The views of one board that stand side by side, or one above another, as if in one grid."""
+    shape = view.mesh.height, view.mesh.width
+    for axis, copies, gap in product((0, 1), (3, 2), (0, 1)):
+        step, rest = divmod(shape[axis] + gap, copies)
+        if rest or step - gap < _MIN_SIDE:
+            continue
+        spans = (range(n * step, (n + 1) * step - gap) for n in range(copies))
+        parts = [
+            view.part(s, range(shape[1])) if axis == 0 else view.part(range(shape[0]), s)
+            for s in spans
+        ]
+        texts = [{(cell, face.text) for cell, face in part.faces.items()} for part in parts]
+        shared = set.intersection(*texts)
+        # A board of very few letters repeats by chance.
+        if len(shared) >= _REPEATED * max(map(len, texts)) and len({t for _, t in shared}) > 3:
+            yield from (part._replace(is_one_of_several=True) for part in parts)
+
+
+def _unclarity(view: View) -> tuple[int, int]:
+    return -len(view.faces), len([*view.doubts()])
 
 
 def _view(picture: Pixels, tiles: Tiles, may_turn: bool = True) -> View | None:
@@ -108,19 +156,11 @@ def _view(picture: Pixels, tiles: Tiles, may_turn: bool = True) -> View | None:
     rows, cols = (_lines_with_letters(found, axis, cells.shape[:2]) for axis in (0, 1))
     if min(len(rows), len(cols)) < _MIN_SIDE:
         return None
-    kept = {(r, c): (r - rows[0], c - cols[0]) for r in rows for c in cols}
     tints = np.median(cells[:, :, side // 4 : -side // 4, side // 4 : -side // 4], axis=(2, 3))
     usual = np.median([tints[cell] for cell in found], axis=0)
-    return View(
-        Mesh(mesh.nodes[rows[0] : rows[-1] + 2, cols[0] : cols[-1] + 2]),
-        {kept[cell]: face for cell, face in found.items() if cell in kept},
-        manner.is_of_dice,
-        [
-            kept[c]
-            for c in kept
-            if c not in found and (manner.is_of_dice or abs(tints[c] - usual).max() < 12)
-        ],
-    )
+    bare = (cell for cell in product(rows, cols) if cell not in found)
+    blanks = [cell for cell in bare if manner.is_of_dice or abs(tints[cell] - usual).max() < 12]
+    return View(mesh, found, manner.is_of_dice, blanks).part(rows, cols)
 
 
 def _glyphs(cell: Pixels) -> Iterator[Pixels]:

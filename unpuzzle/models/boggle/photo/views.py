@@ -29,7 +29,7 @@ def preview(content: bytes) -> dict[str, Any]:
 def _described(view: reader.View) -> dict[str, Any]:
     return {
         "valid": True,
-        "puzzle": {"id": "puzzle", "rows": view.rows},
+        "puzzle": {"id": "puzzle", **view.to_json()},
         "notes": view.notes(),
         "doubts": [("cell", cell) for cell, _ in view.doubts()],
     }
