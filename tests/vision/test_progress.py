@@ -14,6 +14,8 @@ from benchmarks.pictures.samples import is_the_same, sample
 from tests.support import at_hand, program
 from tests.vision.test_reading import PUZZLE, plain, read
 from unpuzzle.models.traintracks.photo import reader
+from unpuzzle.models.traintracks.photo.notes import about_marks
+from unpuzzle.models.traintracks.puzzle import End, Puzzle
 
 WRONG_TURN = {(5, 5): "SW", (6, 3): "SE", (6, 4): "EW", (6, 5): "NW"}
 MISTAKES = [[5, 5, "SW"], [6, 5, "NW"]]
@@ -73,15 +75,52 @@ def test_a_mark_that_means_nothing_is_named():
     assert puzzle.notes[0].endswith("could not be read, at row 3, column 3")
 
 
+def test_a_long_run_that_looks_like_print_gets_a_note():
+    (solution,) = unpuzzle.solve(PUZZLE).solutions
+    run = {cell: solution.pieces[cell] for cell in [*solution.follow(*PUZZLE.ends[0])][:6]}
+    (note,) = read(plain(replace(PUZZLE, given={**PUZZLE.given, **run}))).notes
+    assert "looks like the print" in note
+
+
+def test_track_that_runs_into_a_cross_is_named():
+    played = replace(PUZZLE, progress={(3, 1): "NW", (2, 1): "empty"})
+    *_, note = about_marks(played, unread=[])
+    assert note.endswith("may be misread, at row 3, column 2; row 4, column 2")
+
+
+def in_tathams_app(puzzle, moves, folder):
+    """The game's save file, and what is read from its screenshot."""
+    size, description = unpuzzle.convert(puzzle, "tatham").split(":")
+    fields = [("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"), ("VERSION", "1")]
+    fields += [("GAME", "Train Tracks"), ("PARAMS", size), ("CPARAMS", size)]
+    fields += [("DESC", description), ("NSTATES", states := str(len(moves) + 1))]
+    fields += [("STATEPOS", states), *(("MOVE", move) for move in moves)]
+    (game := folder / "game").write_text("".join(f"{k:8}:{len(v)}:{v}\n" for k, v in fields))
+    command = [program("xvfb-run"), "-a", program("sgt-tracks"), "--screenshot", "out.png", game]
+    subprocess.run(command, cwd=folder, check=True)
+    return game, read(Image.open(folder / "out.png"))
+
+
 def test_tathams_game_shows_what_its_save_file_holds(tmp_path):
     moves = ["TU1,3", "TU1,2", "TU1,1", "TR1,0", "NS0,0", "NS7,7", "TR3,6", "TR4,6", "TU5,6"]
-    fields = [("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"), ("VERSION", "1")]
-    fields += [("GAME", "Train Tracks"), ("PARAMS", "8x8"), ("CPARAMS", "8x8")]
-    fields += [("DESC", unpuzzle.convert(PUZZLE, "tatham")[4:]), ("NSTATES", "10")]
-    fields += [("STATEPOS", "10"), *(("MOVE", move) for move in moves)]
-    (game := tmp_path / "game").write_text("".join(f"{k:8}:{len(v)}:{v}\n" for k, v in fields))
-    command = [program("xvfb-run"), "-a", program("sgt-tracks"), "--screenshot", "out.png", game]
-    subprocess.run(command, cwd=tmp_path, check=True)
-    saved, seen = unpuzzle.load("traintracks", game), read(Image.open(tmp_path / "out.png"))
+    game, seen = in_tathams_app(PUZZLE, moves, tmp_path)
+    saved = unpuzzle.load("traintracks", game)
     assert seen == saved == PUZZLE
     assert seen.progress == {cell: mark for cell, mark in saved.progress.items() if mark[1:]}
+
+
+def test_a_finished_game_keeps_a_last_column_that_is_all_tinted(tmp_path):
+    track = {(2, 0): "NW", (1, 0): "SE", (1, 4): "NW", (0, 4): "SE", (0, 5): "SW"}
+    track |= {(1, col): "EW" for col in (1, 2, 3)} | {(row, 5): "NS" for row in range(1, 6)}
+    given = {cell: track[cell] for cell in [(2, 0), (5, 5)]}
+    ends = End((2, 0), "W"), End((5, 5), "S")
+    puzzle = Puzzle((2, 1, 1, 1, 2, 6), (2, 6, 2, 1, 1, 1), ends, given)
+    steps = [
+        f"T{way}{col},{row}"
+        for (row, col), piece in track.items()
+        for side, way in ("ER", "SD")
+        if side in piece and (row, col) != (5, 5)
+    ]
+    _, seen = in_tathams_app(puzzle, [";".join(["S", *steps])], tmp_path)
+    assert seen == puzzle
+    assert {**seen.given, **seen.progress} == track

@@ -15,7 +15,7 @@ from benchmarks.pictures.samples import is_the_same, sample
 from tests.support import EXAMPLE, at_hand, program
 from unpuzzle.models.traintracks.photo import reader, settle
 from unpuzzle.models.traintracks.photo.draft import Doubt
-from unpuzzle.vision import pixels
+from unpuzzle.vision import ocr, pixels
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
 
@@ -177,10 +177,18 @@ def test_a_clear_misprint_is_refused_with_a_guess_that_reads_back():
     assert unpuzzle.parse("traintracks", str(refusal.value.draft)) == misprint
 
 
-def test_too_much_doubt_is_refused_with_its_places(monkeypatch):
-    monkeypatch.setattr(settle, "_SECONDS", 1)
+def test_too_much_doubt_is_refused_with_its_places():
     with pytest.raises(Doubt, match="look at the count of column 2, the count of column 6"):
         read(covered(plain(), (1, -1), (5, -1), (6, -1), (8, 0), (8, 4), (8, 6)))
+
+
+def test_a_page_of_grids_and_text_is_refused_after_a_bounded_search(monkeypatch):
+    page = camera.on_a_page(plain().crop((50, 50, 510, 510)), Random(1))
+    counts, recognise = [], ocr.likelihoods
+    monkeypatch.setattr(ocr, "likelihoods", lambda m, t: counts.append(len(m)) or recognise(m, t))
+    with pytest.raises(unpuzzle.InputError):
+        read(page)
+    assert 0 < sum(counts) < 400
 
 
 def test_readings_come_cheapest_first_and_each_once():

@@ -36,9 +36,7 @@ def looks(picture: Pixels) -> Iterator[Iterator[Mesh]]:
         small = (patch for patch in found if max(patch.width, patch.height) <= MAX_SIDE)
         new = (patch for patch in small if not any(_covers(mesh, patch) for mesh in tried))
         for patch in islice(new, _ATTEMPTS):
-            factor = min(1, _CELL / patch.pitch)
-            mesh = _grown(patch.scaled(factor), lightness(scaled(tones, factor))).scaled(1 / factor)
-            tried.append(mesh)
+            tried.append(mesh := grown(patch, tones))
             if all(MIN_SIDE <= side <= MAX_SIDE for side in (mesh.width, mesh.height)):
                 yield mesh
 
@@ -47,6 +45,12 @@ def looks(picture: Pixels) -> Iterator[Iterator[Mesh]]:
     # Lines may differ from the cells only in colour.
     warmth = cv2.addWeighted(picture[..., 0], 1, picture[..., 2], -1, 128)
     yield grids(warmth, next(patches(warmth)))
+
+
+def grown(patch: Mesh, tones: Pixels) -> Mesh:
+    """Fitted to the lines of a grey picture, and as large as they make it."""
+    factor = min(1, _CELL / patch.pitch)
+    return _grown(patch.scaled(factor), lightness(scaled(tones, factor))).scaled(1 / factor)
 
 
 def _covers(mesh: Mesh, patch: Mesh) -> bool:

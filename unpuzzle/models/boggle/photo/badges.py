@@ -114,12 +114,11 @@ def _words(tones: Pixels) -> list[list[int]]:
     finder = cv2.MSER.create(delta=6, min_area=14, max_area=_FINE**2 // 20, max_variation=1)
     finder.setPass2Only(True)
     words: list[list[int]] = []
-    for x, y, width, height in sorted(map(tuple, finder.detectRegions(tones)[1])):
+    for x, y, width, height in sorted(np.reshape(finder.detectRegions(tones)[1], (-1, 4)).tolist()):
         if not (_LOWEST < height / _FINE < _TALLEST and width < 3.2 * height):
             continue
-        for word in words:
-            is_level = max(abs(y - word[1]), abs(y + height - word[3])) < 0.25 * height
-            if is_level and x - word[2] < 0.45 * height:
+        for word in (word for word in words if x - word[2] < 0.45 * height):
+            if max(abs(y - word[1]), abs(y + height - word[3])) < 0.25 * height:
                 word[2] = max(word[2], x + width)
                 break
         else:

@@ -1,6 +1,7 @@
 """Reads what a player has drawn: thin lines from side to side of a cell, and crosses."""
 
 from collections.abc import Set
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -19,11 +20,13 @@ _FAINTEST = 0.07
 #: A stroke has this share of the darkest ink in its cell.
 _STROKE = 0.45
 _LEAST_LENGTH = 0.16 * CELL
+#: A pen covers less of a cell than this.
+_BROAD = 0.28
 
 
 def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
     """None stands for a mark that is neither track nor a cross."""
-    whole = _without_lines(sheet.ink_by_cell(_BROADEST))
+    whole = _without_lines(ink := sheet.ink_by_cell(_BROADEST))
     cells = whole[..., _RIM:-_RIM, _RIM:-_RIM]
     reach = _DEPTH - _RIM
     peaks = np.quantile(cells[..., reach:-reach, reach:-reach], 0.98, axis=(2, 3))
@@ -34,7 +37,8 @@ def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
     usual = np.median(peaks[tuple(np.transpose(marked))]) if marked else 0
     strokes = {c: _strokes(cells[c] > _STROKE * peaks[c]) for c in marked if peaks[c] > usual / 4}
     marks = {
-        cell: _meaning(mask, _going_on(whole, cell, _STROKE * peaks[cell]))
+        cell: _broad_piece(mask, ink[cell] > _STROKE * peaks[cell])
+        or _meaning(mask, _going_on(whole, cell, _STROKE * peaks[cell]))
         for cell, mask in strokes.items()
         if mask.any()
     }
@@ -45,6 +49,21 @@ def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
         return mark != "empty" and not leads_on and peaks[cell] < 3 * _FAINTEST
 
     return {cell: None if m and may_be_a_fold(cell, m) else m for cell, m in marks.items()}
+
+
+def gates(is_ink: Pixels) -> Pixels:
+    """For N, S, E and W, whether ink runs in from the side of a cell, as no sleeper does."""
+    size = is_ink.shape[-1]
+    depth, middle = size // 7, slice(size // 4, -size // 4)
+    across = is_ink.swapaxes(-1, -2)
+    facing = is_ink, is_ink[..., ::-1, :], across[..., ::-1, :], across
+    return np.array([each[..., :depth, middle].all(axis=-2).any(axis=-1) for each in facing])
+
+
+def _broad_piece(mask: Pixels, is_ink: Pixels) -> str | None:
+    """An app's rails, whose sleepers may come close to every side."""
+    sides = "".join(compress("NSEW", gates(is_ink)))
+    return sides if len(sides) == 2 and mask.mean() > _BROAD else None
 
 
 def _without_lines(cells: Pixels) -> Pixels:
@@ -101,4 +120,18 @@ def _is_a_cross(mask: Pixels) -> bool:
     box = cv2.resize(mask[y : y + height, x : x + width].astype(np.float32), (15, 15))
     ninths = box.reshape(3, 5, 3, 5).mean(axis=(1, 3))
     corners, between = ninths[::2, ::2], ninths.ravel()[1::2]
-    return bool(ninths[1, 1] > 0.3 and corners.min() > 0.04 and between.max() < 0.65 * ninths[1, 1])
+    if ninths[1, 1] > 0.3 and corners.min() > 0.04 and between.max() < 0.65 * ninths[1, 1]:
+        return True
+    return bool(box.mean() < 0.4 and mask.mean() < _BROAD) and _has_four_arms(
+        mask, max(width, height) / 3
+    )
+
+
+def _has_four_arms(mask: Pixels, length: float) -> bool:
+    """Whether straight strokes run from one point towards every corner, however lopsided."""
+    slants = np.radians(np.arange(4)[:, None] * 90 + np.arange(22, 70, 6))
+    rays = np.exp(1j * slants)[..., None] * np.linspace(1, length, 8)
+    padded = np.pad(mask, CELL // 2)
+    ys, xs = (each[:, None, None, None] for each in np.nonzero(padded))
+    is_ink = padded[ys + rays.imag.round().astype(int), xs + rays.real.round().astype(int)]
+    return bool(is_ink.all(axis=3).any(axis=2).all(axis=1).any())

@@ -12,6 +12,8 @@ from unpuzzle.vision.sheet import CELL, Sheet, by_cell
 _DEPTH, _HUE, _AMOUNT = 0.5, 0.17, 0.55
 #: An app may tint the given cells. That is at least this far from any blank cell nearby.
 _TINT = 0.06
+#: Uneven light alone makes cells differ by this much.
+_UNEVEN = 0.04
 
 
 def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: Pixels) -> Pixels:
@@ -43,7 +45,7 @@ def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: P
     if (least := min(tints[cell] for cell in printed)) > _TINT and np.sum(
         oddity[~is_blank] > 2
     ) < 4:
-        oddity = np.maximum(oddity, 1.6 * (tints < least / 3))
+        oddity = np.maximum(oddity, 1.6 * (tints < max(least / 3, _UNEVEN)))
     # A player lays track in runs, so a piece that stands alone is likelier to be print.
     return np.asarray(oddity * np.where(_beside((oddity >= 1) & ~is_blank), 1, 0.55))
 

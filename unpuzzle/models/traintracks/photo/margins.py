@@ -21,6 +21,9 @@ _FAINTEST_INK = 0.1
 _DIGIT_GAP = 0.6
 #: The share of a side's places that must hold a number, to be the counts, and to end the search.
 LEGIBLE, CLEAR = 0.55, 0.97
+#: A count or a letter is no wider than this for its height, and this much like one of the shapes.
+_WIDEST, _ALIKE = 2, 0.6
+_SHAPES = *map(str, range(16)), "A", "B"
 
 
 class _Way(NamedTuple):
@@ -43,6 +46,9 @@ class _Mark(NamedTuple):
     distance: float
     ink: Pixels
 
+    def is_beside(self, other: "_Mark") -> bool:
+        return abs(self.distance - other.distance) < _OUT_OF_LINE
+
 
 class Counts(NamedTuple):
     #: [row or column, count]
@@ -62,6 +68,8 @@ class Margins(NamedTuple):
     cols: Counts
     rows: Counts
     letters: dict[str, End]
+    #: How many marks the recogniser read for this look, which is what takes time.
+    effort: int = 0
 
     @property
     def legibility(self) -> float:
@@ -75,12 +83,15 @@ class Margins(NamedTuple):
         return self.legibility * agreement
 
 
-def read_margins(sheet: Sheet, closely: bool) -> Margins:
+def read_margins(sheet: Sheet) -> Iterator[Margins]:
+    """Ever closer looks. Each gives the best that has been seen so far."""
     letters: list[tuple[float, str, End]] = []
 
     def read_side(side: Side, way: _Way) -> Counts:
+        nonlocal effort
         lines, cells = (sheet.width, sheet.height)[:: 1 if side in "NS" else -1]
-        marks = list(_marks(sheet, side, way))
+        marks = _worth_reading([*_marks(sheet, side, way)], lines)
+        effort += len(marks)
         chances = ocr.likelihoods([m.ink for m in marks], [*map(str, range(cells + 1)), "A", "B"])
         _weigh_by_shape(marks, chances[:, : min(cells + 1, 10)])
         for mark, row in zip(marks, chances[:, -2:], strict=True):
@@ -92,13 +103,32 @@ def read_margins(sheet: Sheet, closely: bool) -> Margins:
         return Margins(*pair, {}).merit * (pair[0].merit() + pair[1].merit())
 
     cols, rows = list[Counts](), list[Counts]()
-    for way in _Way(), *_FURTHER_WAYS * closely:
+    for way in _Way(), *_FURTHER_WAYS:
+        effort = 0
         cols += [read_side(side, way) for side in "NS"]
         rows += [read_side(side, way) for side in "EW"]
         ends = {letter: end for _, letter, end in sorted(letters, reverse=True)}
-        if (margins := Margins(*max(product(cols, rows), key=worth), ends)).merit >= CLEAR:
-            break
-    return margins
+        yield Margins(*max(product(cols, rows), key=worth), ends, effort)
+
+
+def _worth_reading(marks: Sequence[_Mark], lines: int) -> list[_Mark]:
+    """Those in a line that is full enough to be the counts, and those that may be A or B."""
+    glyphs = [mark for mark in marks if mark.ink.shape[1] < _WIDEST * len(mark.ink)]
+    if not glyphs:
+        return []
+    scores = likenesses([mark.ink for mark in glyphs], _SHAPES)[:, 0]
+    numbers = [mark for mark, row in zip(glyphs, scores, strict=True) if row.max() > _ALIKE]
+    leaders = [
+        leader
+        for leader in numbers
+        if len({mark.line for mark in numbers if mark.is_beside(leader)}) >= LEGIBLE * lines
+    ]
+    may_be_letters = scores[:, -2:].max(axis=1) > np.maximum(scores.max(axis=1) - 0.12, _ALIKE)
+    return [
+        mark
+        for mark, may_be_one in zip(glyphs, may_be_letters, strict=True)
+        if any(map(mark.is_beside, leaders)) or (may_be_one and mark.distance < 1)
+    ]
 
 
 def _weigh_by_shape(marks: Sequence[_Mark], digits: Pixels) -> None:
@@ -120,7 +150,7 @@ def _counts(marks: Sequence[_Mark], chances: Pixels, lines: int) -> Counts:
     for leader in marks:
         found = np.zeros_like(best.likelihoods)
         for mark, row in zip(marks, chances, strict=True):
-            if abs(mark.distance - leader.distance) < _OUT_OF_LINE:
+            if mark.is_beside(leader):
                 found[mark.line] = max(found[mark.line], row, key=np.max)
         best = max(best, Counts(found, leader.distance), key=Counts.merit)
     return best
@@ -164,7 +194,7 @@ def _glyph_boxes(ink: Pixels) -> list[_Box]:
 
 
 def _encloses(outer: _Box, inner: _Box) -> bool:
-    return bool(min(np.subtract(inner, outer) * (1, 1, -1, -1)) > 2)
+    return all(inner[n] > outer[n] + 2 and inner[n + 2] < outer[n + 2] - 2 for n in (0, 1))
 
 
 def _joined(boxes: list[_Box]) -> list[_Box]:

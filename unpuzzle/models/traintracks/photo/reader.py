@@ -8,15 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from unpuzzle.base.errors import InputError
-from unpuzzle.base.phrases import plural
-from unpuzzle.boards.lattice import Cell, place
 from unpuzzle.core.photo import Photo
 from unpuzzle.models.traintracks.photo.draft import Doubt
+from unpuzzle.models.traintracks.photo.extent import sides_with_track, with_all_track
 from unpuzzle.models.traintracks.photo.hand import read_marks
 from unpuzzle.models.traintracks.photo.margins import CLEAR, LEGIBLE, Counts, Margins, read_margins
+from unpuzzle.models.traintracks.photo.notes import ALIKE, about_marks
 from unpuzzle.models.traintracks.photo.pieces import read_pieces
 from unpuzzle.models.traintracks.photo.settle import Guess, settle, without_wrong_turns
-from unpuzzle.models.traintracks.progress import Progress
 from unpuzzle.models.traintracks.puzzle import GLYPHS, Puzzle
 from unpuzzle.vision.grid import MIN_SIDE, looks
 from unpuzzle.vision.mesh import Mesh
@@ -24,15 +23,14 @@ from unpuzzle.vision.pixels import LONGEST_SIDE, Pixels, decode
 from unpuzzle.vision.sheet import Sheet
 
 _CONVINCING, _PASSABLE = 0.85, 0.75
+#: What a search may cost, and what a further look for grids does. Reading one mark costs 1.
+_EFFORT, _LOOK = 360, 60
+_EFFORT_A_LINE = 18
 #: A count's least likelihood is this share of the chance that it is no number at all.
 _SMUDGE = 0.1
 _COUNTS_INK = 0.25
-_MOST_NAMED = 6
 _COMPANY = (
     "the picture shows more than one puzzle, and the most prominent is read; crop it to choose"
-)
-_ALIKE = (
-    "the player's track looks like the print, so all of it that fits a solution is read as given"
 )
 
 
@@ -65,21 +63,12 @@ class View(NamedTuple):
         try:
             puzzle, notes = settle(guesses, self.margins.letters)
         except Doubt as doubt:
-            puzzle, notes = without_wrong_turns(doubt), [_ALIKE]
+            puzzle, notes = without_wrong_turns(doubt), [ALIKE]
         own = {cell: mark for cell, mark in marks.items() if cell not in puzzle.given}
         progress = {cell: mark for cell, mark in own.items() if mark}
-        notes += _about_marks(progress, sorted(own.keys() - progress))
-        return replace(puzzle, progress=progress), [_COMPANY] * self.has_company + notes
-
-
-def _about_marks(progress: Progress, unread: list[Cell]) -> Iterator[str]:
-    if progress:
-        yield f"a player's marks in {plural(len(progress), 'cell')} are read as progress, not clues"
-    if unread:
-        places = "; ".join(map(place, unread[:_MOST_NAMED])) + "; and more" * (
-            len(unread) > _MOST_NAMED
-        )
-        yield f"marks that are neither track nor a cross could not be read, at {places}"
+        puzzle = replace(puzzle, progress=progress)
+        notes += (note for note in about_marks(puzzle, own.keys() - progress) if note not in notes)
+        return puzzle, [_COMPANY] * self.has_company + notes
 
 
 def read(content: bytes, name: str) -> Puzzle:
@@ -91,16 +80,24 @@ def read(content: bytes, name: str) -> Puzzle:
 
 def find_puzzle(picture: Pixels) -> View:
     """The most prominent grid that has counts beside it."""
-    views = []
+    views: list[View] = []
+    left = _EFFORT
     for meshes in looks(picture):
         for mesh in meshes:
-            views.append(view := _best_view(picture, mesh))
+            # A small grid is often something else, and must leave enough for the puzzle.
+            allowed = min(left, _EFFORT_A_LINE * (mesh.width + mesh.height))
+            view, spent = _best_view(picture, mesh, allowed)
+            views.append(view)
             if view.margins.merit > _CONVINCING:
                 others = (other for other in meshes if _may_be_another(other, view.mesh))
-                rivals = (read_margins(Sheet.of(picture, other), False) for other in others)
+                rivals = (next(read_margins(Sheet.of(picture, other))) for other in others)
                 return view._replace(has_company=any(each.merit >= _PASSABLE for each in rivals))
+            if (left := left - spent) < 0:
+                break
         if legible := [view for view in views if view.margins.legibility >= LEGIBLE]:
             return max(legible, key=lambda view: view.margins.merit)
+        if (left := left - _LOOK) < 0:
+            break
     if views:
         raise InputError(
             f"the picture shows a grid of {views[0].mesh.width}x{views[0].mesh.height}, but no "
@@ -118,33 +115,56 @@ def _may_be_another(mesh: Mesh, chosen: Mesh) -> bool:
     )
 
 
-def _best_view(picture: Pixels, mesh: Mesh) -> View:
-    views, as_found = [], Sheet.of(picture, mesh)
-    for variant, closely in _variants(mesh, as_found):
-        sheet = as_found if variant is mesh else Sheet.of(picture, variant)
-        views.append(View(variant, sheet, read_margins(sheet, closely)))
-        if views[-1].margins.merit >= CLEAR:
+def _best_view(picture: Pixels, mesh: Mesh, allowed: int) -> tuple[View, int]:
+    """The best that this much effort finds, and the effort that it took."""
+    views, spent = [], 0
+    for view in _views(picture, mesh):
+        views.append(view)
+        spent += view.margins.effort + (view.mesh.width + view.mesh.height) // 2
+        if view.margins.merit >= CLEAR or spent > allowed:
             break
-    return max(views, key=lambda view: view.margins.merit)
+    return max(views, key=lambda view: view.margins.merit), spent
 
 
-def _variants(mesh: Mesh, sheet: Sheet) -> Iterator[tuple[Mesh, bool]]:
-    """Ways to see a grid, and whether each is worth a close look."""
-    yield mesh, False
-    # Counts in boxes may have been taken for cells.
+def _views(picture: Pixels, mesh: Mesh) -> Iterator[View]:
+    """Ways to see a grid, the likeliest first."""
+
+    def ever_closer(variant: Mesh) -> Iterator[View]:
+        sheet = Sheet.of(picture, variant)
+        return (View(variant, sheet, margins) for margins in read_margins(sheet))
+
+    def variants() -> Iterator[Mesh]:
+        if (whole := with_all_track(picture, mesh)) is not mesh:
+            yield whole
+        yield mesh
+        yield from _without_boxed_counts(mesh, glances[-1][0].sheet)
+
+    glances: list[tuple[View, Iterator[View]]] = []
+    for views in map(ever_closer, variants()):
+        yield (view := next(views))
+        glances.append((view, views))
+    if max(view.margins.merit for view, _ in glances) < _CONVINCING:
+        # A phone that points straight down cannot tell which way up it is.
+        yield from (next(ever_closer(mesh.turned(quarters))) for quarters in (1, 3, 2))
+    glances.sort(key=lambda glance: -glance[0].margins.merit)
+    # In turns, since a wrong variant may look the best at a glance.
+    for each in zip(*(closer for _, closer in glances), strict=True):
+        yield from each
+
+
+def _without_boxed_counts(mesh: Mesh, sheet: Sheet) -> Iterator[Mesh]:
+    """Counts in boxes may have been taken for cells."""
     ink = sheet.ink_by_cell(0.3)[..., 16:-16, 16:-16].max(axis=(2, 3))
     rims = {"top": ink[0], "bottom": ink[-1], "left": ink[:, 0], "right": ink[:, -1]}
-    is_full = {side: np.quantile(rim, 0.3) > _COUNTS_INK for side, rim in rims.items()}
+    laid = sides_with_track(sheet)
+    is_full = {s: np.quantile(rim, 0.3) > _COUNTS_INK and s not in laid for s, rim in rims.items()}
     if min(mesh.width, mesh.height) > MIN_SIDE:
         level, upright = (
             [s for s in pair if is_full[s]] or [""]
             for pair in (("top", "bottom"), ("right", "left"))
         )
         for sides in filter(any, product(level, upright)):
-            yield mesh.padded(**dict.fromkeys(filter(None, sides), -1)), True
-    yield mesh, True
-    # A phone that points straight down cannot tell which way up it is.
-    yield from ((mesh.turned(quarters), False) for quarters in (1, 3, 2))
+            yield mesh.padded(**dict.fromkeys(filter(None, sides), -1))
 
 
 def _counts(what: str, counts: Counts) -> Iterator[Guess]:

@@ -24,6 +24,8 @@ _DEAREST = 9.0
 #: A reading within this of the one that is kept is its rival.
 _CLOSE = 3.0
 _SECONDS = 4
+#: How many readings may be drawn up. Solving one costs as much as this many more.
+_MOST_READINGS, _SOLVING = 5000, 25
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def settle(guesses: Sequence[Guess], letters: Mapping[str, End]) -> tuple[Puzzle
     draft = _draft(guesses, {}, letters)
     unique: list[_Reading] = []
     plain: _Reading | None = None
-    run = Run(_SECONDS)
+    run, left = Run(_SECONDS), _MOST_READINGS
     try:
         for cost, changes in _cheapest_first(guesses):
             # Any puzzle with several solutions can be made unique by imagining a piece.
@@ -70,7 +72,10 @@ def settle(guesses: Sequence[Guess], letters: Mapping[str, End]) -> tuple[Puzzle
             if cost > (unique[0].cost + _CLOSE if unique else dearest):
                 break
             run.check_time()
+            if (left := left - 1) < 0:
+                raise GaveUp("too many readings")
             if puzzle := _well_formed(_draft(guesses, changes, letters)):
+                left -= _SOLVING
                 reading = _Reading(cost, changes, puzzle, checked_tracks(puzzle, run, 2))
                 plain = plain if changes else reading
                 unique += [reading] * (len(reading.tracks) == 1)
