@@ -15,7 +15,7 @@ from tests.support import at_hand, program
 from tests.vision.test_reading import PUZZLE, plain, read
 from unpuzzle.models.traintracks.photo import reader
 from unpuzzle.models.traintracks.photo.notes import about_marks
-from unpuzzle.models.traintracks.puzzle import End, Puzzle
+from unpuzzle.models.traintracks.puzzle import STEP, End, Puzzle
 
 WRONG_TURN = {(5, 5): "SW", (6, 3): "SE", (6, 4): "EW", (6, 5): "NW"}
 MISTAKES = [[5, 5, "SW"], [6, 5, "NW"]]
@@ -80,6 +80,19 @@ def test_a_long_run_that_looks_like_print_gets_a_note():
     run = {cell: solution.pieces[cell] for cell in [*solution.follow(*PUZZLE.ends[0])][:6]}
     (note,) = read(plain(replace(PUZZLE, given={**PUZZLE.given, **run}))).notes
     assert "looks like the print" in note
+
+
+def test_faint_track_is_read_where_every_other_cell_is_crossed():
+    (solution,) = unpuzzle.solve(PUZZLE).solutions
+    draw = ImageDraw.Draw(image := plain())
+    for row, col in set(PUZZLE.cells) - PUZZLE.given.keys():
+        x, y = 56 * col + 84, 56 * row + 84
+        for down, right in map(STEP.get, solution.pieces.get((row, col), "")):
+            draw.line((x, y, x + 28 * right, y + 28 * down), "#c8c8c8", 2)
+        for way in (-12, 12) * ((row, col) not in solution.pieces):
+            draw.line((x - 12, y - way, x + 12, y + way), "#a8a8a8", 2)
+    laid = {cell: mark for cell, mark in read(image).progress.items() if mark != "empty"}
+    assert {**PUZZLE.given, **laid} == solution.pieces
 
 
 def test_track_that_runs_into_a_cross_is_named():

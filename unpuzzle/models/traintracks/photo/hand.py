@@ -31,7 +31,9 @@ def read_marks(sheet: Sheet, printed: Set[Cell]) -> dict[Cell, str | None]:
     reach = _DEPTH - _RIM
     peaks = np.quantile(cells[..., reach:-reach, reach:-reach], 0.98, axis=(2, 3))
     free = [(row, col) for row, col in np.ndindex(peaks.shape) if (row, col) not in printed]
-    grain = max(3 * np.quantile(cells, 0.6), min(2.5 * np.quantile(peaks, 0.1), 2 * _FAINTEST))
+    # The palest cells show the paper's grain, unless nearly all are marked.
+    noise = np.quantile(cells, 0.6)
+    grain = max(3 * noise, min(2.5 * np.quantile(peaks, 0.1), 12 * noise, 2 * _FAINTEST))
     floor = max(_FAINTEST, float(grain))
     marked = [cell for cell in free if peaks[cell] > floor]
     usual = np.median(peaks[tuple(np.transpose(marked))]) if marked else 0

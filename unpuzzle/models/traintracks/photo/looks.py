@@ -45,7 +45,9 @@ def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: P
     if (least := min(tints[cell] for cell in printed)) > _TINT and np.sum(
         oddity[~is_blank] > 2
     ) < 4:
-        oddity = np.maximum(oddity, 1.6 * (tints < max(least / 3, _UNEVEN)))
+        # Half a tint may be a shadow, which leaves the piece in doubt.
+        grades = [tints < max(least / 3, _UNEVEN), tints < 0.6 * least]
+        oddity = np.maximum(oddity, np.select(grades, [1.6, 0.9]))
     # A player lays track in runs, so a piece that stands alone is likelier to be print.
     return np.asarray(oddity * np.where(_beside((oddity >= 1) & ~is_blank), 1, 0.55))
 

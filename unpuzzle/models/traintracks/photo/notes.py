@@ -30,7 +30,7 @@ def _has_a_long_run(puzzle: Puzzle) -> bool:
     """A finished puzzle has one too, and leaves nothing to tell apart."""
     track = Track(puzzle.width, puzzle.height, puzzle.given)
     runs = ({*track.follow(*end)} & puzzle.given.keys() for end in puzzle.ends)
-    return _LONG_RUN <= max(map(len, runs), default=0) < sum(puzzle.cols)
+    return _LONG_RUN <= max(map(len, runs), default=0) < sum(filter(None, puzzle.cols))
 
 
 def _clashes(puzzle: Puzzle) -> Iterator[Cell]:

@@ -24,8 +24,8 @@ _DEAREST = 9.0
 #: A reading within this of the one that is kept is its rival.
 _CLOSE = 3.0
 _SECONDS = 4
-#: How many readings may be drawn up. Solving one costs as much as this many more.
-_MOST_READINGS, _SOLVING = 5000, 25
+#: How many guesses may be drawn up into readings. Solving one costs as much as this many more.
+_EFFORT, _SOLVING = 600_000, 25
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def settle(guesses: Sequence[Guess], letters: Mapping[str, End]) -> tuple[Puzzle
     draft = _draft(guesses, {}, letters)
     unique: list[_Reading] = []
     plain: _Reading | None = None
-    run, left = Run(_SECONDS), _MOST_READINGS
+    run, left = Run(_SECONDS), _EFFORT // len(guesses)
     try:
         for cost, changes in _cheapest_first(guesses):
             # Any puzzle with several solutions can be made unique by imagining a piece.
