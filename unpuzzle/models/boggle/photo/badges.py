@@ -65,10 +65,17 @@ def _unlike_the_rest(tiles: Pixels) -> Pixels:
     """[tile, y, x]: what is beside the letter, and unlike both the other tiles and its own face."""
     inner = slice(_COARSE // 6, -_COARSE // 6)
     faces = np.median(tiles[:, inner, inner], axis=(1, 2), keepdims=True)
-    oddities = (abs(each - np.median(each, axis=0)).max(axis=3) for each in (tiles, tiles - faces))
+    oddities = map(_oddity, (tiles, tiles - faces))
     offsets = (np.arange(_COARSE) + 0.5) / _COARSE - 0.5
     is_aside = np.hypot(offsets, offsets[:, None]) > 1.5 * _ASIDE
     return np.asarray((np.minimum(*oddities) > _CONTRAST) & is_aside)
+
+
+def _oddity(tiles: Pixels) -> Pixels:
+    """How far each pixel is from all that the usual tile has nearby, as tiles lie a little off."""
+    usual, play = np.median(tiles, axis=0), np.ones((5, 5), np.uint8)
+    beyond = np.maximum(tiles - cv2.dilate(usual, play), cv2.erode(usual, play) - tiles)
+    return np.asarray(beyond.max(axis=3))
 
 
 def _patch(colours: Pixels, is_odd: Pixels) -> Pixels | None:

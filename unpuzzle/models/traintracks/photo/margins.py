@@ -86,6 +86,7 @@ class Margins(NamedTuple):
 def read_margins(sheet: Sheet) -> Iterator[Margins]:
     """Ever closer looks. Each gives the best that has been seen so far."""
     letters: list[tuple[float, str, End]] = []
+    effort = 0
 
     def read_side(side: Side, way: _Way) -> Counts:
         nonlocal effort
