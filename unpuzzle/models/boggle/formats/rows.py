@@ -70,6 +70,8 @@ def read(document: Document, spelling: Spelling, notes: list[str]) -> tuple[int,
 
 def _could_be_a_row(title: str, width: int) -> bool:
     words = title.split()
+    if any(word.strip(",").isdecimal() for word in words):
+        return False
     tiles = sum(len(word) <= MAX_TILE for word in words)
     return len(words) > 1 and width in (len(words), tiles, len(tiles_in("".join(words))[-1]))
 
