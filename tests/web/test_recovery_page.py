@@ -109,7 +109,7 @@ def test_a_phone_comes_in_by_token_over_tls(chromium, playwright, browser_flags,
         pin = pin_of(next(tmp_path.rglob("certificate.pem")))
         browser = playwright.chromium.launch(executable_path=chromium, args=[*browser_flags, pin])
         page = browser.new_page(**SCREENS["phone"])
-        page.goto(str(httpx.URL(server.url).copy_with(host="127.0.0.1")))
+        page.goto(str(httpx.URL(server.url).copy_with(host="127.0.0.1", fragment="traintracks")))
         tap(page, (7, 0))
         press(page, "Share")
         shared = page.get_by_label("Link to this puzzle").input_value()
@@ -121,6 +121,6 @@ def test_a_phone_comes_in_by_token_over_tls(chromium, playwright, browser_flags,
     with serving(tmp_path, *flags, port=server.port) as server:
         press(page, "Hint")
         expect(status(page)).to_contain_text("scan its QR code")
-        page.goto(str(httpx.URL(server.url).copy_with(host="127.0.0.1")))
+        page.goto(str(httpx.URL(server.url).copy_with(host="127.0.0.1", fragment="traintracks")))
         expect(spot(page, (7, 0))).to_have_accessible_name(says("empty"))
     browser.close()

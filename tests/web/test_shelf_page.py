@@ -22,7 +22,7 @@ SMALL = "42-1420-2221-33SW"
 
 
 def test_a_link_a_new_puzzle_and_a_draft_each_leave_the_game_on_the_shelf(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     tap(page, (7, 0), (7, 1))
     page.goto(f"./#traintracks?puzzle={SMALL}")
     expect(page.get_by_role("gridcell")).to_have_count(16)
@@ -51,7 +51,7 @@ def test_ones_own_link_keeps_the_game_though_it_swaps_the_ends(page):
 
 
 def test_two_tabs_keep_two_games(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     tap(page, (7, 0))
     other = page.context.new_page()
     other.goto(f"./#traintracks?puzzle={SMALL}")
@@ -84,7 +84,7 @@ def test_a_full_shelf_gives_up_untouched_games_first(page):
 
 def test_games_go_on_when_the_browser_stores_nothing(page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
-    page.goto("./")
+    page.goto("./#traintracks")
     expect(page.locator("#toast")).to_contain_text("only until the page is closed")
     tap(page, (7, 0))
     page.goto(f"./#traintracks?puzzle={SMALL}")
@@ -109,7 +109,7 @@ def test_what_each_release_stored_is_carried_over(page, version):
             (ROOT / f"tests/fixtures/format-{version}/browser.json").read_text(encoding="utf-8")
         ),
     )
-    page.goto("./")
+    page.goto("./#traintracks")
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.get_by_label("Grade")).to_have_value("hard")

@@ -39,7 +39,7 @@ def test_the_board_is_played_while_the_solver_loads_in_view(page):
 def test_it_loads_only_what_is_used_and_reloads_with_the_network_gone(visitor, built_site):
     with hosting(built_site) as host:
         page = visitor(host.root)
-        page.goto("./")
+        page.goto("./#traintracks")
         hint_comes(page)
         tap(page, (7, 0))
         expect(status(page, "Offline use")).to_contain_text("What you have used works offline")
@@ -69,7 +69,7 @@ def test_a_new_build_replaces_the_old_and_keeps_the_game(
     (old,) = site.glob("app-*")
     with hosting(site) as host:
         page = visitor(host.root)
-        page.goto("./")
+        page.goto("./#traintracks")
         tap(page, (7, 0))
         expect(status(page, "Offline use")).to_contain_text("works offline")
         build.build(site, lambda step: None)

@@ -41,7 +41,7 @@ def use_the_tools(page):
 
 
 def test_train_tracks_is_played_watched_and_built(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     drag(page, *TRACK[:6])
     press(page, "Check")
     expect(status(page)).to_contain_text("No mistakes")

@@ -28,7 +28,7 @@ TRACK += [(6, 3), (7, 3)]
 
 @on_both_screens
 def test_a_game_is_played_to_the_end_across_a_reload(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     drag(page, *TRACK[:6])
     tap(page, (7, 0))
     page.reload()
@@ -107,7 +107,7 @@ def test_a_pasted_puzzle_is_judged_and_shared(page):
 
 
 def test_a_new_puzzle_has_the_size_asked_for(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     page.get_by_label("Width").select_option("5")
     page.get_by_label("Height").select_option("6")
     press(page, "Make a puzzle")
@@ -148,10 +148,10 @@ def test_a_saved_solution_is_replayed_and_its_name_stays_text(page):
 
 
 def test_a_second_tab_catches_up_and_erases_nothing(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     tap(page, (7, 0))
     other = page.context.new_page()
-    other.goto("./")
+    other.goto("./#traintracks")
     tap(other, (7, 1))
     expect(spot(page, (7, 1))).to_have_accessible_name(says("empty"))
 
@@ -171,7 +171,7 @@ def test_check_minds_the_direction_of_half_a_piece(page):
 
 @on_a_phone
 def test_the_next_piece_comes_with_its_chain_of_reasons(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     press(page, "Next piece")
     hint = unpuzzle.hint(unpuzzle.parse("traintracks", EXAMPLE), next_piece=True)
     for step in hint.data["steps"][0], hint.data["steps"][-1]:
@@ -190,7 +190,7 @@ def test_a_pasted_save_file_is_played_on(page):
 
 
 def test_backing_up_within_a_stroke_leaves_no_spur(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     drag(page, (0, 0), (0, 1), (1, 1), (0, 1), (0, 2))
     expect(spot(page, (0, 1))).to_have_accessible_name(says("track right to left"))
     expect(spot(page, (1, 1))).to_have_accessible_name(says("blank"))
@@ -198,7 +198,7 @@ def test_backing_up_within_a_stroke_leaves_no_spur(page):
 
 @on_both_screens
 def test_tracing_the_track_extends_it_and_only_staying_on_it_lifts_it(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     drag(page, (7, 4), (7, 6))
     drag(page, (7, 4), (7, 7))
     for cell in (7, 5), (7, 6):
@@ -210,7 +210,7 @@ def test_tracing_the_track_extends_it_and_only_staying_on_it_lifts_it(page):
 
 
 def test_a_finished_track_with_a_stray_dot_is_solved(page):
-    page.goto("./")
+    page.goto("./#traintracks")
     tap(page, (7, 7), (7, 7))
     drag(page, *TRACK)
     expect(status(page)).to_contain_text("Solved!")
@@ -244,7 +244,7 @@ def test_watch_names_its_puzzle(page):
 
 @pytest.mark.parametrize("cut", [5, 20, 32])
 def test_a_link_that_is_cut_short_is_called_broken(page, cut):
-    page.goto("./")
+    page.goto("./#traintracks")
     press(page, "Share")
     page.goto(page.get_by_label("Link to this puzzle").input_value()[:-cut])
     expect(status(page, "Page")).to_contain_text("This link is broken")

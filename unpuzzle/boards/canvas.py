@@ -21,7 +21,7 @@ GRID = "#a9a394"
 #: Back to front.
 FILLS, RULING, WALLS, STROKES, MARKS, TEXT = range(6)
 
-_BORDER = 0.3
+BORDER = 0.3
 
 
 def point(spot: Spot) -> Point:
@@ -85,10 +85,10 @@ class Canvas:
         self.lines(WALLS, [border], INK, frame)
 
     def scene(self, title: str) -> Scene:
-        right, down = _BORDER - self._left, _BORDER - self._top
+        right, down = BORDER - self._left, BORDER - self._top
         ordered = (self._legible(shape) for _, shape in sorted(self._shapes, key=lambda s: s[0]))
         shapes = [moved(shape, right, down) for shape in ordered]
-        return Scene(title, self._right + right + _BORDER, self._bottom + down + _BORDER, shapes)
+        return Scene(title, self._right + right + BORDER, self._bottom + down + BORDER, shapes)
 
     def _legible(self, shape: Shape) -> Shape:
         if isinstance(shape, Label) and (shape.centre[1] // 1, shape.centre[0] // 1) in self._dark:

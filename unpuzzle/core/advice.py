@@ -22,6 +22,8 @@ class Advice:
     notes: Sequence[str] = ()
     #: ("svg" or "png"): the file's content.
     picture: Callable[[str], bytes] | None = field(default=None, repr=False, compare=False)
+    #: What it points at, for a page to draw.
+    view: Any = field(default=None, repr=False, compare=False)
 
     def render(self, style: Style) -> str:
         return f"{self.drawing(style)}\n\n{self.reason}" if self.drawing else self.reason

@@ -133,24 +133,26 @@ def _n(number: float) -> str:
     return f"{round(number * 100, 1):g}"  # Browsers mis-set fonts smaller than one unit.
 
 
-def _element(shape: Shape) -> str:
+def element_of(shape: Shape) -> tuple[str, dict[str, str], str]:
+    """A shape in SVG: its tag, its attributes and its text."""
     match shape:
         case Lines(paths, colour, width):
             data = "".join("M" + "L".join(f"{_n(x)} {_n(y)}" for x, y in path) for path in paths)
-            return (
-                f'<path d="{data}" fill="none" stroke="{colour}" stroke-width="{_n(width)}"'
-                ' stroke-linecap="round" stroke-linejoin="round"/>'
-            )
+            pen = {"stroke": colour, "stroke-width": _n(width)}
+            ends = {"stroke-linecap": "round", "stroke-linejoin": "round"}
+            return "path", {"d": data, "fill": "none", **pen, **ends}, ""
         case Box((x, y), width, height, colour):
-            return (
-                f'<rect x="{_n(x)}" y="{_n(y)}" width="{_n(width)}" height="{_n(height)}"'
-                f' fill="{colour}"/>'
-            )
+            size = {"width": _n(width), "height": _n(height)}
+            return "rect", {"x": _n(x), "y": _n(y), **size, "fill": colour}, ""
         case Disc((x, y), radius, colour):
-            return f'<circle cx="{_n(x)}" cy="{_n(y)}" r="{_n(radius)}" fill="{colour}"/>'
+            return "circle", {"cx": _n(x), "cy": _n(y), "r": _n(radius), "fill": colour}, ""
         case Label((x, y), text, size, colour):
-            return (
-                f'<text x="{_n(x)}" y="{_n(y + size * 0.36)}" font-size="{_n(size)}"'
-                f' fill="{colour}">{escape(printable(text))}</text>'
-            )
+            at = {"x": _n(x), "y": _n(y + size * 0.36)}
+            return "text", {**at, "font-size": _n(size), "fill": colour}, printable(text)
     raise TypeError(shape)
+
+
+def _element(shape: Shape) -> str:
+    tag, attributes, text = element_of(shape)
+    opening = " ".join([tag, *(f'{name}="{value}"' for name, value in attributes.items())])
+    return f"<{opening}>{escape(text)}</{tag}>" if tag == "text" else f"<{opening}/>"

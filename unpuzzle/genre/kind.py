@@ -16,6 +16,7 @@ from unpuzzle.core.kind import Kind
 from unpuzzle.core.lazy import Lazy
 from unpuzzle.core.own import OWN_KINDS
 from unpuzzle.core.parts.advisor import Advisor
+from unpuzzle.core.parts.page import Page
 from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.parts.setter import Setter
 from unpuzzle.genre import photo, reading, showing
@@ -142,6 +143,7 @@ def kind_of(genre: Genre) -> Kind[Board, Answer]:
         archive=answers.ARCHIVE,
         advisor=_advisor(genre),
         setter=Setter(partial(Lazy("unpuzzle.genre.setting.generate:generate"), genre)),
+        page=Page(player=partial(Lazy("unpuzzle.genre.playing.player:BoardPlayer"), genre)),
         model=genre.model,
         cnf=formulation.codec,
     )

@@ -115,7 +115,7 @@ def _shown(advice: Advice, presenter: Presenter, view: View, drawn: bool = True)
     if not presenter.draws:
         return advice
     drawing = partial(presenter.drawing, view) if drawn else None
-    return replace(advice, drawing=drawing, picture=partial(presenter.picture, view))
+    return replace(advice, drawing=drawing, picture=partial(presenter.picture, view), view=view)
 
 
 def explain(model: Model, run: Run) -> Advice:

@@ -112,6 +112,8 @@ def about(kind: Kind[Any, Any]) -> Json:
     """Say what one kind of puzzle offers."""
     return {
         "name": kind.name,
+        "title": kind.title,
+        "has_board": kind.page.player is not None,
         "summary": kind.summary,
         "example": kind.example,
         "engines": [name for name, engine in kind.engines.items() if engine.is_present],

@@ -16,7 +16,7 @@ from unpuzzle.api.exchange import formats_of
 from unpuzzle.base.errors import NotFound, UsageError, unknown_choice
 from unpuzzle.core.kind import Kind
 from unpuzzle.models import registry
-from unpuzzle.web import jobs, records
+from unpuzzle.web import jobs, playing, records
 from unpuzzle.web.jobs import PICTURES, Json
 
 JSON, TEXT = "application/json", "text/plain"
@@ -97,6 +97,8 @@ def _verb(
 _TABLE = (
     Route("GET", "kinds", jobs.kinds, "KindSummaries", is_light=True),
     Route("GET", "kinds/{kind}", jobs.about, "KindSummary", is_light=True),
+    Route("GET", "gallery", playing.gallery, "Gallery"),
+    Route("POST", "identify", playing.identify, "Candidates"),
     Route("POST", "lines", jobs.lines, "Lines"),
     Route("GET", "history", records.entries, "Entries", is_light=True),
     Route("GET", "history/export", records.export_all, (TEXT,)),
@@ -115,6 +117,14 @@ _TABLE = (
     _verb(jobs.export, "ToExport", (TEXT,), formats_of),
     _verb(jobs.picture, "ToDraw", tuple(PICTURES.values()), lambda kind: kind.pictures),
     _verb(records.save, "ToSave", "Receipt", lambda kind: kind.archive),
+    Route("GET", "{kind}/opening", playing.opening, "ForThePage", suits=playing.has_player),
+    _verb(playing.board, "Question", "ForThePage", playing.has_player),
+    _verb(playing.review, "Marked", "ForThePage", playing.has_player),
+    _verb(playing.steps, "ToFollow", "ForThePage", playing.has_player),
+    _verb(playing.reveal, "Question", "ForThePage", playing.has_player),
+    _verb(playing.unpack, "Question", "ForThePage", playing.has_player),
+    _verb(playing.draft, "ToDraft", "ForThePage", playing.has_player),
+    _verb(playing.verdict, "Question", "ForThePage", playing.has_player),
     Route("POST", "{kind}/read", jobs.preview, "Reading", suits=lambda kind: kind.photos),
     Route("POST", "{kind}/locate", jobs.locate, "Grids", suits=jobs.reads_live),
 )

@@ -89,6 +89,24 @@ class ToHint(Question):
     stages = "read", "hint"
 
 
+class Marked(Question):
+    marks: dict[str, bool] = Field({}, examples=[{"shaded,0,3": True}])
+
+
+class ToFollow(Marked):
+    count: int = Field(1, ge=1)
+
+
+class Draft(_Closed):
+    width: _Side
+    height: _Side
+    clues: dict[str, dict[str, str]] = Field(description="For each layer, the token at each spot.")
+
+
+class ToDraft(Request):
+    draft: Draft
+
+
 class ToGenerate(Request):
     stages = ("generate",)
     size: tuple[_Side, _Side] | None = Field(None, description="[width, height]")
@@ -246,8 +264,18 @@ class Saved(BaseModel):
     steps: list[list[Any]] = Field(description="For each solution, its steps in order.")
 
 
+class ForThePage(_Open):
+    """Its keys serve the player's page, and may change with it."""
+
+
+class Candidates(BaseModel):
+    kinds: list[str]
+
+
 class KindSummary(BaseModel):
     name: str
+    title: str
+    has_board: bool = Field(description="Whether it can be played and set on its layers.")
     summary: str
     example: str
     engines: list[str]
@@ -260,3 +288,4 @@ class KindSummary(BaseModel):
 
 
 Entries, KindSummaries = list[Entry], list[KindSummary]
+Gallery = list[ForThePage]

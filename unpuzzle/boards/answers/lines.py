@@ -73,9 +73,9 @@ class Lines(AnswerLayer):
     def paint(self, board: Board, known: Known, canvas: Canvas) -> None:
         canvas.lines(STROKES, map(self.ends, filter(known.get, known)), ACCENT, 0.14)
         reached = {end for fact in filter(known.get, known) for end in self.ends(fact)}
-        for cell in filter(canvas.has_text, board.cells):
-            if middle_of(cell) in reached:  # The clue stays legible.
-                canvas.circle(middle_of(cell), 0.33, PAPER, PAPER)
+        for r, c in sorted(reached):
+            if r % 2 and c % 2 and canvas.has_text((r // 2, c // 2)):  # The clue stays legible.
+                canvas.circle((r, c), 0.33, PAPER, PAPER)
         for fact in known:
             if not known[fact]:
                 canvas.text(point(self.middle(fact)), CROSS.rich, 0.35, GRID)

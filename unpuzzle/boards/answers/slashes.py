@@ -5,7 +5,7 @@ from typing import Any
 
 from unpuzzle.boards.board import Board
 from unpuzzle.boards.canvas import STROKES, Canvas
-from unpuzzle.boards.lattice import Cell, Pair, corner_spot, middle_of, place
+from unpuzzle.boards.lattice import Cell, Pair, Spot, corner_spot, middle_of, place
 from unpuzzle.boards.layers import AnswerLayer, Known
 from unpuzzle.boards.text.scan import Scan
 from unpuzzle.boards.text.sketch import Form, Glyph, Sketch
@@ -72,6 +72,9 @@ class Slashes(AnswerLayer):
     def paint(self, board: Board, known: Known, canvas: Canvas) -> None:
         ends = (diagonals(cell)[glyph is _RISING] for cell, glyph in _drawn(known).items())
         canvas.lines(STROKES, (list(map(corner_spot, both)) for both in ends), ACCENT, 0.1)
+
+    def spot(self, board: Board, fact: Name) -> Spot:
+        return middle_of(_cell(fact))
 
     def where(self, board: Board, fact: Name) -> str:
         return place(_cell(fact))

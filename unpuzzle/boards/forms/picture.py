@@ -16,18 +16,22 @@ def scene(
     marked: Iterable[Spot] = (),
     area: Iterable[Cell] = (),
 ) -> Scene:
-    form = layers.form_for(board)
-    canvas = Canvas(board, form.first)
-    if form.is_dotted:
-        canvas.add(RULING, *(Disc(point(corner_spot(at)), 0.065, INK) for at in board.corners))
-    elif not form.is_unruled:
-        canvas.grid()
+    canvas = Canvas(board, layers.form_for(board).first)
     for cell in area:
         canvas.fill(cell, TINT)
-    for clues in layers.clues:
-        clues.paint(board, canvas)
+    paint_clues(layers, board, canvas)
     for answer, facts in layers.each_answer(known):
         answer.paint(board, facts, canvas)
     if rings := [ring(point(spot), 0.44) for spot in marked]:
         canvas.add(MARKS, Lines(rings, ACCENT, 0.06))
     return canvas.scene(board.name)
+
+
+def paint_clues(layers: Layers, board: Board, canvas: Canvas) -> None:
+    form = layers.form_for(board)
+    if form.is_dotted:
+        canvas.add(RULING, *(Disc(point(corner_spot(at)), 0.065, INK) for at in board.corners))
+    elif not form.is_unruled:
+        canvas.grid()
+    for clues in layers.clues:
+        clues.paint(board, canvas)

@@ -64,6 +64,11 @@ def build(path: Path, report: Callable[[str], None]) -> int:
         "likely": {k.name: k.page.libraries for k in registry.working() if k.page.libraries},
         "licences": add("licences.txt", licences.text().encode()),
         "kinds": python.kinds,
+        "ownKinds": python.own_kinds,
+        "answers": {
+            path: add(f"{path.partition('/')[0]}.json", _compact(answer))
+            for path, answer in python.answers.items()
+        },
     }
     icon, worker = add("icon.png", own.pop("icon.png")), own.pop("sw.js")
     pages = files_in(_PAGES) | own | {"site.js": f"export default {json.dumps(site)};\n".encode()}
@@ -85,6 +90,10 @@ def build(path: Path, report: Callable[[str], None]) -> int:
     return sum(map(len, files.values()))
 
 
+def _compact(answer: Any) -> bytes:
+    return json.dumps(answer, separators=(",", ":")).encode()
+
+
 def _integrity(content: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
@@ -92,7 +101,7 @@ def _integrity(content: bytes) -> str:
 def _manifest(icon: str) -> dict[str, Any]:
     return {
         "name": "Unpuzzle",
-        "description": "Play, build and solve Train Tracks, peg solitaire and Boggle.",
+        "description": "Play, set and solve pencil puzzles, peg solitaire and Boggle.",
         "start_url": "./",
         "display": "standalone",
         "background_color": _PAPER,

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import tarfile
 import tempfile
@@ -12,6 +13,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import unpuzzle
+from unpuzzle.models.files import kinds_in
+from unpuzzle.models.registry import FILES
 from unpuzzle.web.site import parts
 from unpuzzle.web.site.parts import LIBRARIES, PYODIDE
 
@@ -32,10 +35,14 @@ class Python(NamedTuple):
     packs: Files
     #: What `GET kinds` answers in the browser.
     kinds: list[dict[str, Any]]
+    #: What some other paths answer, so that a board can be played before Python has loaded.
+    answers: dict[str, Any]
+    #: The files of the user's own kinds, within the packs.
+    own_kinds: list[str]
 
 
 def prepared(report: Callable[[str], None]) -> Python:
-    node = parts.program("node")
+    node, own_kinds = parts.program("node"), _own_kinds()
     report(f"fetching {PYODIDE}")
     runtime = _untarred(parts.fetched(PYODIDE))
     with tempfile.TemporaryDirectory() as name:
@@ -55,19 +62,23 @@ def prepared(report: Callable[[str], None]) -> Python:
         libraries = _cached(lambda: compiled(_libraries(runtime, report), folder / "libraries"))
         report("compiling Unpuzzle and its word list")
         own, data = _own_files()
-        packs = libraries | compiled({"unpuzzle": own}, folder / "own")
+        code = unzipped(compiled({"unpuzzle": own}, folder / "own")["unpuzzle"])
+        packs = libraries | {"unpuzzle": _zip(code | own_kinds)}
         stage = folder / "stage"
         for pack, content in packs.items():
             if pack != "stdlib":
                 _spread(unzipped(content), stage / "python")
         for files in data.values():
             _spread(files, stage / "python")
+        if own_kinds:
+            report(f"including the source of each file in {FILES}, which visitors can read")
         in_pyodide("rehearse", stage)
         kinds = json.loads((stage / "kinds.json").read_bytes())
+        answers = json.loads((stage / "answers.json").read_bytes())
         for kind, files in data.items():
             _spread(files, stage / kind)
             packs[kind] = _zipped(stage / kind)
-    return Python(runtime, packs, kinds)
+    return Python(runtime, packs, kinds, answers, list(own_kinds))
 
 
 def _libraries(runtime: Files, report: Callable[[str], None]) -> dict[str, Files]:
@@ -100,6 +111,14 @@ def _own_files() -> tuple[Files, dict[str, Files]]:
             pack = data.setdefault(kind[1], {}) if (kind := _DATA.match(name)) else own
             pack[f"unpuzzle/{name}"] = content
     return own, data
+
+
+def _own_kinds() -> Files:
+    """Just the files that are named, and nothing else from their folders."""
+    paths = dict.fromkeys(map(Path, filter(None, os.environ.get(FILES, "").split(os.pathsep))))
+    for path in paths:
+        kinds_in(str(path))
+    return {f"kinds/{n:02}-{path.stem}.py": path.read_bytes() for n, path in enumerate(paths)}
 
 
 def files_in(folder: Path) -> Files:

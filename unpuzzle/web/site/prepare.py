@@ -25,13 +25,18 @@ def compile_sources(folder: Path) -> None:
 def rehearse(folder: Path) -> None:
     """Solve a puzzle of each kind, which leaves in a pack of its own what that kind caches."""
     sys.path += map(str, folder.iterdir())
+    os.environ["UNPUZZLE_KINDS"] = os.pathsep.join(map(str, sorted(folder.glob("*/kinds/*.py"))))
     from unpuzzle.api import reading, solving
-    from unpuzzle.web import jobs
+    from unpuzzle.models import registry
+    from unpuzzle.web import jobs, playing
 
     for kind in jobs.kinds():
         os.environ["UNPUZZLE_CACHE"] = str(folder / kind["name"] / "cache")
         assert solving.solve(reading.parse(kind["name"], kind["example"])).solution
     (folder / "kinds.json").write_text(json.dumps(jobs.kinds()))
+    boards = filter(playing.has_player, registry.working())
+    answers = {f"{kind.name}/opening": playing.opening(kind) for kind in boards}
+    (folder / "answers.json").write_text(json.dumps(answers | {"gallery": playing.gallery()}))
 
 
 if __name__ == "__main__":

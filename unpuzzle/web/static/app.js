@@ -1,9 +1,11 @@
 // Shows the view that the address names: #section/mode?puzzle=...
-import { aboutKind } from "./api.js";
+import { aboutKind, request } from "./api.js";
 import boggle from "./boggle/index.js";
 import { fill, h } from "./dom.js";
+import { homeSection } from "./home.js";
 import { follow } from "./links.js";
 import pegs from "./pegs/index.js";
+import { sectionOf } from "./player/index.js";
 import { savedSection } from "./saved.js";
 import { isInHand } from "./shelf.js";
 import { onChangeElsewhere, recall, remember } from "./storage.js";
@@ -13,13 +15,26 @@ import { message } from "./widgets.js";
 import { BadInput, abandonAll } from "./work.js";
 
 const games = { traintracks, pegs, boggle };
-const sections = { ...games, saved: savedSection(games) };
+const others = { home: homeSection(games, sectionFor), saved: { title: "Saved", modes: { Saved: saved } } };
 const main = document.querySelector("main");
 let visit = new AbortController();
 let shown;
 
-function heading(name, mode) {
-  const { title, modes } = sections[name];
+/** Any kind with layers has one, from the player. */
+async function sectionFor(name) {
+  const own = { ...games, ...others };
+  if (Object.hasOwn(own, name)) return own[name];
+  const kind = await aboutKind(encodeURIComponent(name));
+  if (!kind.has_board) throw new BadInput(`${kind.title} has no board to play on.`);
+  return sectionOf(kind);
+}
+
+async function saved() {
+  const genres = (await request("gallery")).filter(({ has_board }) => has_board).map((kind) => [kind.name, sectionOf(kind)]);
+  return savedSection({ ...Object.fromEntries(genres), ...games }).modes.Saved();
+}
+
+function heading(name, { title, modes }, mode) {
   const links = Object.keys(modes).map((each) =>
     h("a", { href: `#${name}/${each.toLowerCase()}`, "aria-current": each === mode && "page" }, each));
   return h("div", { class: "heading" },
@@ -32,24 +47,19 @@ function show() {
   abandonAll();
   const { signal } = (visit = new AbortController());
   const [, path, query] = location.hash.match(/^#?([^?]*)(?:\?(.*))?/);
-  const [named, wanted] = path.split("/");
-  const name = Object.hasOwn(sections, named) ? named : "traintracks";
-  const section = sections[name];
-  const modes = Object.keys(section.modes);
-  const mode = modes.find((title) => title.toLowerCase() === wanted) ?? modes[0];
+  const [name, wanted] = (path || "home").split("/");
 
   for (const link of document.querySelectorAll("header nav a")) {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   }
   const [status, hadFocus] = [message("Page"), main.contains(document.activeElement)];
-  document.title = `${section.title} · Unpuzzle`;
-  fill(main, heading(name, mode), status.element);
+  fill(main, status.element);
   [shown, main.inert] = [name, false];
   if (hadFocus) main.focus({ preventScroll: true });
   scrollTo(0, 0);
 
   /** Gives what is wrong with the link, if anything. */
-  async function openLink() {
+  async function openLink(section) {
     const fault = await follow(query, section.open).catch((error) => {
       if (error instanceof BadInput) return error.message;
       throw error;
@@ -59,8 +69,14 @@ function show() {
   }
 
   status.work("Loading…", async () => {
-    const about = name in games && (await aboutKind(name));
-    const fault = query !== undefined && section.open && (await openLink());
+    const section = await sectionFor(name);
+    const modes = Object.keys(section.modes);
+    const mode = modes.find((title) => title.toLowerCase() === wanted) ?? modes[0];
+    signal.throwIfAborted();
+    document.title = `${section.title} · Unpuzzle`;
+    fill(main, heading(name, section, mode), status.element);
+    const about = !(name in others) && (await aboutKind(name));
+    const fault = query !== undefined && section.open && (await openLink(section));
     const view = await section.modes[mode](signal, about);
     signal.throwIfAborted();
     if (fault) status.say("bad", fault);

@@ -10,6 +10,9 @@ const OUTAGE = "The server does not answer. This carries on when solve serve is 
 /** Given the extra that does it. */
 export const mayReadPhotos = true;
 
+/** What a site's answers depend on. A server has none, since its genres can be edited. */
+export const build = null;
+
 /** Nothing, if no whole answer came. */
 async function ask(path, settings) {
   try {

@@ -5,7 +5,7 @@ const BROKEN = "This link is broken, and was perhaps cut short on its way. Ask f
 
 /** The length comes first, since a code that has lost its end may still be a puzzle. */
 export function linkTo(kind, forms) {
-  const puzzle = forms.times ?? forms.tatham ?? forms.line ?? forms.json;
+  const puzzle = forms.times ?? forms.url ?? forms.tatham ?? forms.line ?? forms.json;
   return `${location.origin}${location.pathname}#${kind}?${new URLSearchParams({ length: puzzle.length, puzzle })}`;
 }
 
@@ -23,3 +23,5 @@ export async function follow(query, open) {
 export const replayLink = (id) => `#saved?id=${id}`;
 
 export const queryOf = (text) => text.match(/^\s*http\S+#\S+?\?(\S*)\s*$/)?.[1];
+
+export const kindIn = (text) => text.match(/#([^/?]*)/)[1];

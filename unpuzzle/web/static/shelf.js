@@ -51,6 +51,8 @@ export function createShelf(name) {
 
   function remove({ key, photo }) {
     forget(key);
+    forget(`clock/${key}`);
+    rememberLarge(`sheet/${key}`, null);
     if (photo) rememberLarge(photo, null);
   }
 

@@ -66,9 +66,11 @@ export function toolsCard({ name: kind, methods, engines, picture_format: format
     }));
 
   async function share(signal) {
-    const link = linkTo(kind, (await inspect(kind, current().puzzle, { signal })).forms);
+    const { forms } = await inspect(kind, current().puzzle, { signal });
+    const link = linkTo(kind, forms);
     navigator.clipboard?.writeText(link).then(() => toast("The link is copied."), () => {});
-    return field("Link to this puzzle", h("input", { type: "text", readonly: true, value: link }));
+    const shown = (label, value) => value && field(label, h("input", { type: "text", readonly: true, value }));
+    return [shown("Link to this puzzle", link), shown("The same on puzz.link", forms.url)];
   }
 
   async function save(what, signal) {
@@ -95,6 +97,7 @@ export function toolsCard({ name: kind, methods, engines, picture_format: format
     row(
       file("Picture", "picture", () => ({ format }), `${kind}.${format}`),
       file("Solved picture", "picture", () => ({ format, solved: true, options: { ...current().options, ...toDraw } }), `${kind}-solved.${format}`),
+      format !== "svg" && file("SVG", "picture", () => ({ format: "svg" }), `${kind}.svg`),
       file("DIMACS", "export", toExport, `${kind}.cnf`),
       tool("Compare engines", `Timing each engine, for up to ${COMPARE_SECONDS} seconds…`, compare)),
     status.element,

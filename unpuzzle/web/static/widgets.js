@@ -59,7 +59,8 @@ export function palette(label, tools) {
       icon ?? text),
   );
   const element = h("div", { class: "palette", role: "radiogroup", "aria-label": label }, choices);
-  return { element, tool: () => element.querySelector(":checked").value };
+  const choose = (value) => element.querySelector(`[value="${value}"]`).click();
+  return { element, choose, tool: () => element.querySelector(":checked").value };
 }
 
 const SIGNS = { info: "i", good: "✓", bad: "✕", doubt: "?", busy: "…" };

@@ -9,6 +9,8 @@ const DATABASE = "history.db";
 
 export const mayReadPhotos = false;
 
+export const build = site.packs.unpuzzle.url;
+
 const isSame = (a, b) => a.length === b.length && a.every((byte, index) => byte === b[index]);
 
 const stored = (mode, action) =>
@@ -30,6 +32,8 @@ const alone = (action) => navigator.locks?.request(DATABASE, action) ?? action()
 export async function send(path, { method = "GET", body, signal }) {
   const known = path === "kinds" ? site.kinds : site.kinds.find(({ name }) => path === `kinds/${name}`);
   if (known) return { code: 200, content: new Blob([JSON.stringify(known)]) };
+  const ready = Object.hasOwn(site.answers, path) && (await fetch(new URL(`../${site.answers[path]}`, import.meta.url)).catch(() => null));
+  if (ready?.ok) return { code: 200, content: await ready.blob() };
   const request = { method, path, content: await new Response(body).arrayBuffer() };
   const isOnHistory = new RegExp(site.onHistory).test(path);
   const { code, content, type } = await (isOnHistory ? alone(() => withDatabase(request, signal)) : solve(request, signal));
@@ -37,7 +41,7 @@ export async function send(path, { method = "GET", body, signal }) {
 }
 
 // A hint that nobody asked for starts Python, and loads what the first real one will need.
-const [{ name, example }] = site.kinds;
-send(`${name}/hint`, { method: "POST", body: JSON.stringify({ puzzle: example, options: { progress: ["[]"] } }), signal: new AbortController().signal })
+const { name, example } = site.kinds.find(({ has_board }) => has_board);
+send(`${name}/steps`, { method: "POST", body: JSON.stringify({ puzzle: example }), signal: new AbortController().signal })
   .catch(() => {}) // The next request tries again, and says what is wrong.
   .then(keepOffline);

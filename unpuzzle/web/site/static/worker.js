@@ -25,7 +25,7 @@ async function start() {
     indexURL: at(site.runtime),
     lockFileURL: at(`${site.runtime}lock.json`),
     stdLibURL: at(site.packs.stdlib.url),
-    env: { PYTHONPATH: PLACE, UNPUZZLE_CACHE: `${PLACE}/cache` },
+    env: { PYTHONPATH: PLACE, UNPUZZLE_CACHE: `${PLACE}/cache`, UNPUZZLE_KINDS: site.ownKinds.map((file) => `${PLACE}/${file}`).join(":") },
   });
 }
 

@@ -1,0 +1,1 @@
+"""What the page that plays and sets any genre asks of it."""
