@@ -26,7 +26,7 @@ _SLICE = 0.01  # Seconds.
 #: With their holes, in rising order, by which each is told from the one before.
 PEG_BOARDS = {"hexagon": 37, "wiegleb": 45}
 #: For each page: the button to press, and the words that show its answer.
-PAGES = {"traintracks": "Apply", "pegs": "keeps it so", "boggle": "marked tile"}
+PAGES = {"traintracks": "Look at", "pegs": "keeps it so", "boggle": "marked tile"}
 #: Timed in the page, so that the driver's own delays do not count.
 ASK = """async (answer) => {
   const main = document.querySelector("main");

@@ -19,10 +19,11 @@ def test_track_that_hints_laid_is_not_the_players(own, finder, page):
     page.goto("./#traintracks?puzzle=42-1420-2221-33SW")
     if own:
         drag(page, *[(0, 0), (0, 1), (1, 1)][:own])
-    while "Drag to lay" in status(page).filter(has_text=re.compile("Drag|Solved")).inner_text():
-        press(page, "Next piece")
-        press(page, "Apply")
+    press(page, "Walkthrough")
+    page.get_by_label("Step", exact=True).press("End")
+    press(page, "Keep these steps")
     page.reload()
+    expect(status(page)).to_contain_text("with hints")
     is_saved_as_by(page, finder)
 
 

@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import EXAMPLE
-from tests.web.gestures import drag, paste, press, says, spot, status, tap
+from tests.web.gestures import (
+    drag,
+    paste,
+    press,
+    says,
+    status,
+    stored,
+    tap,
+)
 from tests.web.test_traintracks_page import TRACK
 
 
@@ -14,73 +22,69 @@ def editor(page):
     return page
 
 
-def columns(page, how_many):
-    boxes = (page.get_by_label(f"Count of column {n + 1}", exact=True) for n in range(how_many))
-    return [box.input_value() for box in boxes]
+def draft(page):
+    return stored(page, "traintracks/draft")
 
 
-def ends(page):
-    found = page.get_by_role("gridcell", name=says("edge: ")).evaluate_all(
-        "spots => spots.map(spot => [spot.ariaLabel.split(': ')[1], spot.dataset.spot])"
-    )
-    return {letter: where for letter, where in found if letter != "no end"}
+def ring_at(page, row, column):
+    return page.locator(f'.ring-of[transform="translate({100 * column + 50} {100 * row + 50})"]')
 
 
 @pytest.mark.parametrize(
     ("side", "keys", "counts"),
     [
-        (8, "2 Tab 1 Tab 4", "2 1 4 ."),
-        (8, "2 , Space 1 Enter 4", "2 1 4 ."),
-        (8, "2 ? 4", "2 . 4 ."),
-        (8, "2 1 7 Backspace Backspace 5 4", "2 5 4 ."),
-        (8, "0 5 x 3", "0 5 3 ."),
-        (10, "2 1 4", "2 1 4 ."),
-        (10, "1 0 1 Space 0", "10 1 0 ."),
-        (15, "1 Space 4 1 4 3", "1 4 14 3"),
+        (8, "2 ? 1 7 Backspace Backspace 5 Enter 4", [2, None, 5, None, 4]),
+        (15, "1 Space 4 1 4 0 3", [1, 4, 14, 0, 3]),
     ],
 )
 def test_counts_land_in_their_lines_however_they_are_parted(editor, side, keys, counts):
     editor.get_by_label("Height").select_option(str(side))
-    editor.get_by_label("Count of column 1", exact=True).focus()
+    expect(editor.get_by_role("button", name="Undo")).to_be_enabled()
+    expect(status(editor, "Verdict")).to_contain_text("two ends")
+    tap(editor, (-1, 0))
     for key in keys.split():
         editor.keyboard.press(key)
-    assert [count or "." for count in columns(editor, 4)] == counts.split()
+    assert draft(editor)["cols"][:5] == counts
 
 
-def test_a_pasted_line_of_counts_is_spread_over_the_boxes(editor):
-    editor.get_by_label("Count of column 1").fill("1, 4, 1, 3")
-    assert columns(editor, 5) == ["1", "4", "1", "3", ""]
+def test_typing_on_the_count_that_is_chosen_replaces_it(editor):
+    tap(editor, (-1, 0))
+    editor.keyboard.type("23")
+    tap(editor, (-1, 0), (-1, 0))
+    editor.keyboard.type("5")
+    assert draft(editor)["cols"][:3] == [5, 3, None]
 
 
 def test_a_third_tap_moves_the_end_that_was_misplaced(editor):
     tap(editor, (3, -1), (8, 2), (8, 3))
-    assert ends(editor) == {"A": "3,-1", "B": "8,3"}
+    assert draft(editor)["ends"] == [[3, 0, "W"], [7, 3, "S"]]
     tap(editor, (5, -1))
-    assert ends(editor) == {"A": "5,-1", "B": "8,3"}
-    for cell in (7, 2), (3, 0):
-        expect(spot(editor, cell)).to_have_accessible_name(says("blank"))
+    assert draft(editor)["ends"] == [[5, 0, "W"], [7, 3, "S"]]
+    tap(editor, (5, 0))
+    assert draft(editor)["given"] == [[5, 0, "EW"]]
 
 
 def test_the_ends_follow_the_pieces(editor):
     tap(editor, (3, -1), (8, 3))
     editor.get_by_role("radio", name="top to right").check()
     tap(editor, (3, 0))
-    assert ends(editor) == {"A": "8,3"}
+    assert draft(editor)["ends"] == [[7, 3, "S"]]
     tap(editor, (0, 5), (0, 6))
-    assert ends(editor) == {"A": "8,3", "B": "-1,5", "?": "-1,6"}
+    assert draft(editor)["ends"] == [[7, 3, "S"], [0, 5, "N"], [0, 6, "N"]]
     expect(status(editor, "Verdict")).to_contain_text("third end")
     tap(editor, (8, 3))
-    assert ends(editor) == {"A": "-1,5", "B": "-1,6"}
-    expect(spot(editor, (3, 0))).to_have_accessible_name(says("track top to right"))
+    assert draft(editor)["ends"] == [[0, 5, "N"], [0, 6, "N"]]
+    assert [3, 0, "NE"] in draft(editor)["given"]
 
 
 def test_a_code_with_a_wrong_count_is_loaded_marked_and_mended(editor):
     paste(editor, EXAMPLE.replace("54234341", "54234342"))
-    expect(editor.get_by_label("Count of row 8")).to_have_attribute("aria-invalid", "true")
+    expect(ring_at(editor, 7, 8)).to_be_visible()
     press(editor, "Try row 8 with 1 for 2. One solution.")
     expect(editor.get_by_label("Puzzle code")).to_have_text(EXAMPLE)
-    editor.get_by_label("Count of row 2").fill("9")
-    expect(editor.get_by_label("Count of row 2")).to_have_attribute("aria-invalid", "true")
+    tap(editor, (1, 8))
+    editor.keyboard.type("9")
+    expect(ring_at(editor, 1, 8)).to_be_visible()
 
 
 def test_corrections_show_pieces_as_pictures_and_no_solved_picture_is_given(editor):
@@ -101,12 +105,14 @@ def test_an_edited_puzzle_drops_the_old_link_and_the_old_name(editor):
     editor.get_by_role("radio", name="empty cell").check()
     tap(editor, (3, 3))
     expect(link).to_have_count(0)
+    expect(status(editor, "Verdict")).to_contain_text("One solution")
     press(editor, "Save solution")
     editor.get_by_role("link", name="Replay it").click()
     expect(editor.get_by_role("listitem").first).to_contain_text("My puzzle")
 
 
 def test_an_error_quotes_no_json(editor):
+    expect(status(editor, "Verdict")).to_contain_text("two ends")
     press(editor, "DIMACS")
     expect(status(editor, "Tools")).to_contain_text("A track needs two ends")
     expect(status(editor, "Tools")).not_to_contain_text("{")

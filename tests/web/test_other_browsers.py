@@ -1,5 +1,6 @@
 """A short run of each page in the other two browser engines."""
 
+import json
 import time
 from contextlib import suppress
 
@@ -40,6 +41,13 @@ class Visit:
     def tap(self, *cells):
         self.click(*(f"//*[@data-spot='{row},{col}']" for row, col in cells))
 
+    def keys(self, *keys):
+        """Not every driver types into a picture."""
+        script = """for (const key of arguments[0]) document.querySelector("[role=application]")
+            .dispatchEvent(new KeyboardEvent("keydown", { key }));"""
+        self.on("//*[@role='application']", bool)
+        self.driver.execute_script(script.replace("arguments[0]", json.dumps(keys)))
+
     def type(self, path, text):
         self.on(path, lambda element: element.send_keys(text))
 
@@ -58,15 +66,16 @@ def driver(request, tmp_path_factory):
 def test_each_game_is_played_built_and_saved(driver, address):
     visit = Visit(driver, address)
     visit.open("traintracks")
-    visit.tap((3, 3), (3, 3))
-    visit.press("Check")
+    visit.click("//*[@role='application']")
+    visit.keys(*["ArrowUp", "ArrowLeft"] * 8, " ", " ")
+    visit.press("Am I still right?")
     assert visit.shows("Something is wrong")
     visit.open("traintracks/watch")
     assert visit.shows("slowed down to be seen")
     visit.open("traintracks/build")
-    visit.type("//input[@aria-label='Count of column 1']", "14134544 54234341")
-    visit.tap((3, -1), (8, 3), (0, 3))
-    assert visit.shows("54-14134544-54234341-48EW")
+    visit.keys(*"14134544")
+    assert visit.shows("A track needs two ends")
+    assert visit.shows("14134544")
     visit.open("pegs")
     visit.tap((1, 3), (3, 3))
     assert visit.shows("31 pegs left. It can still be won")

@@ -14,7 +14,15 @@ import unpuzzle
 from benchmarks.pictures import boards, camera, film, styles
 from tests.support import EXAMPLE, typefaces
 from tests.vision.test_boggle import lettered
-from tests.web.gestures import downloaded, on_a_phone, press, spot, status, tap
+from tests.web.gestures import (
+    downloaded,
+    marks,
+    on_a_phone,
+    press,
+    spot,
+    status,
+    tap,
+)
 from unpuzzle.models.traintracks.photo import reader
 
 PUZZLE = unpuzzle.parse("traintracks", EXAMPLE)
@@ -97,6 +105,7 @@ def test_corrections_and_the_picture_outlast_a_change_of_size(page):
     choose(page, printed())
     press(page, "Correct it in the editor")
     page.get_by_label("Width").select_option("9")
+    expect(page.get_by_role("button", name="Undo")).to_be_enabled()
     page.get_by_role("link", name="Photo").click()
     press(page, "Correct it in the editor")
     expect(page.get_by_label("Width")).to_have_value("9")
@@ -107,7 +116,8 @@ def test_an_edited_puzzle_with_many_solutions_is_not_called_solved(page):
     page.goto("./#traintracks/photo")
     choose(page, printed())
     press(page, "Correct it in the editor")
-    page.get_by_label("Count of column 1").fill("?" * 16)
+    tap(page, (-1, 0))
+    page.keyboard.type("?" * 16)
     page.get_by_role("link", name="Photo").click()
     expect(status(page)).to_contain_text("There are others")
     choose(page, printed())
@@ -144,9 +154,9 @@ def test_a_game_on_paper_is_played_on(page):
     page.goto("./#traintracks/photo")
     choose(page, styles.rails(played, Random(0)))
     press(page, "Play on from here")
-    expect(page.get_by_role("grid", name="Train Tracks grid")).to_be_visible()
-    expect(spot(page, (3, 1))).to_have_accessible_name(re.compile("track top to left, row"))
-    expect(spot(page, (7, 7))).to_have_accessible_name(re.compile("empty"))
+    expect(page.get_by_role("application", name="Train Tracks grid")).to_be_visible()
+    assert marks(page)["joined,2,1,3,1"]
+    assert marks(page)["track,7,7"] is False
 
 
 @on_a_phone

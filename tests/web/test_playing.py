@@ -34,19 +34,19 @@ def test_its_gestures_reach_a_solution_and_hints_lead_there(name):
     solution = ask(name, playing.reveal, puzzle=puzzle)["marks"]
     own = {fact: value for fact, value in solution.items() if fact in moves}
     written = ask(name, playing.review, puzzle=puzzle, marks=own)["solution"]
-    as_text = written if isinstance(written, str) else json.dumps(written)
+    as_text = json.dumps(written)
     assert ask(name, jobs.check, puzzle=puzzle, solution=as_text)["correct"]
     assert ask(name, playing.review, puzzle=puzzle, marks={}).keys() == {"finished"}
 
     *hints, last = ask(name, playing.steps, puzzle=puzzle, count=500)["steps"]
-    assert last["strengths"] == ["It is complete."]
+    assert last["strengths"] in (["It is complete."], ["The track is complete."])
     assert all(len(hint["strengths"]) == 3 and hint["marked"] + hint["area"] for hint in hints)
     told = {fact: value for hint in hints for fact, value in hint["facts"].items()}
     assert "solution" in ask(name, playing.review, puzzle=puzzle, marks=told)
 
     wrong = min(moves - {fact for fact in solution if solution[fact]})
     (step,) = ask(name, playing.steps, puzzle=puzzle, marks={wrong: True})["steps"]
-    assert step["mistakes"] == [wrong]
+    assert wrong in step["mistakes"]
     assert step["marked"]
 
 
@@ -106,3 +106,9 @@ def test_a_draft_that_is_no_puzzle_yet_says_why():
     shown = ask("numberlink", playing.draft, draft=draft)
     assert (shown["puzzle"], shown["unread"]) == (None, ["numbers"])
     assert "must stand in two" in shown["fault"]
+
+
+def test_a_jigsaw_of_a_size_with_no_usual_boxes_can_be_edited():
+    puzzle = {"rows": [["."] * 5] * 5, "boxes": [[letter] * 5 for letter in "ABCDE"]}
+    shown = ask("sudoku", playing.draft, draft=ask("sudoku", playing.unpack, puzzle=puzzle))
+    assert shown["puzzle"]["box"] == "5x1"

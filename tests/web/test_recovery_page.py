@@ -12,7 +12,15 @@ from playwright.sync_api import expect
 from tests.support import EXAMPLE
 from tests.web import test_photo_page
 from tests.web.conftest import SCREENS
-from tests.web.gestures import enter, press, says, spot, status, tap
+from tests.web.gestures import (
+    enter,
+    marks,
+    press,
+    says,
+    spot,
+    status,
+    tap,
+)
 from tests.web.serving import serving
 from tests.web.test_photo_page import FOLLOWED, choose, printed, tiles
 
@@ -25,11 +33,11 @@ def link(page, name):
 
 #: Where a visitor is, what they do during the outage, and what shows afterwards by itself.
 VISITS = [
-    ("traintracks", lambda page: press(page, "Hint"), "already has its"),
+    ("traintracks", lambda page: press(page, "Hint"), "Look at"),
     ("traintracks", lambda page: link(page, "Watch"), "slowed down to be seen"),
     ("traintracks", lambda page: link(page, "Saved"), "This needs the server's token"),
     ("traintracks", lambda page: page.goto("./#pegs?puzzle=triangle"), "14 pegs left. It can"),
-    ("traintracks/build", lambda page: tap(page, (3, -1), (8, 3)), "Many solutions"),
+    ("traintracks/build", lambda page: tap(page, (3, -1), (8, 3)), "Several solutions"),
     ("traintracks/photo", lambda page: choose(page, printed()), "Solved."),
     ("pegs", lambda page: (tap(page, (1, 3), (3, 3)), press(page, "Hint")), "keeps it so"),
     ("pegs/build", lambda page: tap(page, (3, 3)), "It cannot be won"),
@@ -122,5 +130,5 @@ def test_a_phone_comes_in_by_token_over_tls(chromium, playwright, browser_flags,
         press(page, "Hint")
         expect(status(page)).to_contain_text("scan its QR code")
         page.goto(str(httpx.URL(server.url).copy_with(host="127.0.0.1", fragment="traintracks")))
-        expect(spot(page, (7, 0))).to_have_accessible_name(says("empty"))
+        assert marks(page)["track,7,0"] is False
     browser.close()

@@ -9,9 +9,9 @@ import unpuzzle
 from tests.support import EXAMPLE, ROOT
 from tests.web.gestures import (
     enter,
+    marks,
     paste,
     press,
-    says,
     shelved,
     spot,
     status,
@@ -25,7 +25,7 @@ def test_a_link_a_new_puzzle_and_a_draft_each_leave_the_game_on_the_shelf(page):
     page.goto("./#traintracks")
     tap(page, (7, 0), (7, 1))
     page.goto(f"./#traintracks?puzzle={SMALL}")
-    expect(page.get_by_role("gridcell")).to_have_count(16)
+    expect(page.get_by_role("heading", name=SMALL)).to_be_visible()
     press(page, "Make a puzzle")
     expect(shelved(page, SMALL)).to_be_visible()
     page.get_by_role("link", name="Build").click()
@@ -34,10 +34,10 @@ def test_a_link_a_new_puzzle_and_a_draft_each_leave_the_game_on_the_shelf(page):
     press(page, "Play this puzzle")
     expect(shelved(page, SMALL)).to_be_visible()
     page.reload()
-    shelved(page, f"{EXAMPLE}, 2 cells marked").click()
+    shelved(page, "Train Tracks sample, 2 marks").click()
+    expect(page.get_by_role("heading", name="Train Tracks sample")).to_be_visible()
     press(page, "Undo")
-    expect(spot(page, (7, 0))).to_have_accessible_name(says("empty"))
-    expect(spot(page, (7, 1))).to_have_accessible_name(says("blank"))
+    assert marks(page) == {"track,7,0": False}
 
 
 def test_ones_own_link_keeps_the_game_though_it_swaps_the_ends(page):
@@ -47,7 +47,7 @@ def test_ones_own_link_keeps_the_game_though_it_swaps_the_ends(page):
     press(page, "Share")
     page.goto(page.get_by_label("Link to this puzzle").input_value())
     expect(page.get_by_label("Link to this puzzle")).to_have_count(0)
-    expect(spot(page, (3, 3))).to_have_accessible_name(says("empty"))
+    assert marks(page)["track,3,3"] is False
 
 
 def test_two_tabs_keep_two_games(page):
@@ -57,7 +57,7 @@ def test_two_tabs_keep_two_games(page):
     other.goto(f"./#traintracks?puzzle={SMALL}")
     tap(other, (3, 3))
     page.reload()
-    expect(spot(page, (7, 0))).to_have_accessible_name(says("empty"))
+    assert marks(page)["track,7,0"] is False
 
 
 def test_rolling_while_words_are_checked_loses_neither_game(page):
@@ -88,7 +88,7 @@ def test_games_go_on_when_the_browser_stores_nothing(page):
     expect(page.locator("#toast")).to_contain_text("only until the page is closed")
     tap(page, (7, 0))
     page.goto(f"./#traintracks?puzzle={SMALL}")
-    expect(shelved(page, "1 cell marked")).to_be_visible()
+    expect(shelved(page, "1 mark")).to_be_visible()
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -113,12 +113,12 @@ def test_what_each_release_stored_is_carried_over(page, version):
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(page.get_by_label("Grade")).to_have_value("hard")
-    expect(spot(page, (0, 1))).to_have_accessible_name(says("track bottom to left"))
+    assert marks(page) == {"joined,0,1,1,1": True, "track,3,3": False}
     press(page, "Redo")
-    expect(spot(page, (3, 2))).to_have_accessible_name(says("empty"))
+    assert marks(page)["track,3,2"] is False
     for _ in range(3):
         press(page, "Undo")
-    expect(spot(page, (3, 3))).to_have_accessible_name(says("blank"))
+    assert marks(page) == {}
     expect(page.get_by_role("list", name="Earlier games")).to_be_hidden()
 
     page.goto("./#traintracks/build")

@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 from benchmarks.site import hosting
 from benchmarks.sparse_tracks import sparse_puzzle
 from tests.support import EXAMPLE
-from tests.web.gestures import downloaded, enter, press, says, spot, status, tap
+from tests.web.gestures import (
+    downloaded,
+    enter,
+    marks,
+    press,
+    says,
+    spot,
+    status,
+    tap,
+)
 from unpuzzle import convert
 from unpuzzle.web.site import build, packs
 
@@ -21,15 +30,19 @@ def backend():
 
 def hint_comes(page):
     press(page, "Hint")
-    expect(page.get_by_role("button", name="Apply")).to_be_visible()
+    expect(page.get_by_role("button", name="Why?")).to_be_visible()
 
 
 def test_the_board_is_played_while_the_solver_loads_in_view(page):
     page.context.route("**/*.wasm", lambda route: None)
-    for kind, cell, outcome in ("traintracks", (7, 0), "empty"), ("pegs", (1, 3), "picked up"):
-        page.goto(f"./#{kind}")
-        tap(page, cell)
-        expect(spot(page, cell)).to_have_accessible_name(says(outcome))
+    page.goto("./")
+    page.get_by_role("link", name="Nonogram").click()
+    tap(page, (0, 0))
+    page.reload()
+    assert marks(page, "nonogram") == {"shaded,0,0": True}
+    page.goto("./#pegs")
+    tap(page, (1, 3))
+    expect(spot(page, (1, 3))).to_have_accessible_name(says("picked up"))
     page.goto("./#boggle")
     enter(page, "tale")
     expect(page.get_by_role("list", name="Words found")).to_have_text("tale…")
@@ -48,7 +61,7 @@ def test_it_loads_only_what_is_used_and_reloads_with_the_network_gone(visitor, b
         expect(status(page, "Offline use")).to_have_text("Everything works offline.")
     page.context.set_offline(True)
     page.reload()
-    expect(spot(page, (7, 0))).to_have_accessible_name(says("empty"))
+    assert marks(page)["track,7,0"] is False
     hint_comes(page)
     page.goto("./#boggle")
     enter(page, "tale")
@@ -76,7 +89,7 @@ def test_a_new_build_replaces_the_old_and_keeps_the_game(
         host.sent.clear()
         page.reload()
         expect(page.locator(".brand")).to_have_css("opacity", "0.5")
-        expect(spot(page, (7, 0))).to_have_accessible_name(says("empty"))
+        assert marks(page)["track,7,0"] is False
         hint_comes(page)
         assert not [file for file in host.sent if file.suffix == ".wasm"]
     held = (
@@ -124,7 +137,9 @@ def test_saved_results_are_exchanged_with_the_command(page, solve, tmp_path):
     (tmp_path / "in.jsonl").write_bytes(downloaded(page, "Export"))
     assert solve("history", "import", "in.jsonl", "--db", "other.db").code == 0
     entries = solve("history", "list", "--json", "--db", "other.db").objects
-    assert {("triangle", 2), (EXAMPLE, 1)} <= {(e["name"], e["solutions"]) for e in entries}
+    assert {("triangle", 2), ("Train Tracks sample", 1)} <= {
+        (e["name"], e["solutions"]) for e in entries
+    }
     assert json.loads((tmp_path / "out.jsonl").read_text())["result"]["record"]["saved_at"] in [
         entry["saved_at"] for entry in entries
     ]

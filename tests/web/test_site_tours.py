@@ -18,6 +18,7 @@ from tests.web.gestures import (
     downloaded,
     drag,
     enter,
+    hint_in_full,
     paste,
     press,
     says,
@@ -43,14 +44,14 @@ def use_the_tools(page):
 def test_train_tracks_is_played_watched_and_built(page):
     page.goto("./#traintracks")
     drag(page, *TRACK[:6])
-    press(page, "Check")
+    press(page, "Am I still right?")
     expect(status(page)).to_contain_text("No mistakes")
-    press(page, "Next piece")
+    hint_in_full(page)
     press(page, "Apply")
     page.get_by_label("Width").select_option("5")
     page.get_by_label("Height").select_option("6")
     press(page, "Make a puzzle")
-    expect(page.get_by_role("gridcell")).to_have_count(30)
+    expect(shelved(page, "Train Tracks sample")).to_be_visible()
 
     page.goto(f"./#traintracks/watch?puzzle={SMALL}")
     expect(status(page, "SAT solver")).to_contain_text(re.compile(r"Solved in [\d.]+ m?s"))
@@ -62,9 +63,9 @@ def test_train_tracks_is_played_watched_and_built(page):
     press(page, "Make it a puzzle")
     expect(page.get_by_label("Puzzle code")).to_contain_text("54-14134544-54234341")
     paste(page, "? ? ?\nA . . . ?\n. . . ?\n. . . B ?")
-    expect(status(page, "Verdict")).to_contain_text("Many solutions")
+    expect(status(page, "Verdict")).to_contain_text("Several solutions")
     paste(page, EXAMPLE.replace("53NE", "53NW"))
-    expect(status(page, "Verdict")).to_contain_text("The marked clues conflict")
+    expect(status(page, "Verdict")).to_contain_text("marked in red conflict")
     paste(page, EXAMPLE.replace("54234341", "54234342"))
     press(page, "Try row 8 with 1 for 2. One solution.")
     expect(page.get_by_label("Puzzle code")).to_have_text(EXAMPLE)
@@ -73,7 +74,7 @@ def test_train_tracks_is_played_watched_and_built(page):
 
     press(page, "Play this puzzle")
     press(page, "Reveal")
-    expect(status(page)).to_contain_text("Solved!")
+    expect(status(page)).to_contain_text("the solver's solution")
     press(page, "Compare engines")
     expect(page.get_by_role("cell", name="solved", exact=True)).to_have_count(2)
     use_the_tools(page)
@@ -81,6 +82,17 @@ def test_train_tracks_is_played_watched_and_built(page):
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_text("Nothing is saved yet")).to_be_visible()
+
+
+def test_a_genre_is_opened_played_and_set(page):
+    page.goto("./")
+    paste(page, "https://puzz.link/p?heyawake/5/4/amcg0ue0h0g0")
+    hint_in_full(page)
+    press(page, "Apply")
+    page.goto("./#sudoku/build")
+    paste(page, "123./..../..../....")
+    expect(status(page, "Verdict")).to_contain_text("drawn faintly")
+    expect(page.locator(".forced")).to_have_text("4")
 
 
 def test_peg_solitaire_is_played_proved_lost_and_built(page):

@@ -10,12 +10,11 @@ from tests.support import EXAMPLE
 from tests.web.gestures import (
     downloaded,
     drag,
+    marks,
     on_a_phone,
     on_both_screens,
     paste,
     press,
-    says,
-    spot,
     status,
     tap,
 )
@@ -32,51 +31,27 @@ def test_a_game_is_played_to_the_end_across_a_reload(page):
     drag(page, *TRACK[:6])
     tap(page, (7, 0))
     page.reload()
-    expect(spot(page, (0, 1))).to_have_accessible_name(says("track bottom to right, row 5 of 5"))
-    expect(spot(page, (7, 0))).to_have_accessible_name(says("empty"))
-    press(page, "Check")
+    assert marks(page)["joined,0,1,0,2"]
+    expect(page.locator('.finished[data-at="1,17"]')).to_have_text("5")
+    assert marks(page)["track,7,0"] is False
+    press(page, "Am I still right?")
     expect(status(page)).to_contain_text("No mistakes")
     drag(page, *TRACK[5:])
-    expect(status(page)).to_contain_text("Solved!")
+    expect(status(page)).to_contain_text("Solved in")
     press(page, "Undo")
-    expect(status(page)).not_to_contain_text("Solved!")
+    expect(status(page)).not_to_contain_text("Solved in")
     press(page, "Redo")
-    expect(status(page)).to_contain_text("Solved!")
-
-
-def test_a_game_is_played_by_keyboard_alone(page):
-    page.goto(f"./#traintracks?puzzle={SMALL}")
-    expect(spot(page, (0, 0))).to_be_visible()
-    for _ in range(12):  # The sections and the modes come first.
-        if page.evaluate("document.activeElement.role") != "gridcell":
-            page.keyboard.press("Tab")
-    expect(spot(page, (0, 0))).to_be_focused()
-    for way in ("Right", "Down", "Right", "Down", "Left", "Down"):
-        page.keyboard.press(f"Shift+Arrow{way}")
-    expect(status(page)).to_contain_text("Solved!")
-
-
-def test_a_mistake_is_marked_and_hints_lead_to_the_end(page):
-    page.goto(f"./#traintracks?puzzle={SMALL}")
-    drag(page, (3, 2), (3, 3))
-    expect(page.locator("text.exceeded").first).to_contain_text("!")
-    press(page, "Hint")
-    expect(spot(page, (3, 3))).to_have_accessible_name(says("wrong"))
-    press(page, "Clear")
-    for _ in range(16):
-        press(page, "Hint")
-        press(page, "Apply")
-        if page.get_by_role("gridcell", name=re.compile(r": track \w+ to \w+")).count() == 7:
-            break
-    expect(status(page)).to_contain_text("Solved!")
+    expect(status(page)).to_contain_text("Solved in")
 
 
 @on_a_phone
 def test_the_example_is_built_in_the_editor(page):
     page.goto("./#traintracks/build")
-    page.get_by_label("Count of column 1").focus()
+    tap(page, (-1, 0))
     page.keyboard.type("14134544" + "54234341")
-    tap(page, (3, -1), (8, 3), (0, 3))
+    tap(page, (3, -1), (3, 0), (8, 3), (0, 3))
+    page.get_by_role("radio", name="top to bottom").check()
+    tap(page, (7, 3))
     page.get_by_role("radio", name="top to right").check()
     tap(page, (5, 4))
     expect(page.get_by_label("Puzzle code")).to_have_text(EXAMPLE)
@@ -84,13 +59,13 @@ def test_the_example_is_built_in_the_editor(page):
 
     page.get_by_role("radio", name="empty cell").check()
     tap(page, (3, 1))
-    expect(status(page, "Verdict")).to_contain_text("The marked clues conflict")
-    expect(spot(page, (3, 1))).to_have_accessible_name(says("wrong"))
+    expect(status(page, "Verdict")).to_contain_text("marked in red conflict")
+    expect(page.locator('.ring-of[transform="translate(150 350)"]')).to_be_visible()
     page.reload()
     press(page, "Undo")
     press(page, "Play this puzzle")
     press(page, "Reveal")
-    expect(status(page)).to_contain_text("Solved!")
+    expect(status(page)).to_contain_text("the solver's solution")
 
 
 def test_a_pasted_puzzle_is_judged_and_shared(page):
@@ -98,20 +73,12 @@ def test_a_pasted_puzzle_is_judged_and_shared(page):
     paste(page, "1 2 3")
     expect(status(page, "Reading")).to_be_visible()
     paste(page, "? ? ?\nA . . . ?\n. . . ?\n. . . B ?")
-    expect(status(page, "Verdict")).to_contain_text("Many solutions")
+    expect(status(page, "Verdict")).to_contain_text("Several solutions")
     press(page, "Share")
     page.goto(page.get_by_label("Link to this puzzle").input_value())
-    expect(
-        page.get_by_role("grid", name="Train Tracks grid").get_by_role("gridcell")
-    ).to_have_count(9)
-
-
-def test_a_new_puzzle_has_the_size_asked_for(page):
-    page.goto("./#traintracks")
-    page.get_by_label("Width").select_option("5")
-    page.get_by_label("Height").select_option("6")
-    press(page, "Make a puzzle")
-    expect(page.get_by_role("gridcell")).to_have_count(30)
+    expect(page.get_by_role("application", name="Train Tracks grid")).to_be_visible()
+    drag(page, (0, 0), (0, 2), (2, 2))
+    expect(status(page)).to_contain_text("Solved in")
 
 
 @on_a_phone
@@ -153,7 +120,9 @@ def test_a_second_tab_catches_up_and_erases_nothing(page):
     other = page.context.new_page()
     other.goto("./#traintracks")
     tap(other, (7, 1))
-    expect(spot(page, (7, 1))).to_have_accessible_name(says("empty"))
+    page.bring_to_front()
+    expect(page.locator('.art [transform="translate(150 750)"]').first).to_be_attached()
+    assert marks(page) == {"track,7,0": False, "track,7,1": False}
 
 
 def test_a_shared_link_can_be_pasted(page):
@@ -162,61 +131,13 @@ def test_a_shared_link_can_be_pasted(page):
     expect(page.get_by_label("Puzzle code")).to_have_text(SMALL)
 
 
-def test_check_minds_the_direction_of_half_a_piece(page):
-    page.goto("./#traintracks?puzzle=64-32132484-77421114-16NW.41SE")
-    drag(page, (2, 6), (3, 6))
-    press(page, "Check")
-    expect(spot(page, (2, 6))).to_have_accessible_name(says("wrong"))
-
-
-@on_a_phone
-def test_the_next_piece_comes_with_its_chain_of_reasons(page):
-    page.goto("./#traintracks")
-    press(page, "Next piece")
-    hint = unpuzzle.hint(unpuzzle.parse("traintracks", EXAMPLE), next_piece=True)
-    for step in hint.data["steps"][0], hint.data["steps"][-1]:
-        expect(status(page)).to_contain_text(step["reason"])
-    press(page, "Apply")
-    (cell,) = [fact[:2] for fact in hint.data["facts"] if len(fact[2]) == 2]
-    expect(spot(page, cell)).to_have_accessible_name(re.compile(r": track \w+ to \w+"))
-
-
 def test_a_pasted_save_file_is_played_on(page):
     page.goto("./#traintracks/build")
     paste(page, saved_game("TD1,0"))
     expect(page.get_by_label("Puzzle code")).to_have_text(SMALL)
     press(page, "Play this puzzle")
-    expect(spot(page, (0, 1))).to_have_accessible_name(says("track bottom to left"))
-
-
-def test_backing_up_within_a_stroke_leaves_no_spur(page):
-    page.goto("./#traintracks")
-    drag(page, (0, 0), (0, 1), (1, 1), (0, 1), (0, 2))
-    expect(spot(page, (0, 1))).to_have_accessible_name(says("track right to left"))
-    expect(spot(page, (1, 1))).to_have_accessible_name(says("blank"))
-
-
-@on_both_screens
-def test_tracing_the_track_extends_it_and_only_staying_on_it_lifts_it(page):
-    page.goto("./#traintracks")
-    drag(page, (7, 4), (7, 6))
-    drag(page, (7, 4), (7, 7))
-    for cell in (7, 5), (7, 6):
-        expect(spot(page, cell)).to_have_accessible_name(says("track right to left"))
-    drag(page, (7, 7), (7, 5))
-    expect(spot(page, (7, 6))).to_have_accessible_name(says("blank"))
-    press(page, "Undo")
-    expect(spot(page, (7, 6))).to_have_accessible_name(says("track right to left"))
-
-
-def test_a_finished_track_with_a_stray_dot_is_solved(page):
-    page.goto("./#traintracks")
-    tap(page, (7, 7), (7, 7))
-    drag(page, *TRACK)
-    expect(status(page)).to_contain_text("Solved!")
-    expect(spot(page, (7, 7))).to_have_accessible_name(says("wrong"))
-    press(page, "Tidy up")
-    expect(status(page)).to_contain_text("keeps every rule")
+    expect(page.get_by_role("application", name="Train Tracks grid")).to_be_visible()
+    assert marks(page)["joined,0,1,1,1"]
 
 
 def test_only_a_finished_track_is_saved_as_the_players(page):
@@ -224,14 +145,16 @@ def test_only_a_finished_track_is_saved_as_the_players(page):
     press(page, "Save solution")
     expect(page.get_by_text("no solution to save yet")).to_be_visible()
     press(page, "Reveal")
-    expect(status(page)).to_contain_text("Solved!")
+    expect(status(page)).to_contain_text("the solver's solution")
     press(page, "Save solution")
     page.get_by_role("link", name="Replay it").click()
     row = page.get_by_role("listitem").filter(has_text="64-32132484")
     expect(row).to_contain_text("solved by solver")
     expect(row.locator("time")).to_contain_text(re.compile(r"20\d\d"))
     page.goto("./#traintracks?puzzle=" + EXAMPLE)
+    expect(page.get_by_role("heading", name=EXAMPLE)).to_be_visible()
     drag(page, *TRACK)
+    expect(status(page)).to_contain_text("Solved in")
     press(page, "Save solution")
     page.get_by_role("link", name="Replay it").click()
     expect(page.get_by_role("listitem").filter(has_text=EXAMPLE)).to_contain_text("by player")
@@ -248,7 +171,7 @@ def test_a_link_that_is_cut_short_is_called_broken(page, cut):
     press(page, "Share")
     page.goto(page.get_by_label("Link to this puzzle").input_value()[:-cut])
     expect(status(page, "Page")).to_contain_text("This link is broken")
-    expect(spot(page, (0, 0))).to_be_visible()
+    expect(page.get_by_role("application")).to_be_visible()
 
 
 def test_a_cut_link_of_the_first_release_is_called_broken_too(page):

@@ -20,8 +20,9 @@ from unpuzzle.boards.board import Board
 from unpuzzle.boards.clues.cells import CellClues
 from unpuzzle.boards.clues.corners import CornerNumbers
 from unpuzzle.boards.clues.dots import Dots, dots_at
+from unpuzzle.boards.clues.labels import CageLabels
 from unpuzzle.boards.clues.outside import OutsideNumbers
-from unpuzzle.boards.clues.rooms import Partition, Rooms
+from unpuzzle.boards.clues.rooms import Partition, RoomNumbers, Rooms
 from unpuzzle.boards.clues.runs import RunLengths
 from unpuzzle.boards.clues.settings import Setting
 from unpuzzle.boards.clues.signs import Signs
@@ -47,6 +48,9 @@ class Editor:
 
     def to_json(self) -> Json:
         return {"gesture": "type", "places": self._places(), "keys": self._keys()}
+
+    def blank(self) -> Any:
+        return self.layer.blank(self.board)
 
     def tokens(self) -> Tokens:
         rows: Any = next(iter(self.layer.write(self.board).values()), [])
@@ -92,6 +96,13 @@ class _Symbols(Editor):
 
     def tokens(self) -> Tokens:
         return {middle_of(cell): clue for cell, clue in self.layer.in_cells(self.board).items()}
+
+
+class _ByRoom(Editor):
+    def to_json(self) -> Json:
+        """The places of a group share one clue."""
+        rooms = self.board.cages if isinstance(self.layer, CageLabels) else self.board.rooms
+        return super().to_json() | {"groups": [list(map(middle_of, room)) for room in rooms]}
 
 
 class _Corners(Editor):
@@ -171,6 +182,12 @@ class _Walls(_OnSides):
 
 
 class _Rooms(_Walls):
+    def blank(self) -> Any:
+        """Where a size has no usual boxes, the setter draws them."""
+        with suppress(InputError):
+            return super().blank()
+        return Rooms.blank(self.layer, self.board)
+
     def clues(self, tokens: Tokens) -> Any:
         rooms = Partition.of(self.board, lambda a, b: side_between(a, b) not in tokens, "room")
         names = {cell: f"R{number}" for number, room in enumerate(rooms) for cell in room}
@@ -232,6 +249,8 @@ def _flat(value: Any) -> str:
 
 _EDITORS: Sequence[tuple[type[ClueLayer], type[Editor]]] = (
     (Symbols, _Symbols),
+    (RoomNumbers, _ByRoom),
+    (CageLabels, _ByRoom),
     (CellClues, Editor),
     (CornerNumbers, _Corners),
     (OutsideNumbers, _Outside),

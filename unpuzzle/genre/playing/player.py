@@ -100,7 +100,7 @@ class BoardPlayer:
         board, model = self._board(puzzle), self._model(puzzle)
         tracing, fixed = Tracing(self._layers(board), board), self._fixed(puzzle, model)
         return tracing.picture() | {
-            "rules": self._genre.rules_in_words(puzzle),
+            "rules": self._genre.prose or self._genre.rules_in_words(puzzle),
             "fixed": keyed(fixed),
             "controls": self._controls(board, model, fixed, tracing),
             "looks": tracing.looks,
@@ -128,7 +128,7 @@ class BoardPlayer:
         if fault is None:
             return review | {"solution": written}
         if position.is_full:
-            return review | {"fault": fault, **_pointed(presenter, position.fault())}
+            return review | {"fault": fault, **pointed(presenter, position.fault())}
         return review
 
     def steps(self, puzzle: Any, marks: Mapping[str, bool], run: Run) -> Iterator[Json]:
@@ -151,7 +151,7 @@ class BoardPlayer:
                 "facts": facts,
                 "mistakes": [key_of(fact) for *fact, _ in hint.data.get("mistakes", ())],
                 "changed": presenter.marked(View({}, (), view.facts)),
-                **_pointed(presenter, shown),
+                **pointed(presenter, shown),
             }
 
     def reveal(self, puzzle: Any, run: Run) -> Json | None:
@@ -173,7 +173,9 @@ class BoardPlayer:
         """A layer that the draft lacks is blank. So is one that is `unread`, for the `fault`."""
         check_size(draft["height"], draft["width"])
         layers = self._genre.layers
-        board = layers.blank(self._genre.bare("My puzzle", draft["height"], draft["width"]))
+        board = self._genre.bare("My puzzle", draft["height"], draft["width"])
+        for layer in layers.clues:
+            board = board.having(layer.key, self._editor(layer, board).blank())
         clues, editors, faults = self._drafted(board)["clues"], [], {}
         for layer in layers.clues:
             editor = self._editor(layer, board)
@@ -204,7 +206,7 @@ class BoardPlayer:
             return {
                 "solutions": 0,
                 "reason": reason,
-                **_pointed(_presenter(model), View({}, conflict)),
+                **pointed(_presenter(model), View({}, conflict)),
             }
         layers = self._layers(board)
         forced = {fact: False for a in layers.answers for fact in a.drawn_when_false(board)}
@@ -234,7 +236,7 @@ def _presenter(model: Model) -> OnBoard:
     return presenter
 
 
-def _pointed(presenter: OnBoard, view: View) -> Json:
+def pointed(presenter: OnBoard, view: View) -> Json:
     area = dict.fromkeys(map(middle_of, presenter.area(view)))
     return {"marked": list(dict.fromkeys(presenter.marked(view))), "area": list(area)}
 

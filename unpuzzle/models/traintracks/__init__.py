@@ -11,6 +11,7 @@ from unpuzzle.core.parts.advisor import Advisor
 from unpuzzle.core.parts.archive import Archive
 from unpuzzle.core.parts.exchange import CnfCodec
 from unpuzzle.core.parts.formats import Formats
+from unpuzzle.core.parts.page import Page
 from unpuzzle.core.parts.photos import PhotoReader
 from unpuzzle.core.parts.pictures import Pictures
 from unpuzzle.core.parts.setter import Setter
@@ -118,6 +119,7 @@ KIND = Kind[Puzzle, Track](
         Lazy(f"{__name__}.advice.generate:generate"),
         signature=Lazy(f"{__name__}.advice.generate:signature"),
     ),
+    page=Page(player=Lazy(f"{__name__}.player:TrackPlayer")),
     model=FORMULATION.model,
     cnf=CnfCodec(FORMULATION.encode, track_of),
 )

@@ -24,7 +24,11 @@ _HERE, _PACKAGE = Path(__file__).parent, Path(unpuzzle.__file__).parent
 _UNUSED_IN_LIBRARIES = re.compile(
     r"(^|/)(tests|f2py|examples|include|_examples)/|\.(dist-info|data)/|\.(pyi|pxd|a|h|c)$"
 )
-_UNUSED_HERE = re.compile(r"__pycache__|^commands/|^web/.*\.(m?js|css|html|svg|png)$")
+#: Consoles, debuggers and servers.
+_UNUSED_IN_PYTHON = re.compile(r"(_pyrepl|[bp]db|doctest|imaplib|mailbox|wsgiref|xmlrpc)[./]")
+_UNUSED_HERE = re.compile(
+    r"__pycache__|^commands/|^vision/(?!__init__)|/photo/|^web/.*\.(m?js|css|html|svg|png)$"
+)
 #: A kind's data goes into a pack of that kind's name.
 _DATA = re.compile(r"models/(\w+)/.*data/")
 
@@ -82,7 +86,8 @@ def prepared(report: Callable[[str], None]) -> Python:
 
 
 def _libraries(runtime: Files, report: Callable[[str], None]) -> dict[str, Files]:
-    sources = {"stdlib": unzipped(runtime["python_stdlib.zip"])}
+    stdlib = unzipped(runtime["python_stdlib.zip"]).items()
+    sources = {"stdlib": {name: code for name, code in stdlib if not _UNUSED_IN_PYTHON.match(name)}}
     for part in LIBRARIES:
         report(f"fetching {part}")
         files = unzipped(parts.fetched(part)).items()
@@ -94,7 +99,8 @@ def _libraries(runtime: Files, report: Callable[[str], None]) -> dict[str, Files
 
 def _cached(make: Callable[[], Files]) -> Files:
     recipe = b"".join(
-        (_HERE / name).read_bytes() for name in ("parts.py", "packs.py", "prepare.py")
+        (_HERE / name).read_bytes()
+        for name in ("parts.py", "packs.py", "prepare.py", "prepare.mjs")
     )
     name = f"libraries-{parts.digest(recipe)[:16]}.zip"
     with suppress(Exception):  # Damage surfaces as almost any kind of error.

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 const [runtime, root, step] = process.argv.slice(2);
 try {
   const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-  const python = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
+  // The columns that a traceback would underline are a sixth of the byte code.
+  const python = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
   python.mountNodeFS("/packs", root);
   python.pyimport("sys").argv.append(step);
   python.runPython(readFileSync(new URL("prepare.py", import.meta.url), "utf8"));

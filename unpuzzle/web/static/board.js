@@ -20,22 +20,16 @@ export const path = (d, className) => svg("path", { d, class: className });
 /**
  * `input` may have `tap(spot)`, `drag(from, to, isFirst)`, `drop(start, end)`, `step(from, to)` for
  * Shift with an arrow, and `key(spot, key)`. `reach` is how near a drag must pass to a spot's centre.
- * With `rim`, strips of that depth lie above the board and to its right, and stay in view as it moves.
  */
-export function createBoard({ label, box, spots, input, reach = 71, rim = 0 }) {
-  const [x, y, width, height] = box;
+export function createBoard({ label, box, spots, input, reach = 71 }) {
+  const [, , width, height] = box;
   const art = svg("g", { "aria-hidden": "true" });
   const picture = svg("svg", { viewBox: box.join(" "), role: input ? "grid" : "img", "aria-label": label }, art);
-  const strip = (side, ...view) => h("div", { class: `rim ${side}` }, svg("svg", { viewBox: view.join(" "), "aria-hidden": "true" }));
-  const rims = rim ? [strip("top", x, 0, width, rim), strip("right", 0, y, rim, height), h("div", { class: "rim corner" })] : [];
-  const sheet = h("div", { class: "sheet" }, rims, picture);
-  sheet.style.gridTemplateColumns = `minmax(0, ${width}fr) minmax(0, ${rim}fr)`;
-  const element = viewport(sheet, width + rim, height + rim, Boolean(input));
+  const element = viewport(h("div", { class: "sheet" }, picture), width, height, Boolean(input));
   const targets = new Map(input ? spots.map((spot) => [spot, square(spot, 92, "spot", 12)]) : []);
 
-  function paint(shapes, describe, onRims = []) {
+  function paint(shapes, describe) {
     fill(art, shapes);
-    onRims.forEach((each, index) => fill(rims[index].firstChild, each));
     for (const [spot, target] of targets) target.setAttribute("aria-label", describe(spot));
   }
 
@@ -60,7 +54,7 @@ export function createBoard({ label, box, spots, input, reach = 71, rim = 0 }) {
     focus(current);
     followPointer(picture, spots, input, reach, focus);
   }
-  return { element, rims, paint, focus: (spot) => focus(spot, {}) };
+  return { element, paint, focus: (spot) => focus(spot, {}) };
 }
 
 function onKey(event, spot, spots, input, focus) {

@@ -27,6 +27,11 @@ export function fromWholeStates({ past, now, future }) {
   return { past: patches(past), now, future: patches(future) };
 }
 
+export function wholeStates({ past, now, future }) {
+  const whole = (patches) => patches.reduceRight((later, each) => [patched(later[0], each), ...later], [now]).slice(0, -1);
+  return { past: whole(past), now, future: whole(future) };
+}
+
 /** With `amend`, the change is undone together with the last. */
 export function advance(states, next, amend = false) {
   states.past.push(patch(next, amend ? patched(states.now, states.past.pop()) : states.now));

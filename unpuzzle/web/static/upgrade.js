@@ -1,7 +1,9 @@
-// Carries over storage format 1, which held one game and one draft of each kind.
+// Carries over older storage. Format 1 held one game and one draft of each kind.
+// In format 2 a position of Train Tracks was the `edges` that track crosses, and each cell's mark.
 import { createShelf } from "./shelf.js";
 import { recallLarge, remember, storedUnder } from "./storage.js";
-import { fromWholeStates, startingAt } from "./timeline.js";
+import { fromWholeStates, startingAt, wholeStates } from "./timeline.js";
+import { marksOf } from "./traintracks/game.js";
 
 const OLD = "unpuzzle/1/";
 const OLD_PHOTO = "traintracks/photo";
@@ -22,7 +24,30 @@ function wordGame(old, chosenMinutes) {
   return [{ ...old, waiting: [], minutes: old.secondsLeft === null ? 0 : fitting, revealed: old.revealed || old.secondsLeft === 0 }];
 }
 
-export async function carryOver() {
+/** A mark under rails was not shown, so it is left behind. */
+function trackPosition(puzzle, { edges, marks, hinted, isRevealed }) {
+  const rails = marksOf(puzzle, edges.map((edge) => [edge.slice(0, -2), edge.at(-1)]));
+  const railed = Object.keys(rails).flatMap((fact) => fact.match(/\d+,\d+/g));
+  const cells = marksOf(puzzle, Object.entries(marks).filter(([key]) => !railed.includes(key)));
+  const isOwn = edges.some((edge) => !hinted?.includes(edge));
+  return { marks: { ...rails, ...cells }, notes: {}, isRevealed, isHelped: Boolean(hinted), isOwn };
+}
+
+function fromFormat2() {
+  for (const entry of createShelf("traintracks/game").entries().filter(({ states }) => states?.now.edges)) {
+    try {
+      const { past, now, future } = wholeStates(entry.states);
+      const position = (old) => trackPosition(entry.puzzle, old);
+      remember(entry.key, { ...entry, states: fromWholeStates({ past: past.map(position), now: position(now), future: future.map(position) }) });
+    } catch {
+      // One damaged game must not keep the pages from starting.
+    }
+  }
+}
+
+export const carryOver = () => fromFormat1().then(fromFormat2);
+
+async function fromFormat1() {
   const old = new Map(storedUnder(OLD).map((key) => [key.slice(OLD.length), localStorage.getItem(key)]));
   const entriesFor = {
     "traintracks/game": game,

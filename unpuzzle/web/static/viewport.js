@@ -11,7 +11,6 @@ export function viewport(sheet, width, height, canEnlarge) {
   const pane = h("div", { class: "pane" }, sheet);
   const element = h("div", { class: "board" }, pane);
   element.style.setProperty("--aspect", width / height);
-  element.style.setProperty("--cell", `${10000 / width}cqw`);
   element.style.setProperty("--roomy", `${(width / 100) * ROOMY}px`);
   if (!canEnlarge) return element;
 

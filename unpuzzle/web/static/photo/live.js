@@ -3,7 +3,7 @@
 import { caller, upload } from "../api.js";
 import { h } from "../dom.js";
 import { sentence } from "../text.js";
-import { piecesIn } from "../traintracks/board.js";
+import { piecesIn } from "../traintracks/pieces.js";
 import { note } from "../widgets.js";
 import { Refusal, pause } from "../work.js";
 import { inPixels } from "./canvas.js";

@@ -1,6 +1,5 @@
 // Draws a track onto a picture of its puzzle.
-import { cellOf } from "../traintracks/game.js";
-import { railPaths } from "../traintracks/pieces.js";
+import { cellOf, railPaths } from "../traintracks/pieces.js";
 import { stroke } from "./canvas.js";
 
 export const outlineOf = (crossings) =>

@@ -3,8 +3,9 @@ import { caller, upload } from "../api.js";
 import { fill, go } from "../dom.js";
 import { sentence } from "../text.js";
 import { download } from "../tools.js";
-import { piecesIn, stillOf } from "../traintracks/board.js";
 import { drafts, isAsItCame, keepsItsSize, marksOn, playDraft } from "../traintracks/drafts.js";
+import { trackPicture } from "../traintracks/picture.js";
+import { piecesIn } from "../traintracks/pieces.js";
 import { button, card, columns, message, note, primary, row, stack, toolbar } from "../widgets.js";
 import { dropzone, pictureField } from "./intake.js";
 import { live } from "./live.js";
@@ -36,8 +37,8 @@ export function photo(signal) {
     const canPlay = reading.valid || !isAsRead;
     const correct = () => (drafts.open(lastPhotographed() ?? entry), go("traintracks/build"));
     fill(readCard, card(isAsRead ? "What was read" : "As you corrected it",
-      stillOf(puzzle, marksOn(entry), "What was read"),
-      row(canPlay && button("Play on from here", () => playDraft(entry)), button("Correct it in the editor", correct))));
+      trackPicture(puzzle, "What was read", marksOn(entry)).element,
+      row(canPlay && button("Play on from here", () => playDraft(entry).then(() => go("traintracks/play"))), button("Correct it in the editor", correct))));
     if (!canPlay) return status.say("bad", remarksOn(reading));
     const inspection = await call("inspect", { puzzle }, job);
     if (!inspection.valid) return status.say("bad", sentence(inspection.reason));

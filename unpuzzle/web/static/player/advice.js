@@ -24,9 +24,10 @@ export function createAdvice(game, surface, status) {
   }
 
   /** The board comes last, since on a small screen it matters most. */
-  function tell(tone, text, pointed, ...buttons) {
-    status.say(tone, text, buttons);
+  function tell(tone, text, pointed, action, scrolls = true) {
+    status.say(tone, text, action);
     surface.point(pointed, tone === "bad" ? "mistaken" : "cited");
+    if (!scrolls) return;
     status.element.scrollIntoView({ block: "nearest" });
     surface.bringPointedIntoView();
   }

@@ -1,6 +1,6 @@
 // Setting a puzzle of any kind that has layers, with a verdict as it changes.
 import { caller } from "../api.js";
-import { fill, go, h } from "../dom.js";
+import { fill, go, h, toast } from "../dom.js";
 import { recentCard } from "../recent.js";
 import { createShelf } from "../shelf.js";
 import { plural, sentence } from "../text.js";
@@ -9,6 +9,7 @@ import { pasteCard, toolsCard } from "../tools.js";
 import { button, card, columns, message, note, primary, row, stack, toolbar } from "../widgets.js";
 import { BadInput, Refusal, pause } from "../work.js";
 import { editing, looseItems, resized } from "./editing.js";
+import { draftExhibit } from "./exhibit.js";
 import { openingOf, startGame } from "./games.js";
 import { sizeFields } from "./maker.js";
 import { createSurface } from "./surface.js";
@@ -16,7 +17,7 @@ import { createSurface } from "./surface.js";
 const PAUSE = 200; // Milliseconds without a change before the solver is asked.
 
 /**
- * A kind with more to its page gives `own`. It may have `cards(work)`, `stroke` and `icon` for the editor, `onVerdict`,
+ * A kind with more to its page gives `own`. It may have the `entry` to edit, `cards`, what `editing` takes, `onChange`, `onVerdict`,
  * and ways to `paste` and `play`. If it stores drafts in a form of its own, it has `toDraft` and `fromDraft`.
  */
 export async function build(signal, about, own = {}) {
@@ -26,9 +27,14 @@ export async function build(signal, about, own = {}) {
   const blankOf = ([width, height], job) => call("draft", { draft: { width, height, clues: {} } }, job);
   const cleared = ({ width, height, clues }) => ({ width, height, clues });
   const add = (draft) => drafts.add({ states: startingAt(fromDraft(cleared(draft))) });
-  const entry = drafts.current() ?? add(await blankOf(sizes.usual));
+  const entry = own.entry ?? drafts.current() ?? add(await blankOf(sizes.usual));
   const { states } = entry;
-  let shown = await call("draft", { draft: toDraft(states.now) });
+  let shown = await call("draft", { draft: toDraft(states.now) }).catch(async (error) => {
+    if (!(error instanceof BadInput)) throw error;
+    toast(`That draft cannot be edited. ${error.message}`);
+    add(await blankOf(sizes.usual));
+    go();
+  });
   signal.throwIfAborted();
 
   const history = timeline(states, refresh, signal);
@@ -38,16 +44,16 @@ export async function build(signal, about, own = {}) {
 
   const work = {
     ...own,
-    entry,
+    shown: () => shown,
     draft: () => toDraft(states.now),
-    preview: (draft) => surface.show(looseItems(draft, shown)),
+    preview: (draft) => surface.show(looseItems(draft, shown, own.lookOf)),
     commit: (draft, amend) => history.change(fromDraft(draft, entry), amend),
     moveCursor: surface.moveCursor,
   };
 
   const tools = toolsCard(about, () => {
     if (!isRead) throw new Refusal("The last change is still being read.");
-    return { puzzle: puzzleIn(shown) };
+    return { puzzle: { ...puzzleIn(shown), id: states.now.id ?? shown.puzzle.id } };
   });
 
   function draw() {
@@ -85,7 +91,7 @@ export async function build(signal, about, own = {}) {
     }
     await pause(PAUSE, job);
     const found = await call("verdict", { puzzle }, job);
-    surface.show([...looseItems(work.draft(), shown), { id: "forced", spot: [0, 0], look: found.forced ?? [], tone: "forced" }]);
+    surface.show([...looseItems(work.draft(), shown, own.lookOf), { id: "forced", spot: [0, 0], look: found.forced ?? [], tone: "forced" }]);
     surface.point(found, "mistaken");
     if (!found.solutions) verdict.say("bad", `No solution. ${found.reason}`);
     else if (found.solutions > 1) verdict.say("doubt", `Several solutions. ${found.forced ? "What they all share is drawn faintly." : "There was no time to find what they share."}`);
@@ -110,7 +116,7 @@ export async function build(signal, about, own = {}) {
   function describe({ states: { now } }) {
     const { width, height, clues } = toDraft(now);
     const count = shown.editors.filter(({ gesture }) => ["type", "cycle"].includes(gesture)).flatMap(({ key }) => Object.keys(clues[key] ?? {})).length;
-    return { name: now.id ?? `${about.title} ${width}×${height}`, progress: plural(count, "clue"), picture: own.picture?.(now) };
+    return { name: now.id ?? `${about.title} ${width}×${height}`, progress: plural(count, "clue"), picture: draftExhibit(kind, toDraft(now)).element };
   }
 
   const blank = () => blankOf([shown.width, shown.height]);
@@ -125,7 +131,7 @@ export async function build(signal, about, own = {}) {
   refresh();
   return columns(table, adviser,
     card("Puzzle", settings, note("Choose what to place, and tap where it goes. Drag along the sides for walls. What you type replaces what was there, and Enter moves on.")),
-    own.cards?.(work),
+    own.cards,
     pasteCard("Paste a grid, a code, a link or JSON", about.example, paste),
     tools.element,
     recentCard("Other drafts", drafts, entry, describe, button("New draft", async () => (add(await blank()), go()))));

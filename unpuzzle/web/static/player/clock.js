@@ -6,7 +6,7 @@ export const clockFace = (seconds) => new Date(seconds * 1000).toISOString().sli
 
 export function createClock(game, signal, onPause) {
   const key = `clock/${game.key}`;
-  let [spent, since, isPaused, isOver] = [recall(key) ?? 0, null, false, false];
+  let [spent, since, isPaused, isOver] = [recall(key) ?? 0, null, false, Boolean(game.outcome)];
   const seconds = () => spent + (since === null ? 0 : (performance.now() - since) / 1000);
   const element = button("", () => pause(!isPaused), { class: "clock" });
   const choice = checkbox("Show the timer", !recall("hide-timer"), () => (remember("hide-timer", !choice.isChecked()), pause(false)));

@@ -1,7 +1,7 @@
 // From presses and keys to a draft's tokens, by the gestures that its editors have.
 import { fill, h } from "../dom.js";
 import { checkbox, field, palette, stack } from "../widgets.js";
-import { TEXT, WALLS, placeOf, spotOf } from "./art.js";
+import { TEXT, WALLS, placeOf, spotOf, still } from "./art.js";
 import { pad } from "./pad.js";
 import { ARROWS, ahead, distance, nodeNear, sideNear, trail } from "./pointer.js";
 
@@ -15,7 +15,7 @@ export function withTokens(draft, key, changes) {
 }
 
 /** What Python has not painted, or not yet: tokens as they were typed, and walls that part nothing. */
-export function looseItems(draft, shown) {
+export function looseItems(draft, shown, lookOf) {
   return shown.editors.flatMap(({ key, gesture, places = [] }) => {
     const tokens = draft.clues[key] ?? {};
     const isLoose = (spot) => gesture === "wall" || shown.unread.includes(key) || shown.clues[key][spot] !== tokens[spot];
@@ -23,7 +23,7 @@ export function looseItems(draft, shown) {
       id: `${key} ${spot} ${tokens[spot]}`,
       spot,
       tone: "loose",
-      look: gesture === "wall" ? [[WALLS, "path", { d: spot[0] % 2 ? "M0 -50v100" : "M-50 0h100" }]] : [
+      look: gesture === "wall" ? [[WALLS, "path", { d: spot[0] % 2 ? "M0 -50v100" : "M-50 0h100" }]] : lookOf?.(tokens[spot]) ?? [
         [TEXT, "circle", { r: 34 }],
         [TEXT, "text", { y: 16, "font-size": Math.min(48, 120 / tokens[spot].length) }, tokens[spot]],
       ],
@@ -31,16 +31,18 @@ export function looseItems(draft, shown) {
   });
 }
 
-/** `work` has `draft()`, `preview(next)`, `commit(next, amend)` and `moveCursor`, and may have `stroke(draft, nodes)` and `icon(token)`. */
+/** `work` has `draft()`, the latest that was `shown()`, `preview(next)`, `commit(next, amend)` and `moveCursor`, and may have `stroke(draft, nodes)`,
+ * and a token's `lookOf` and `nameOf`. */
 export function editing(shown, work) {
   const onBoard = shown.editors.filter(({ places }) => places).map((editor) => ({ ...editor, at: new Set(editor.places.map(String)) }));
+  const icon = (token) => work.lookOf && still({ box: [-50, -50, 100, 100], shapes: work.lookOf(token) });
   const tools = onBoard.flatMap((editor) => (editor.tokens?.length > FEW
-    ? editor.tokens.map((token, index) => ({ ...editor, tokens: [token], title: editor.names?.[index] ?? token, icon: work.icon?.(token) }))
+    ? editor.tokens.map((token, index) => ({ ...editor, tokens: [token], title: work.nameOf?.(token) ?? editor.names?.[index] ?? token, icon: icon(token) }))
     : [{ ...editor, title: titleOf(editor.key) }]));
   const chooser = palette("What to place", { ...tools.map(({ title, icon }) => [title, icon]), move: ["Move"] });
   const keys = stack();
   const tokenAt = ({ key }, spot) => work.draft().clues[key]?.[spot] ?? "";
-  let [tool, cursor, typed] = [tools[0], tools[0]?.places[0], null];
+  let [picked, tool, cursor, typed] = [tools[0], tools[0], tools[0]?.places[0], null];
 
   function showCursor(follows) {
     const words = cursor && `${placeOf(cursor, shown)}: ${tokenAt(tool, cursor) || "no clue"}`;
@@ -57,18 +59,25 @@ export function editing(shown, work) {
     goTo(tool.at.has(`${cursor}`) ? cursor : tool.places[0]);
   }
 
+  /** A room has one clue, in whichever of its cells it was typed. */
+  function write(spot, token, amend) {
+    const { groups = [] } = work.shown().editors.find(({ key }) => key === tool.key);
+    const mates = groups.find((group) => group.some((each) => `${each}` === `${spot}`)) ?? [];
+    work.commit(withTokens(work.draft(), tool.key, [...mates.map((mate) => [mate, ""]), [spot, token]]), amend);
+  }
+
   function type(character) {
     if (typed && Number(typed + character) > tool.most) onward(1);
     const [spot, isMore] = [cursor, Boolean(typed)];
     typed = (typed ?? "") + character;
-    work.commit(withTokens(work.draft(), tool.key, [[spot, typed]]), isMore);
+    write(spot, typed, isMore);
     if (typed * 10 > tool.most || (tool.most && !Number(typed))) onward(1);
   }
 
   function erase() {
     if (tool.most && !tokenAt(tool, cursor)) onward(-1);
     typed = typed?.slice(0, -1) || null;
-    work.commit(withTokens(work.draft(), tool.key, [[cursor, typed]]));
+    write(cursor, typed);
   }
 
   function cycle(spot, isOther) {
@@ -90,11 +99,12 @@ export function editing(shown, work) {
     return [...near, margin].find((spot) => at.has(`${spot}`) && (spot === margin || distance(spot, point) < 1.42));
   }
 
+  /** Where the tool that was picked has no place, the first that has one stands in. */
   function tap(point, isOther) {
-    const cell = `${nodeNear(point, 1)}`;
+    const [before, fitting] = [picked, [picked, ...tools].find((each) => each.at.has(`${nodeNear(point, 1)}`))];
     const isInside = point[0] > 0 && point[1] > 0 && point[0] < 2 * shown.height && point[1] < 2 * shown.width;
-    const other = tools.findIndex((each) => (isInside ? each.at.has(cell) : placeNear(each, point)));
-    if (!placeNear(tool, point) && other >= 0) chooser.choose(other);
+    chooser.choose(tools.indexOf((isInside && placeNear(picked, point) ? picked : fitting) ?? picked));
+    picked = before;
     const spot = placeNear(tool, point);
     goTo(spot);
     if (spot && tool.gesture !== "type") cycle(spot, isOther);
@@ -133,7 +143,7 @@ export function editing(shown, work) {
     return { element: box.element, show };
   }));
 
-  chooser.element.onchange = () => tools[chooser.tool()] && take(tools[chooser.tool()]);
+  chooser.element.onclick = ({ target }) => target.matches("input") && tools[chooser.tool()] && take((picked = tools[chooser.tool()]));
   if (tool) take(tool);
   return {
     press, key, keys,

@@ -21,7 +21,7 @@ export const openingOf = async (kind) => (openings[kind] ??= await request(`${ki
 async function start(kind, sheet, marks = {}) {
   const [games, puzzle] = [gamesOf(kind), { ...sheet.puzzle, id: sheet.name }];
   const game = games.resumeOrAdd((old) => gistOf(old.puzzle) === gistOf(puzzle), { puzzle, states: startingAt(START) });
-  if (Object.keys(marks).length) advance(game.states, { ...START, marks });
+  if (Object.keys(marks).length) advance(game.states, { ...START, marks, isOwn: true });
   games.keep(game);
   await keepSheet(game, sheet);
   return game;

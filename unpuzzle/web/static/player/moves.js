@@ -18,6 +18,7 @@ export function nextState(target, marks, isOther) {
   const [now, last] = [stateOf(target, marks), target.facts.length - 1];
   const none = target.none === undefined ? BLANK : NONE;
   if (isOther && none === NONE) return now === NONE ? BLANK : NONE;
+  if (target.is_none_first) return { [BLANK]: NONE, [NONE]: 0 }[now] ?? BLANK;
   if (isOther) return now === BLANK ? last : now - 1;
   return now === NONE ? BLANK : now === last ? none : now + 1;
 }

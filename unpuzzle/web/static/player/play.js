@@ -25,11 +25,12 @@ export async function play(signal, about) {
   const { puzzle, states } = entry;
   const [status, nextReview] = [message(), latestOnly()];
   const history = timeline(states, refresh, signal);
-  let solution;
+  let solution, fault;
 
+  const isPresent = (position) => JSON.stringify(position) === JSON.stringify(states.now);
   const game = {
     position: () => states.now,
-    commit: (next, amend) => (JSON.stringify(next) === JSON.stringify(states.now) ? refresh() : history.change(next, amend)),
+    commit: (next, amend) => (isPresent(next) ? refresh() : history.change(next, amend)),
     /** What `ghost` adds is drawn faintly, and what came after a checkpoint in another colour. */
     preview(position, ghost) {
       const items = itemsOf(sheet, position);
@@ -39,7 +40,7 @@ export async function play(signal, about) {
     ask: (verb, body, job) => caller(kind)(verb, { puzzle, marks: states.now.marks, ...body }, job),
     moveCursor: (...cursor) => surface.moveCursor(...cursor),
   };
-  const input = gestures(sheet, game);
+  const input = gestures(sheet, { ...game, commit: (next, amend) => game.commit(isPresent(next) ? next : { ...next, isOwn: true }, amend) });
   const surface = createSurface(`${about.title} grid`, {
     press: input.press,
     key: (event) => (event.key === "h" && !event.ctrlKey && !event.metaKey ? (advice.hint(), true) : input.key(event)),
@@ -75,13 +76,14 @@ export async function play(signal, about) {
     await pause(PAUSE, job);
     const found = hasMarks ? await game.ask("review", {}, job) : { finished: [] };
     const { isRevealed, isHelped } = states.now;
-    ({ solution } = found);
+    const isNews = !fault;
+    ({ solution, fault } = found);
     surface.fade(found.finished);
     surface.element.classList.toggle("solved", Boolean(solution) && !isRevealed);
     clock.stop(Boolean(solution));
     games.keep(Object.assign(entry, { outcome: solution && (isRevealed ? "revealed" : "solved") }));
     if (advice.isShown()) return;
-    if (found.fault) advice.tell("bad", sentence(`not solved yet: ${found.fault}`), found);
+    if (fault) advice.tell("bad", sentence(`not solved yet: ${fault}`), found, null, isNews);
     else if (solution && isRevealed) status.say("info", "This is the solver's solution. Undo goes back to your own marks.");
     else if (solution) status.say("good", `Solved${clock.element.hidden ? "" : ` in ${clockFace(clock.seconds())}`}${isHelped ? ", with hints" : ""}!`);
   }
@@ -89,7 +91,7 @@ export async function play(signal, about) {
   const reveal = () => status.work("Solving…", async (job) =>
     game.commit({ ...START, ...(await caller(kind)("reveal", { puzzle }, job)), isRevealed: true }));
 
-  const finder = ({ isRevealed, isHelped }) => (isRevealed ? "solver" : isHelped ? "player and solver" : "player");
+  const finder = ({ isRevealed, isHelped, isOwn }) => (isRevealed || (isHelped && !isOwn) ? "solver" : isHelped ? "player and solver" : "player");
   const rules = h("p", { class: "rules", hidden: true }, sheet.rules);
   const rulesButton = button("Rules", () => (rulesButton.ariaExpanded = !(rules.hidden = !rules.hidden)), { "aria-expanded": "false" });
   surface.element.append(button("Paused. Play on", clock.resume, { class: "resume primary" }));

@@ -1,15 +1,13 @@
 // Changes to a puzzle being built, in its JSON form. Each gives a new draft.
-import { keyOf } from "../board.js";
 import { range } from "../widgets.js";
-import { cluesOf } from "./board.js";
-import { beyond, cellOf } from "./game.js";
-import { GLYPHS, OPPOSITE, STEP } from "./pieces.js";
+import { GLYPHS, OPPOSITE, STEP, beyond, cellOf, cluesOf } from "./pieces.js";
 
 export const OWN_NAME = "My puzzle";
 
 export const blankDraft = (width, height) =>
   resized({ id: OWN_NAME, cols: [], rows: [], given: [], ends: [] }, width, height);
 
+const keyOf = (row, col) => `${row},${col}`;
 const isSame = (a, b) => `${a}` === `${b}`;
 const reaches = (piece, side) => piece in GLYPHS && piece.includes(side);
 
@@ -38,21 +36,6 @@ export function resized(draft, width, height) {
   return withClues(sized, new Map([...cluesOf(draft)].filter(([key]) => fits(cellOf(key)))));
 }
 
-/** `changes` are {what, index, count}. */
-export function withCounts(draft, changes) {
-  const lines = { column: [...draft.cols], row: [...draft.rows] };
-  for (const { what, index, count } of changes) lines[what][index] = count;
-  return { ...draft, cols: lines.column, rows: lines.row };
-}
-
-/** The same clue again takes it away. */
-export function withClue(draft, { key }, value) {
-  const clues = cluesOf(draft);
-  if (!value || clues.get(key) === value) clues.delete(key);
-  else clues.set(key, value);
-  return withClues(draft, clues);
-}
-
 /** Pieces along a stroke, which is the keys of its cells. Where it starts or stops, it joins what is there or runs straight on. */
 export function withTrack(draft, stroke) {
   const clues = cluesOf(draft);
@@ -74,14 +57,44 @@ function misplaced(ends, [row, col, side]) {
   return ends.reduce((best, end) => (unlikeliness(end) <= unlikeliness(best) ? end : best));
 }
 
-/** An end comes with a straight, as in a newspaper, and goes with the piece that leads to it. */
-export function withEnd(draft, end) {
+/** An end goes with the piece that leads to it, and takes the place of one that turns away. */
+function withEnd(draft, end) {
   const clues = cluesOf(draft);
   const there = draft.ends.find((other) => isSame(other, end));
   const leaving = there ?? (draft.ends.length > 1 ? misplaced(draft.ends, end) : null);
   if (leaving && reaches(clues.get(keyOf(...leaving)), leaving[2])) clues.delete(keyOf(...leaving));
   if (there) return withClues({ ...draft, ends: draft.ends.filter((other) => other !== there) }, clues);
-  if (!reaches(clues.get(keyOf(...end)), end[2])) clues.set(keyOf(...end), "NS".includes(end[2]) ? "NS" : "EW");
+  if (!reaches(clues.get(keyOf(...end)), end[2])) clues.delete(keyOf(...end));
   const ends = leaving ? draft.ends.map((other) => (other === leaving ? end : other)) : [...draft.ends, end];
   return withClues({ ...draft, ends }, clues);
+}
+
+const spotIn = (key) => `${cellOf(key).map((at) => 2 * at + 1)}`;
+const cellAt = (spot) => cellOf(spot).map((at) => (at - 1) / 2);
+const countSpots = ({ width, height }) =>
+  [range(0, width - 1).map((col) => spotIn(keyOf(-1, col))), range(0, height - 1).map((row) => spotIn(keyOf(row, width)))];
+
+/** As the player's Build edits it: a token for each spot of each layer. */
+export function tokensOf(draft) {
+  const counts = [...draft.cols, ...draft.rows];
+  const outside = countSpots(draft).flat().flatMap((spot, index) => (counts[index] == null ? [] : [[spot, `${counts[index]}`]]));
+  const marks = [...cluesOf(draft)].map(([key, mark]) => [spotIn(key), mark]);
+  const ends = draft.ends.map((end, index) => [spotIn(beyond(keyOf(...end), end[2])), "AB"[index] ?? "C"]);
+  const [width, height] = [draft.cols.length, draft.rows.length];
+  return { width, height, clues: { outside: Object.fromEntries(outside), marks: Object.fromEntries(marks), ends: Object.fromEntries(ends) } };
+}
+
+/** The reverse. If just one end differs from `before`, and nothing else, the margin was tapped there. */
+export function fromTokens({ width, height, clues: { outside, marks, ends } }, before) {
+  function endAt(spot) {
+    const [row, col] = cellAt(spot);
+    const side = row < 0 ? "N" : row === height ? "S" : col < 0 ? "W" : "E";
+    return [row - STEP[side][0], col - STEP[side][1], side];
+  }
+  const [cols, rows] = countSpots({ width, height }).map((spots) => spots.map((spot) => (/^\d+$/.test(outside[spot]) ? Number(outside[spot]) : null)));
+  const old = before?.width === width && before.height === height && tokensOf(before).clues;
+  const tapped = old ? Object.keys({ ...old.ends, ...ends }).filter((spot) => old.ends[spot] !== ends[spot]) : [];
+  if (tapped.length === 1 && isSame(Object.entries(old.marks).sort(), Object.entries(marks).sort())) return withEnd({ ...before, cols, rows }, endAt(tapped[0]));
+  const inOrder = Object.keys(ends).sort((a, b) => ends[a].localeCompare(ends[b])).map(endAt);
+  return withClues({ width, height, cols, rows, ends: inOrder }, new Map(Object.entries(marks).map(([spot, mark]) => [`${cellAt(spot)}`, mark])));
 }

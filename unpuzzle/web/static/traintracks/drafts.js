@@ -1,11 +1,10 @@
 // The drafts on the shelf. One that was pasted or read has that puzzle as `first`, with any player's
 // `progress`, and perhaps the key of its `photo`.
 import { inspect } from "../api.js";
-import { go } from "../dom.js";
 import { createShelf } from "../shelf.js";
 import { startingAt } from "../timeline.js";
-import { piecesOf } from "./board.js";
-import { gistOf, startGame } from "./game.js";
+import { gistOf, startTrack } from "./game.js";
+import { piecesOf } from "./pieces.js";
 
 export const drafts = createShelf("traintracks/draft");
 
@@ -18,6 +17,5 @@ export const keepsItsSize = ({ first, states: { now } }) => first?.width === now
 export const marksOn = (entry) => piecesOf((keepsItsSize(entry) && entry.progress) || []);
 
 export async function playDraft(entry) {
-  startGame((await inspect("traintracks", entry.states.now)).puzzle, marksOn(entry));
-  go("traintracks/play");
+  await startTrack((await inspect("traintracks", entry.states.now)).puzzle, marksOn(entry));
 }

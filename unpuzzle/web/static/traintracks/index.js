@@ -1,11 +1,12 @@
 import { inspect } from "../api.js";
 import { photoMode } from "../photo/intake.js";
 import { photo } from "../photo/view.js";
+import { play } from "../player/play.js";
 import { place } from "../text.js";
-import { piecesOf, trackBoard } from "./board.js";
 import { editor } from "./editor.js";
-import { startGame } from "./game.js";
-import { play } from "./play.js";
+import { startTrack } from "./game.js";
+import { trackPicture } from "./picture.js";
+import { piecesOf } from "./pieces.js";
 import { watch } from "./watch.js";
 
 export default {
@@ -13,12 +14,12 @@ export default {
   modes: { Play: play, Build: editor, ...photoMode(photo), Watch: watch },
   async open(text) {
     const { puzzle, progress } = await inspect("traintracks", text);
-    startGame(puzzle, piecesOf(progress));
+    await startTrack(puzzle, piecesOf(progress));
   },
   replay(puzzle, steps) {
-    const board = trackBoard(puzzle, { label: "The saved track" });
+    const board = trackPicture(puzzle, "The saved track");
     function show(count) {
-      board.show({ pieces: piecesOf(steps.slice(0, count)) });
+      board.show(piecesOf(steps.slice(0, count)));
       return count ? `${place(...steps[count - 1])}.` : "";
     }
     return { element: board.element, show };

@@ -1,14 +1,35 @@
-// Pieces as SVG. A piece is the sides that it joins, and half of one has a single side.
-import { path } from "../board.js";
+// Pieces, by the key of their cell. A piece is the sides that it joins, and half of one has a single side.
+import { STROKES, spotOf } from "../player/art.js";
+import { range } from "../widgets.js";
 
 export const STEP = { N: [-1, 0], S: [1, 0], E: [0, 1], W: [0, -1] };
 export const OPPOSITE = { N: "S", S: "N", E: "W", W: "E" };
-export const SIDE_NAMES = { N: "top", S: "bottom", E: "right", W: "left" };
+const SIDE_NAMES = { N: "top", S: "bottom", E: "right", W: "left" };
 export const GLYPHS = { EW: "━", NS: "┃", SE: "┏", SW: "┓", NE: "┗", NW: "┛" };
 
 export const isSides = (content) => /^[NSEW]+$/.test(content);
 
 export const nameOf = (piece) => [...piece].map((side) => SIDE_NAMES[side]).join(" to ");
+
+export const cellOf = spotOf;
+export const beyond = (key, side) => `${cellOf(key).map((at, axis) => at + STEP[side][axis])}`;
+
+/** From [[row, column, value], ...], and from a solution's rows. */
+export const piecesOf = (entries) => new Map(entries.map(([row, col, piece]) => [`${row},${col}`, piece]));
+export const piecesIn = (rows) =>
+  piecesOf(rows.flatMap((line, row) =>
+    [...line].flatMap((glyph, col) =>
+      Object.keys(GLYPHS).filter((piece) => GLYPHS[piece] === glyph).map((piece) => [row, col, piece]))));
+
+export const rowsOf = ({ width, height }, pieces) =>
+  range(0, height - 1).map((row) => range(0, width - 1).map((col) => GLYPHS[pieces.get(`${row},${col}`)] ?? ".").join(""));
+
+/** Every cell's clue: a piece, "track" or "empty". */
+export const cluesOf = (puzzle) =>
+  piecesOf([
+    ...["track", "empty"].flatMap((mark) => (puzzle[mark] ?? []).map((cell) => [...cell, mark])),
+    ...puzzle.given,
+  ]);
 
 /** A point `along` a piece from 0 to 1, and `across` from its middle line. */
 function point({ x, y }, piece, along, across) {
@@ -33,7 +54,12 @@ export const railPaths = (placed) => ({
     [-14, 14].map((across) => STOPS.map((along) => point(spot, piece, along, across)))),
 });
 
-export const rails = (placed) =>
-  Object.entries(railPaths(placed)).map(([name, paths]) => path(paths.map(line).join(""), name));
-
-export const cross = ({ x, y }, className = "cross") => path(`M${x - 12} ${y - 12}l24 24m0 -24l-24 24`, className);
+/** The shapes of a piece or a mark, round the origin. Any other token has none. */
+export function lookOf(mark) {
+  const drawn = (d, stroke, width) => [STROKES, "path", { d, stroke, fill: "none", "stroke-width": width, "stroke-linecap": "round" }];
+  if (mark === "empty") return [drawn("M-12 -12l24 24m0 -24l-24 24", "#5f6672", 5)];
+  if (mark === "track") return [drawn("M0 0h0", "#b98a58", 26)];
+  if (!isSides(mark)) return null;
+  const { sleepers, rails } = railPaths([[{ x: 0, y: 0 }, mark]]);
+  return [drawn(sleepers.map(line).join(""), "#b98a58", 8.5), drawn(rails.map(line).join(""), "#27303b", 5)];
+}

@@ -1,22 +1,22 @@
 // The backtracking search at work, beside a solver's answer.
 import { caller } from "../api.js";
 import { h } from "../dom.js";
+import { currentGame } from "../player/games.js";
 import { stepper } from "../stepper.js";
 import { duration, plural, sentence } from "../text.js";
 import { card, message, note, stack } from "../widgets.js";
-import { piecesIn, piecesOf, trackBoard } from "./board.js";
-import { currentGame } from "./game.js";
+import { trackPicture } from "./picture.js";
+import { piecesIn, piecesOf } from "./pieces.js";
 
 const call = caller("traintracks");
 const SECONDS = 10;
 
-export function watch(signal, about) {
-  const { puzzle } = currentGame(about);
+export async function watch(signal, about) {
+  const { puzzle } = await currentGame(about.name);
 
   function panel(title, verb, engine, effort, onResult) {
-    const [board, status] = [trackBoard(puzzle, { label: title }), message(title)];
+    const [board, status] = [trackPicture(puzzle, title), message(title)];
     const element = card(title, board.element, status.element);
-    board.show({});
     status.say("busy", "Solving…");
     async function run(question) {
       const result = await call(verb, { puzzle, engine, time_limit: SECONDS }, question);
@@ -32,7 +32,7 @@ export function watch(signal, about) {
     if (!frames.length) return;
     const caption = note("");
     function show(index) {
-      board.show({ pieces: piecesOf(frames[index].steps) });
+      board.show(piecesOf(frames[index].steps));
       caption.textContent = `Step ${frames[index].number.toLocaleString("en")}, slowed down to be seen.`;
     }
     const interval = Math.max(25, Math.min(200, 15_000 / frames.length));
@@ -40,7 +40,7 @@ export function watch(signal, about) {
   });
   const [title, engine] = about.engines.includes("cpsat") ? ["CP-SAT", "cpsat"] : ["SAT solver", "sat"];
   const solver = panel(title, "solve", engine, "conflict", ({ solution }, board, element) => {
-    board.show({ pieces: piecesIn(solution ?? []) });
+    board.show(piecesIn(solution ?? []));
     element.append(note("Its time includes building the model. The search is Python, and the solver is C++."));
   });
 
