@@ -144,14 +144,14 @@ class BoardPlayer:
             same = (by_words.get(presenter.say(*each)) for each in told.items())
             facts = keyed(told | {fact: True for fact in same if fact})
             # What it points at would give the last strength away in the first.
-            shown = view._replace(facts=()) if facts and view.things else view
+            cited = pointed(presenter, view._replace(facts=()))
             yield {
                 "is_wrong": bool(hint.data.keys() & {"mistakes", "conflict"}),
                 "strengths": hint.data.get("strengths", [_on_the_page(hint)]),
                 "facts": facts,
                 "mistakes": [key_of(fact) for *fact, _ in hint.data.get("mistakes", ())],
                 "changed": presenter.marked(View({}, (), view.facts)),
-                **pointed(presenter, shown),
+                **(cited if any(cited.values()) else pointed(presenter, view)),
             }
 
     def reveal(self, puzzle: Any, run: Run) -> Json | None:

@@ -11,6 +11,8 @@ from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from unpuzzle.base.errors import BuildError
+from unpuzzle.base.phrases import listed
 from unpuzzle.models import registry
 from unpuzzle.web.routes import ON_HISTORY
 from unpuzzle.web.site import licences, packs
@@ -40,6 +42,8 @@ def build(path: Path, report: Callable[[str], None]) -> int:
     """Write the site, and give its size in bytes."""
     folder = SiteFolder(path)
     python, own = packs.prepared(report), files_in(_OWN)
+    if lost := {*registry.genres()} - {k["name"] for k in python.kinds}:
+        raise BuildError(f"these kinds do not load in a browser: {listed(sorted(lost))}")
     lasting: Files = {}
 
     def add(name: str, content: bytes) -> str:

@@ -26,9 +26,7 @@ _UNUSED_IN_LIBRARIES = re.compile(
 )
 #: Consoles, debuggers and servers.
 _UNUSED_IN_PYTHON = re.compile(r"(_pyrepl|[bp]db|doctest|imaplib|mailbox|wsgiref|xmlrpc)[./]")
-_UNUSED_HERE = re.compile(
-    r"__pycache__|^commands/|^vision/(?!__init__)|/photo/|^web/.*\.(m?js|css|html|svg|png)$"
-)
+_UNUSED_HERE = re.compile(r"__pycache__|^commands/|^web/.*\.(m?js|css|html|svg|png)$")
 #: A kind's data goes into a pack of that kind's name.
 _DATA = re.compile(r"models/(\w+)/.*data/")
 
