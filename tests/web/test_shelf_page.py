@@ -91,7 +91,7 @@ def test_games_go_on_when_the_browser_stores_nothing(page):
     expect(shelved(page, "1 mark")).to_be_visible()
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_what_each_release_stored_is_carried_over(page, version):
     page.route("**/blank", lambda route: route.fulfill(body=""))
     page.goto("./blank")
@@ -134,3 +134,12 @@ def test_what_each_release_stored_is_carried_over(page, version):
     page.goto("./#boggle")
     expect(page.get_by_text("1 / 3")).to_be_visible()
     expect(page.get_by_label("Timer")).to_have_value("3")
+
+    if version >= 3:
+        page.goto("./#sudoku")
+        expect(page.locator("[data-note]")).to_have_text("2")
+        press(page, "Go back")
+        expect(page.locator("[data-note]")).to_have_count(0)
+        assert marks(page, "sudoku") == {"number,0,1,3": True}
+        page.goto("./#heyawake/build")
+        expect(page.locator("path.loose")).to_have_count(2)

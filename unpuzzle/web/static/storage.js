@@ -1,7 +1,7 @@
 // What survives a reload. Where the browser keeps nothing, it lasts until then.
 import { toast } from "./dom.js";
 
-const PREFIX = "unpuzzle/2/"; // The number is the format of what is stored: see upgrade.js.
+const PREFIX = "unpuzzle/2/"; // Formats 2 and 3 share it: see upgrade.js.
 const unsaved = new Map();
 
 function keepInMemory(key, value) {

@@ -66,7 +66,7 @@ export function createAdvice(game, surface, status) {
     }
     fill(panel,
       stepper({ last: steps.length - 1, show, signal: nextWalk(), interval: 2500 }),
-      toolbar(caption, button("Keep these steps", () => game.commit(reached)), button("Back to my game", () => game.commit(start))));
+      toolbar(caption, button("Keep these steps", () => game.commit(reached)), button("Close", () => game.commit(start))));
   }
 
   const soFar = () => status.say("good", "No mistakes so far.");

@@ -80,7 +80,7 @@ export function createSurface(label, input, { sticks = true } = {}) {
     const edge = where === "nearest" ? its.width : 0.3 * Math.min(frames.width, frames.height);
     const beyond = (start, end) => Math.min(0, its[start] - frames[start] - edge) || Math.max(0, its[end] - frames[end] + edge);
     frame.pane.scrollBy(beyond("left", "right"), beyond("top", "bottom"));
-    element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    for (const each of [frame.pane, element]) each.scrollIntoView({ block: "nearest", inline: "nearest" });
   };
 
   /** A cursor that was not `chosen` shows only to the keyboard. */
