@@ -12,8 +12,6 @@ from unpuzzle.vision.sheet import CELL, Sheet, by_cell
 _DEPTH, _HUE, _AMOUNT = 0.5, 0.17, 0.55
 #: An app may tint the given cells. That is at least this far from any blank cell nearby.
 _TINT = 0.06
-#: Uneven light alone makes cells differ by this much.
-_UNEVEN = 0.04
 
 
 def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: Pixels) -> Pixels:
@@ -46,7 +44,7 @@ def unlike_print(sheet: Sheet, ink: Pixels, printed: Sequence[Cell], is_blank: P
         oddity[~is_blank] > 2
     ) < 4:
         # Half a tint may be a shadow, which leaves the piece in doubt.
-        grades = [tints < max(least / 3, _UNEVEN), tints < 0.6 * least]
+        grades = [tints < least / 3, tints < 0.6 * least]
         oddity = np.maximum(oddity, np.select(grades, [1.6, 0.9]))
     # A player lays track in runs, so a piece that stands alone is likelier to be print.
     return np.asarray(oddity * np.where(_beside((oddity >= 1) & ~is_blank), 1, 0.55))
