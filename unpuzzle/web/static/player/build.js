@@ -16,17 +16,20 @@ import { createSurface } from "./surface.js";
 
 const PAUSE = 200; // Milliseconds without a change before the solver is asked.
 
+const draftsOf = (kind) => createShelf(`${kind}/draft`);
+export const addDraft = (kind, draft) => draftsOf(kind).add({ states: startingAt(draft) });
+
 /**
  * A kind with more to its page gives `own`. It may have the `entry` to edit, `cards`, what `editing` takes, `onChange`, `onVerdict`,
  * and ways to `paste` and `play`. If it stores drafts in a form of its own, it has `toDraft` and `fromDraft`.
  */
 export async function build(signal, about, own = {}) {
-  const [kind, call, drafts] = [about.name, caller(about.name), createShelf(`${about.name}/draft`)];
+  const [kind, call, drafts] = [about.name, caller(about.name), draftsOf(about.name)];
   const { toDraft = (stored) => stored, fromDraft = (draft) => draft } = own;
   const { sizes } = await openingOf(kind);
   const blankOf = ([width, height], job) => call("draft", { draft: { width, height, clues: {} } }, job);
   const cleared = ({ width, height, clues }) => ({ width, height, clues });
-  const add = (draft) => drafts.add({ states: startingAt(fromDraft(cleared(draft))) });
+  const add = (draft) => addDraft(kind, fromDraft(cleared(draft)));
   const entry = own.entry ?? drafts.current() ?? add(await blankOf(sizes.usual));
   const { states } = entry;
   let shown = await call("draft", { draft: toDraft(states.now) }).catch(async (error) => {
