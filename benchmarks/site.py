@@ -39,6 +39,8 @@ ASK = """async (answer) => {
   }
   const hint = () => [...main.querySelectorAll("button")].find((b) => b.textContent === "Hint");
   await until(hint);
+  // On the player a second press would only say more of the same hint.
+  [...main.querySelectorAll(".adviser ~ * button")].find((b) => b.textContent === "Clear")?.click();
   const asked = performance.now();
   hint().click();
   await until(() => main.textContent.includes(answer));

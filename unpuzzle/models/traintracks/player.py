@@ -103,10 +103,14 @@ class TrackPlayer(BoardPlayer):
             shapes = [*railway({(0, 0): piece}, INK), pencilled({(0, 0): piece}, PEN)]
             return tracing.look([(STROKES, shape) for shape in shapes], middle_of((0, 0)))
 
-        def joints(cell: Any) -> list[int]:
-            given = {s for s in SIDES if fixed.get(across(cell, s)) or across(cell, s) in exits}
+        @cache
+        def looks(given: frozenset[str]) -> list[int]:
             chosen = product((False, True), repeat=len(_ARMS))
             return [look(piece_of(given.union(compress(_ARMS, arms)))) for arms in chosen]
+
+        def joints(cell: Any) -> list[int]:
+            sides = ((side, across(cell, side)) for side in SIDES)
+            return looks(frozenset(s for s, fact in sides if fixed.get(fact) or fact in exits))
 
         free = (cell for cell in board.cells if board.marks.get(cell) not in GLYPHS)
         rails["joints"] = {key_of(middle_of(cell)): joints(cell) for cell in free}

@@ -31,7 +31,8 @@ class Rails(Lines):
         printed = {across(*end) for end in board.ends} | {across(*arm) for arm in arms(board)}
         joined, drawn = printed.union(filter(known.get, known)), {}
         ends = [end.cell for end in board.ends]
-        for cell in board.cells:
+        reached = {cell_of(f[skip:]) for f in filter(known.get, known) for skip in (0, 2)}
+        for cell in sorted(reached.union(ends)):
             sides = {side: fact for side in SIDES if (fact := across(cell, side)) in joined}
             is_drawn = any(map(known.get, sides.values())) or ends.count(cell) == 2
             if is_drawn and board.marks.get(cell) not in GLYPHS:
