@@ -68,7 +68,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_rules_that_are_quoted_are_those_that_run():
-    tutorial = blocks(ROOT / "docs/own-puzzle.md", "py")
+    tutorial = blocks(ROOT / "docs/own-puzzle.md", "py") + blocks(ROOT / "docs/setting.md", "py")
     assert sorted(tutorial) == sorted(example.read_text(encoding="utf-8") for example in EXAMPLES)
     (quotation,) = blocks(ROOT / "README.md", "py")
     assert quotation in (ROOT / "unpuzzle/models/genres/slitherlink.py").read_text(encoding="utf-8")

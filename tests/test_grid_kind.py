@@ -167,7 +167,7 @@ def test_an_answer_has_its_own_mark_and_a_fault_its_place(more_kinds, solve):
         ).code
     assert "at row 2, column 1" in solve("check", "lamps", "#./..", "█ ●\n● ●").out
     assert solve("check", "lamps", "#./..", "█●\n●.").code == 0
-    assert "no part of an answer" in solve("check", "lamps", "#./..", "█ *\n* .").err
+    assert "no part of an answer" in solve("check", "lamps", "#./..", "█ %\n% .").err
 
 
 def test_a_hint_does_not_repeat_a_given(more_kinds):

@@ -21,6 +21,7 @@ REACH = {
     ("traintracks", "dfs"): 64,
     ("traintracks", "anneal"): 0,
     ("pegs", "dfs"): 30,
+    ("fillomino", "dfs"): 25,
     ("pegs", "sat-sequential"): 20,
 }
 

@@ -115,7 +115,9 @@ class Propagator:
 
     def offer(self, literal: int, reason: Reason, hold: Container[int]) -> None:
         """Set a literal that is forced, or hold it back if it deserves a step of its own."""
-        if literal in hold and not (reason.effort == 1 and self.parts[reason.parts[0]].is_routine):
+        is_routine = reason.effort == 1 and self.parts[reason.parts[0]].is_routine
+        # A mark that a rule asks for outright must still be told, or the answer would lack it.
+        if literal in hold and (not is_routine or (literal > 0 and len(reason.clause) == 1)):
             self.held.setdefault((literal, reason.parts), reason)
         else:
             self.assume(literal, reason)
