@@ -162,7 +162,7 @@ def test_a_game_on_paper_is_played_on(page):
 @on_a_phone
 def test_a_boggle_board_is_read_corrected_and_played(page):
     typefaces()
-    rows, content = boards.dice(3)
+    rows, content, _ = boards.dice(3)
     page.goto("./#boggle/photo")
     choose(page, Image.open(io.BytesIO(content)))
     count = unpuzzle.solve(unpuzzle.parse("boggle", json.dumps({"rows": rows}))).solution.count
