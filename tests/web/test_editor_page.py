@@ -47,11 +47,17 @@ def test_counts_land_in_their_lines_however_they_are_parted(editor, side, keys, 
     assert draft(editor)["cols"][:5] == counts
 
 
-def test_typing_on_the_count_that_is_chosen_replaces_it(editor):
+def test_typing_or_pasting_on_the_count_that_is_chosen_replaces_it(editor):
     tap(editor, (-1, 0))
     editor.keyboard.type("23")
     tap(editor, (-1, 0), (-1, 0))
     editor.keyboard.type("5")
+    assert draft(editor)["cols"][:3] == [5, 3, None]
+    editor.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    editor.evaluate("navigator.clipboard.writeText('1, 4, ?, 13\\n')")
+    editor.keyboard.press("ControlOrMeta+V")
+    assert draft(editor)["cols"] == [5, 1, 4, None, 1, 3, None, None]
+    press(editor, "Undo")
     assert draft(editor)["cols"][:3] == [5, 3, None]
 
 

@@ -36,7 +36,13 @@ def test_a_game_is_played_to_the_end_across_a_reload(page):
     assert marks(page)["track,7,0"] is False
     press(page, "Am I still right?")
     expect(status(page)).to_contain_text("No mistakes")
+    tap(page, (7, 7), (7, 7))
+    expect(page.locator(".broken")).to_have_text("1")
     drag(page, *TRACK[5:])
+    expect(status(page)).to_contain_text("no part of the solution")
+    expect(page.locator(".ring-of")).to_have_attribute("transform", "translate(750 750)")
+    press(page, "Tidy up")
+    expect(page.locator(".broken, .ring-of")).to_have_count(0)
     expect(status(page)).to_contain_text("Solved in")
     press(page, "Undo")
     expect(status(page)).not_to_contain_text("Solved in")
@@ -64,6 +70,12 @@ def test_the_example_is_built_in_the_editor(page):
     page.reload()
     press(page, "Undo")
     press(page, "Play this puzzle")
+    press(page, "Next piece")
+    hint = unpuzzle.hint(unpuzzle.parse("traintracks", EXAMPLE), next_piece=True)
+    for step in hint.data["steps"][0], hint.data["steps"][-1]:
+        expect(status(page)).to_contain_text(step["reason"])
+    press(page, "Apply")
+    assert marks(page)["joined,0,1,0,2"]
     press(page, "Reveal")
     expect(status(page)).to_contain_text("the solver's solution")
 

@@ -1,9 +1,10 @@
 """What a worker does for the page that plays and sets any genre."""
 
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from unpuzzle.api import identifying, reading
 from unpuzzle.base.errors import GaveUp, Impossible, UnpuzzleError
@@ -17,6 +18,14 @@ from unpuzzle.text.lines import decoded
 from unpuzzle.web.jobs import Job, Json
 
 _PICTURE_SECONDS = 2
+
+
+@runtime_checkable
+class _Striding(Protocol):
+    """A player with a longer hint too. Its sheet's `stride` names the button."""
+
+    def strides(self, puzzle: Any, marks: Mapping[str, bool], run: Run) -> Iterator[Json]:
+        """As `steps`, with several folded into each."""
 
 
 def has_player(kind: Kind[Any, Any]) -> bool:
@@ -91,7 +100,9 @@ def review(job: Job) -> Json:
 def steps(job: Job) -> Json:
     """Give up to `count` hints that follow from the marks, or else the marks that are wrong."""
     found: list[Json] = []
-    hints = _player(job.kind).steps(job.puzzle(), job.body.get("marks", {}), Run(job.time_limit))
+    player, is_stride = _player(job.kind), job.body.get("is_stride")
+    advise = player.strides if is_stride and isinstance(player, _Striding) else player.steps
+    hints = advise(job.puzzle(), job.body.get("marks", {}), Run(job.time_limit))
     try:
         for hint in islice(hints, job.body.get("count", 1)):
             found.append(hint)

@@ -95,6 +95,7 @@ class Marked(Question):
 
 class ToFollow(Marked):
     count: int = Field(1, ge=1)
+    is_stride: bool = Field(False, description="Fold hints into longer ones, if the kind can.")
 
 
 class Draft(_Closed):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from itertools import compress, product
 from typing import Any
@@ -28,7 +29,16 @@ from unpuzzle.models.traintracks.layers.clues import Ends
 from unpuzzle.models.traintracks.layers.presenter import OnRails
 from unpuzzle.models.traintracks.layers.shapes import pencilled, railway
 from unpuzzle.models.traintracks.model import rules, track_of
-from unpuzzle.models.traintracks.puzzle import GLYPHS, SIDES, Clue, End, Puzzle, beyond, piece_of
+from unpuzzle.models.traintracks.puzzle import (
+    GLYPHS,
+    SIDES,
+    Clue,
+    End,
+    Puzzle,
+    Track,
+    beyond,
+    piece_of,
+)
 from unpuzzle.reasoning.mistakes import Mistakes, judged
 from unpuzzle.reasoning.steps.presenter import View
 
@@ -118,14 +128,43 @@ class TrackPlayer(BoardPlayer):
         cells["targets"] = [target | {"is_none_first": True} for target in cells["targets"]]
         return [rails, cells]
 
-    def steps(self, puzzle: Puzzle, marks: Mapping[str, bool], run: Run) -> Iterator[Json]:
+    def sheet(self, puzzle: Puzzle) -> Json:
+        return super().sheet(puzzle) | {"stride": "Next piece"}
+
+    def review(self, puzzle: Puzzle, marks: Mapping[str, bool]) -> Json:
+        """A right track from A to B solves it, whatever else is left on the board."""
+        model, review = rules(puzzle), super().review(puzzle, marks)
+        known = {**self._marks(puzzle, model, marks), **self._fixed(puzzle, model)}
+        held = {(r, c) for r, c, mark in _progress(puzzle, known) if mark != "empty"}
+        route = _route(puzzle, known)
+        if (strays := held - route.pieces.keys()) and not broken_rule(puzzle, route):
+            return {
+                "finished": review["finished"],
+                "solution": route.rows,
+                "strays": sorted(map(middle_of, strays)),
+                "tidied": keyed(known_of(puzzle, route.pieces)),
+            }
+        exceeded = [
+            line.clue
+            for line in puzzle.lines
+            if line.pieces is not None and len(held.intersection(line.cells)) > line.pieces
+        ]
+        broken = OnRails(model).marked(View({}, exceeded))
+        return review | {"broken": broken} if broken else review
+
+    def strides(self, puzzle: Puzzle, marks: Mapping[str, bool], run: Run) -> Iterator[Json]:
+        return self.steps(puzzle, marks, run, next_piece=True)
+
+    def steps(
+        self, puzzle: Puzzle, marks: Mapping[str, bool], run: Run, next_piece: bool = False
+    ) -> Iterator[Json]:
         model = rules(puzzle)
         known = {**self._marks(puzzle, model, marks), **self._fixed(puzzle, model)}
         if isinstance(verdict := judged(model, known, run), Mistakes) or verdict is None:
             yield from super().steps(puzzle, marks, run)
             return
         presenter = OnRails(model)
-        for hint in hints(puzzle, run, [json.dumps(_progress(puzzle, known))]):
+        for hint in hints(puzzle, run, [json.dumps(_progress(puzzle, known))], next_piece):
             told = {(r, c): mark for r, c, mark in hint.data["facts"]}
             clues = [
                 Clue(what, tuple(at) if what == "cell" else at, value)
@@ -142,6 +181,13 @@ class TrackPlayer(BoardPlayer):
                     else {"marked": changed, "area": []}
                 ),
             }
+
+
+def _route(puzzle: Puzzle, known: Known) -> Track:
+    """The whole pieces that lead on from A."""
+    laid = track_of(puzzle, set(filter(known.get, known)))
+    whole = replace(laid, pieces={c: piece for c, piece in laid.pieces.items() if piece in GLYPHS})
+    return replace(whole, pieces={c: whole.pieces[c] for c in whole.follow(*puzzle.ends[0])})
 
 
 def _progress(puzzle: Puzzle, known: Known) -> list[tuple[int, int, str]]:

@@ -74,6 +74,7 @@ export function createAdvice(game, surface, status) {
     panel, clear, tell,
     isShown: () => isShown,
     hint: () => (further ? further() : ask("Thinking…", {}, ([step]) => showHint(step, 0))),
+    stride: () => ask("Thinking…", { is_stride: true }, ([step]) => showHint(step, step.strengths.length - 1)),
     check: () => ask("Checking…", {}, soFar, soFar),
     walkthrough: () => ask("Working it out…", WALK, walk),
   };

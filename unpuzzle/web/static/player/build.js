@@ -44,6 +44,8 @@ export async function build(signal, about, own = {}) {
   const [verdict, holder, settings] = [message("Verdict"), stack(), stack()];
   const surface = createSurface("Puzzle editor", { press: (...press) => input.press(...press), key: (event) => input.key(event) }, { sticks: false });
   let input, size, isRead;
+  // A browser aims a paste at the selection, which is never in a picture.
+  document.addEventListener("paste", (event) => surface.hasFocus() && input.paste(event.clipboardData.getData("text")), { signal });
 
   const work = {
     ...own,

@@ -1,5 +1,5 @@
 // From presses and keys to a draft's tokens, by the gestures that its editors have.
-import { fill, h } from "../dom.js";
+import { fill, h, toast } from "../dom.js";
 import { checkbox, field, palette, stack } from "../widgets.js";
 import { TEXT, WALLS, placeOf, spotOf, still } from "./art.js";
 import { pad } from "./pad.js";
@@ -8,6 +8,16 @@ import { ARROWS, ahead, distance, nodeNear, sideNear, trail } from "./pointer.js
 const FEW = 3; // So many tokens are gone through by tapping. More get a tool each.
 
 const titleOf = (key) => key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
+
+/** As in typing, a digit joins the last one only if the number stays within `most`. */
+function numbersIn(word, most) {
+  const numbers = [];
+  for (const digit of word) {
+    const last = numbers.at(-1);
+    numbers.push(Number(last) && Number(last + digit) <= most ? numbers.pop() + digit : digit);
+  }
+  return numbers;
+}
 
 export function withTokens(draft, key, changes) {
   const entries = Object.entries({ ...draft.clues[key], ...Object.fromEntries(changes) });
@@ -72,6 +82,18 @@ export function editing(shown, work) {
     typed = (typed ?? "") + character;
     write(spot, typed, isMore);
     if (typed * 10 > tool.most || (tool.most && !Number(typed))) onward(1);
+  }
+
+  /** A line of numbers is spread from the cursor on, as one step to undo. */
+  function paste(text) {
+    if (!tool?.most) return toast("Tap where the first number goes, and paste again.");
+    const words = text.normalize("NFKC").split(/[\s,;|]+/);
+    if (words.some((word) => /[^\d?]/.test(word))) return toast("Only numbers and ? can be pasted on the board. A whole puzzle has its own box.");
+    const numbers = words.flatMap((word) => numbersIn(word, tool.most));
+    const places = tool.places.slice(tool.places.findIndex((spot) => `${spot}` === `${cursor}`));
+    if (numbers.length > places.length) return toast(`That is ${numbers.length} numbers, and from here there is room for ${places.length}.`);
+    numbers.forEach((number, index) => write(places[index], number, index > 0));
+    goTo(places[numbers.length] ?? places.at(-1), true);
   }
 
   function erase() {
@@ -146,7 +168,7 @@ export function editing(shown, work) {
   chooser.element.onclick = ({ target }) => target.matches("input") && tools[chooser.tool()] && take((picked = tools[chooser.tool()]));
   if (tool) take(tool);
   return {
-    press, key, keys,
+    press, key, keys, paste,
     tools: chooser.element,
     fields: fields.map(({ element }) => element),
     refresh: () => (fields.forEach(({ show }) => show()), showCursor()),

@@ -78,13 +78,16 @@ export async function play(signal, about) {
     const { isRevealed, isHelped } = states.now;
     const isNews = !fault;
     ({ solution, fault } = found);
-    surface.fade(found.finished);
+    surface.judge(found);
     surface.element.classList.toggle("solved", Boolean(solution) && !isRevealed);
     clock.stop(Boolean(solution));
     games.keep(Object.assign(entry, { outcome: solution && (isRevealed ? "revealed" : "solved") }));
     if (advice.isShown()) return;
     if (fault) advice.tell("bad", sentence(`not solved yet: ${fault}`), found, null, isNews);
-    else if (solution && isRevealed) status.say("info", "This is the solver's solution. Undo goes back to your own marks.");
+    else if (found.strays) {
+      const tidy = button("Tidy up", () => (game.commit({ ...states.now, marks: found.tidied }), surface.focus()));
+      advice.tell("good", "Solved! What is ringed is no part of the solution.", { marked: found.strays }, tidy, false);
+    } else if (solution && isRevealed) status.say("info", "This is the solver's solution. Undo goes back to your own marks.");
     else if (solution) status.say("good", `Solved${clock.element.hidden ? "" : ` in ${clockFace(clock.seconds())}`}${isHelped ? ", with hints" : ""}!`);
   }
 
@@ -99,7 +102,8 @@ export async function play(signal, about) {
     h("div", { class: "bar" }, h("h2", {}, puzzle.id), clock.element, rulesButton, surface.zoomButtons),
     rules, surface.element, input.keys,
     toolbar(input.tools, history.buttons));
-  const adviser = card(null, toolbar(primary("Hint", advice.hint), button("Am I still right?", advice.check), trial), advice.panel, status.element);
+  const stride = sheet.stride ? [button(sheet.stride, advice.stride)] : [];
+  const adviser = card(null, toolbar(primary("Hint", advice.hint), stride, button("Am I still right?", advice.check), trial), advice.panel, status.element);
   table.classList.add("table");
   adviser.classList.add("adviser");
   surface.draw(sheet);

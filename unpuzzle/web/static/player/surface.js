@@ -63,9 +63,9 @@ export function createSurface(label, input, { sticks = true } = {}) {
     flag("on-dark", items.filter(({ look, tone }) => tone !== "ghost" && isDark(look)).map(({ spot }) => spot));
   }
 
-  function flag(className, spots) {
+  function flag(className, spots, among = labels) {
     const keys = new Set(spots.map(String));
-    for (const each of labels) each.classList.toggle(className, keys.has(each.dataset.at));
+    for (const each of among) each.classList.toggle(className, keys.has(each.dataset.at));
   }
 
   /** Tints an `area`, and rings what is `marked`. */
@@ -105,7 +105,11 @@ export function createSurface(label, input, { sticks = true } = {}) {
     element: h("div", { class: "surface" }, frame.pane, voice),
     zoomButtons: frame.buttons,
     draw, show, point, moveCursor,
-    fade: (spots) => flag("finished", spots),
+    judge({ finished, broken = [] }) {
+      flag("finished", finished);
+      flag("broken", broken, labels.filter(({ textContent }) => /\d/.test(textContent))); // A letter may share a count's spot.
+    },
+    hasFocus: () => document.activeElement === picture,
     focus: () => picture.focus({ preventScroll: true }),
     bringPointedIntoView: () => bringIntoView(over.lastChild ?? paper.firstChild, "centre"),
   };
