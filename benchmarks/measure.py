@@ -1,6 +1,7 @@
 """What the benchmarks share: timing a whole process, and printing a table as Markdown."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
@@ -75,3 +76,7 @@ def markdown(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> st
 
 def table(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
     print(f"\n{markdown(headings, rows)}", flush=True)
+
+
+def chromium() -> str | None:
+    return shutil.which("chromium") or shutil.which("chromium-headless-shell")

@@ -1,6 +1,5 @@
 """Reading synthetic pictures: how often it is exact, what it costs, and the live view's rate."""
 
-import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Container, Sequence
@@ -15,7 +14,7 @@ import cv2
 from playwright.sync_api import sync_playwright
 
 import unpuzzle
-from benchmarks.measure import SOLVE, process, table
+from benchmarks.measure import SOLVE, chromium, process, table
 from benchmarks.pictures import boards, camera, film
 from benchmarks.pictures.samples import is_the_same, sample
 from benchmarks.pictures.styles import HELD_OUT, PLAYED, STYLES, rails
@@ -107,9 +106,7 @@ def speed(folder: Path) -> None:
 
     with server() as url, sync_playwright() as driver:
         flags = film.camera_flags(page, folder)
-        tab = driver.chromium.launch(
-            executable_path=shutil.which("chromium"), args=flags
-        ).new_page()
+        tab = driver.chromium.launch(executable_path=chromium(), args=flags).new_page()
         tab.goto(f"{url}#traintracks/photo")
         tab.wait_for_timeout(15_000)  # The workers warm up.
         tab.get_by_role("button", name="Live camera").click()

@@ -1,6 +1,5 @@
 """The static site in Chromium: how soon it answers, and how much a plain file host sends."""
 
-import shutil
 import subprocess
 import tempfile
 import threading
@@ -16,7 +15,7 @@ from typing import Any
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.measure import SOLVE, table
+from benchmarks.measure import SOLVE, chromium, table
 from benchmarks.web import server
 
 REPEATS = 5
@@ -143,7 +142,7 @@ def main() -> None:
         for kind, answer in PAGES.items():
             with hosting(folder / "site") as host:
                 launch = driver.chromium.launch_persistent_context
-                browser = launch(folder / kind, executable_path=shutil.which("chromium"))
+                browser = launch(folder / kind, executable_path=chromium())
                 for label, repeats in ("first", 1), ("repeat", REPEATS):
                     page = browser.pages[0]
                     runs = [visit(page, f"{host.root}#{kind}", answer) for _ in range(repeats)]
